@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.28)
+project(lambent VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# Designated initialisers leave fields at their defaults on purpose.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno)
+add_link_options(LINKER:--as-needed)
+
+add_subdirectory(src)
+if(PROJECT_IS_TOP_LEVEL)
+    enable_testing()
+    #add_subdirectory(apps/cli)
+    #add_subdirectory(examples/minimal)
+    #add_subdirectory(bench)
+    #add_subdirectory(tests)
+endif()

@@ -1,0 +1,36 @@
+# Compiles GLSL under ROOT/render to SPIR-V, and gives the target lambent::built_in_shaders(), which lists it by name.
+function(embed_shaders target root)
+    find_program(GLSLANG NAMES glslang glslangValidator REQUIRED)
+    set(out ${CMAKE_CURRENT_BINARY_DIR}/shaders)
+    foreach(shader ${ARGN})
+        string(MAKE_C_IDENTIFIER ${shader} name)
+        add_custom_command(
+            OUTPUT ${out}/${name}.inc
+            COMMAND ${GLSLANG} --quiet --target-env vulkan1.3 -x -I${root}
+                    "-P#extension GL_GOOGLE_include_directive : require"
+                    --depfile ${out}/${name}.d -o ${out}/${name}.inc ${root}/render/${shader}
+            DEPENDS ${root}/render/${shader}
+            DEPFILE ${out}/${name}.d
+            COMMENT "Compiling ${shader}"
+            VERBATIM)
+        list(APPEND compiled ${out}/${name}.inc)
+        string(APPEND arrays "static constexpr std::uint32_t ${name}[] = {\n#include \"${name}.inc\"\n};\n")
+        string(APPEND rows "        {\"${shader}\", ${name}},\n")
+    endforeach()
+    file(CONFIGURE OUTPUT ${out}/built_in_shaders.cpp @ONLY CONTENT [[
+#include <array>
+
+#include "render/shaders.h"
+
+namespace lambent {
+@arrays@
+std::span<const gpu::Shader> built_in_shaders() {
+    static constexpr auto shaders = std::to_array<gpu::Shader>({
+@rows@    });
+    return shaders;
+}
+}
+]])
+    target_sources(${target} PRIVATE ${out}/built_in_shaders.cpp ${compiled})
+    set_property(SOURCE ${out}/built_in_shaders.cpp PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+endfunction()

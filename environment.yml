@@ -1,0 +1,35 @@
+name: lambent
+channels:
+  - conda-forge
+dependencies:
+  # Toolchain
+  - cxx-compiler
+  - gxx=15
+  - cmake=4.4
+  - ninja=1.13
+  - ccache=4
+  - mold=2
+  - clang-tools=22
+  - clang-22
+  - shellcheck=0.11
+  - glslang=16.6
+  # Vulkan, and Mesa's driver for CPUs
+  - libvulkan-headers=1.4.341
+  - libvulkan-loader=1.4.341
+  - vulkan-validation-layers=1.4.341
+  - vulkan-memory-allocator=3.3
+  - mesa-lavapipe=26.2.3
+  # Libraries
+  - assimp=6.0.5
+  - cli11=2.7
+  - draco=1.5.7
+  - entt=3.16
+  - glm=1.0
+  - gtest=1.18
+  - libjpeg-turbo=3
+  - libpng=1.6
+  - libwebp=1.6
+  - meshoptimizer=1.0.1
+  - openexr=3.4
+  - nlohmann_json=3.12
+  - tbb-devel=2023

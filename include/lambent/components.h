@@ -1,0 +1,104 @@
+// What an entity can have, besides a Transform, a Shape and a Material.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "lambent/geometry.h"
+#include "lambent/model.h"
+
+namespace lambent {
+
+// A handle with a generation: once its entity is destroyed, using it is an error. The default is no entity.
+struct Entity {
+    std::uint64_t id = ~std::uint64_t{0};
+
+    explicit operator bool() const { return id != Entity{}.id; }
+    auto operator<=>(const Entity&) const = default;
+};
+
+// Hides the meshes and lights of an entity and of all below it.
+struct Visibility {
+    bool visible = true;
+};
+
+enum class Projection { perspective, orthographic };
+
+struct Camera {
+    Projection projection = Projection::perspective;
+    float fov = 40.0f;    // degrees, vertical
+    float height = 2.0f;  // metres, of an orthographic view
+    float near = 0.0f;    // metres; 0 fits the scene
+    float far = 0.0f;     // metres; 0 fits the scene
+};
+
+enum class LightKind { sun, point, spot };
+
+struct Light {
+    LightKind kind = LightKind::sun;
+    Vec3 color{1.0f};
+    float intensity = 1.0f;    // lux for a sun, else candela
+    float range = 0.0f;        // metres; 0 has no end
+    float inner_angle = 0.0f;  // degrees from a spot's axis
+    float outer_angle = 45.0f;
+    bool casts_shadows = true;
+    int shadow_resolution = 0;  // texels; 0 takes shadows.resolution
+};
+
+// Draws geometry, one part for each material slot.
+struct Mesh {
+    std::vector<std::shared_ptr<const Geometry>> parts;
+    // For each slot, an entity that has a Material. A slot without one takes this entity's own, or else the default.
+    std::vector<Entity> materials;
+    std::vector<float> morph_weights;
+    bool casts_shadows = true;
+    bool receives_shadows = true;
+};
+
+// Binds the entity's mesh to joints, which alone then place it.
+struct Skin {
+    std::vector<Entity> joints;
+    std::vector<Mat4> inverse_binds;
+};
+
+struct Instance {
+    DVec3 translation{0.0};
+    Quat rotation{1.0f, 0.0f, 0.0f, 0.0f};
+    Vec3 scale{1.0f};
+    Vec4 color{1.0f};                     // multiplies the base colour and alpha
+    Vec4 region{0.0f, 0.0f, 1.0f, 1.0f};  // the offset and size of the part of a texture that UV set 0 covers
+
+    bool operator==(const Instance&) const = default;
+};
+
+// Draws the entity's mesh once for each item, placed in the entity's own space.
+struct Instances {
+    std::vector<Instance> items;
+    bool include_children = true;  // repeat the meshes below the entity too, such as those of a whole model
+};
+
+// Unfolds a model below the entity: an entity for each node and for each material.
+struct ModelInstance {
+    Asset<Model> model;
+    std::string scene;    // a name or an index; empty is the file's default
+    std::string variant;  // of its materials; empty is the file's default
+};
+
+// Poses the entity's ModelInstance. Scene::advance moves it on.
+struct Animator {
+    std::string clip;   // a name or an index; empty plays every clip that does not fight with an earlier one
+    double time = 0.0;  // seconds
+    float speed = 1.0f;
+    bool loop = true;  // else the last pose holds
+
+    std::string fading_clip;
+    double fading_time = 0.0;
+    float fading_weight = 0.0f;  // the share of the pose that fading_clip still has
+    float fade_seconds = 0.0f;
+
+    // Starts a clip, and fades the present one out over that many seconds.
+    void cross_fade(std::string next_clip, float seconds);
+};
+
+}  // namespace lambent

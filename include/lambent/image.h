@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "lambent/asset.h"
+#include "lambent/math.h"
+
+namespace lambent {
+
+// Rows run from the top.
+template <class Pixel>
+struct Pixels {
+    Size size;
+    std::vector<Pixel> pixels;
+
+    Pixels() = default;
+    explicit Pixels(Size extent, Pixel fill = Pixel(0)) : size(extent), pixels(extent.area(), fill) {}
+
+    Pixel& at(std::size_t x, std::size_t y) { return pixels[y * size.width + x]; }
+    const Pixel& at(std::size_t x, std::size_t y) const { return pixels[y * size.width + x]; }
+};
+
+using Rgba8 = glm::u8vec4;
+using Image = Pixels<Rgba8>;    // encoded values, straight alpha
+using HdrImage = Pixels<Vec4>;  // linear light, premultiplied alpha
+
+// Reads PNG, JPEG or WebP, whatever the file's name. Colour profiles are ignored, as glTF asks.
+Asset<Image> load_image(const std::filesystem::path& file);
+// Reads Radiance .hdr or OpenEXR, or else any image as sRGB.
+Asset<HdrImage> load_hdr_image(const std::filesystem::path& file);
+
+// The file is written whole or not at all. Its extension is .png, .jpg or .webp; JPEG lays the image over white.
+void save_image(const Image& image, const std::filesystem::path& file);
+// The extension is .exr.
+void save_image(const HdrImage& image, const std::filesystem::path& file);
+
+}  // namespace lambent

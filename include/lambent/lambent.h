@@ -1,0 +1,7 @@
+// All of Lambent's API.
+#pragma once
+
+#include "lambent/benchmark.h"
+#include "lambent/error.h"
+#include "lambent/renderer.h"
+#include "lambent/scene.h"

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "lambent/scene.h"
+
+namespace lambent {
+
+struct DeviceInfo {
+    std::string name;
+    std::string driver;
+    bool is_cpu = false;
+    std::vector<std::string> features;  // the optional ones that it has
+    std::string missing;                // what Lambent needs and it lacks; empty if it can draw
+};
+
+// Best first.
+std::vector<DeviceInfo> list_devices();
+
+struct RendererOptions {
+    std::string device = "auto";  // auto, cpu, gpu, or a part of a device's name
+    bool validate = false;        // run under Vulkan's validation layer, and make any message of it an Error
+};
+
+struct Viewpoint {
+    Transform pose;  // in the world
+    Camera camera;
+};
+
+// What a camera entity sees. With none: the scene's first camera, or else a three-quarter view that frames the scene.
+Viewpoint viewpoint_of(Scene& scene, Size size, Entity camera = {});
+
+enum class Output {
+    display,  // Frame::image: tone-mapped and encoded
+    linear,   // Frame::radiance: exposed, but otherwise as the light arrived
+};
+
+struct RenderOptions {
+    Size size{1280, 720};
+    std::optional<Viewpoint> viewpoint;  // the default is viewpoint_of(scene, size)
+    Output output = Output::display;
+    bool in_motion = false;  // one frame of many: take a single sample, where a still takes several
+    std::function<void(float done)> on_progress;
+};
+
+struct FrameStats {
+    struct Pass {
+        std::string name;
+        double cpu_ms = 0.0;
+        double gpu_ms = 0.0;
+    };
+    std::vector<Pass> passes;  // in order; those of one name are summed
+    double total_ms = 0.0;
+    std::size_t objects = 0;
+    std::size_t objects_in_view = 0;
+    std::size_t triangles_in_view = 0;
+    std::size_t draws = 0;
+    std::size_t device_bytes = 0;
+};
+
+struct Frame {
+    Image image;
+    HdrImage radiance;
+    float ev = 0.0f;  // the exposure that was used
+    FrameStats stats;
+};
+
+// Draws scenes on one device, and keeps there what it needs of the last one. It needs no display.
+class Renderer {
+public:
+    explicit Renderer(const RendererOptions& options = {});
+    Renderer(Renderer&&) noexcept;
+    Renderer& operator=(Renderer&&) noexcept;
+    ~Renderer();
+
+    const DeviceInfo& device() const;
+    Frame render(Scene& scene, const RenderOptions& options = {});
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace lambent

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "lambent/geometry.h"
+
+namespace lambent {
+
+// Throws unless the attributes agree in length, each index names a vertex, and each position is finite.
+void check_geometry(const Geometry& geometry);
+
+// Makes vertex i a copy of the present vertex sources[i], in every attribute. The indices are the caller's to mend.
+void gather_vertices(Geometry& geometry, const std::vector<std::uint32_t>& sources);
+
+Bounds bounds_of(const std::vector<Vec3>& positions);
+
+inline std::size_t weights_per_vertex(const Geometry& geometry) {
+    return geometry.positions.empty() ? 0 : geometry.joint_weights.size() / geometry.positions.size();
+}
+
+inline std::size_t corners_of(Topology topology) {
+    return topology == Topology::triangles ? 3 : topology == Topology::lines ? 2 : 1;
+}
+
+}  // namespace lambent

@@ -1,0 +1,52 @@
+// A glTF file's JSON and the bytes that it refers to.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+
+#include "core/files.h"
+#include "core/json.h"
+
+namespace lambent::gltf {
+
+class Document {
+public:
+    // Reads the file and its buffers, and decompresses meshopt views. Refuses required extensions that are not known.
+    explicit Document(std::filesystem::path file);
+    Document(const Document&) = delete;
+
+    const std::filesystem::path& file() const { return file_; }
+    const Json& operator[](std::string_view key) const { return root_[key]; }
+
+    // The item of a top-level list that a reference names.
+    const Json& at(std::string_view list, const Json& reference) const;
+    std::uint32_t index(std::string_view list, const Json& reference) const;
+    ByteSpan view(const Json& reference) const { return views_[index("bufferViews", reference)]; }
+
+    // Nothing if the URI names a file that is not there.
+    std::optional<Bytes> read_uri(const std::string& uri) const;
+
+private:
+    void read_buffers(ByteSpan embedded);
+    ByteSpan slice_buffer(const Json& range) const;
+
+    std::filesystem::path file_;
+    Bytes contents_;
+    Json root_;
+    std::vector<Bytes> loaded_;
+    std::vector<Bytes> decompressed_;
+    std::vector<ByteSpan> buffers_;
+    std::vector<ByteSpan> views_;
+};
+
+// Checks a reference into a list of that length.
+std::uint32_t checked_index(std::string_view list, std::size_t length, const Json& reference);
+
+// Calls read(item, index) for each item of a list, and names the item in any error.
+void for_each_item(std::string_view list, const Json& items, const std::function<void(const Json&, std::size_t)>& read);
+
+// The value at a path such as "pbrMetallicRoughness/metallicFactor", or null.
+const Json& follow(const Json& from, std::string_view path);
+
+}  // namespace lambent::gltf

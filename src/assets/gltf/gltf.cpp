@@ -1,0 +1,16 @@
+#include "assets/gltf/sections.h"
+
+namespace lambent {
+
+Model read_gltf(const std::filesystem::path& file) {
+    const gltf::Document document(file);
+    Model model;
+    for (const Json& extension : document["extensionsUsed"].items()) model.extensions.push_back(extension.string());
+    gltf::read_materials(document, model);
+    gltf::read_meshes(document, model);
+    gltf::read_nodes(document, model);
+    gltf::read_animations(document, model);
+    return model;
+}
+
+}  // namespace lambent

@@ -1,0 +1,105 @@
+#include <set>
+
+#include "assets/gltf/properties.h"
+#include "assets/gltf/sections.h"
+#include "assets/images/codecs.h"
+#include "core/parallel.h"
+
+namespace lambent::gltf {
+namespace {
+
+// A slot that waits for its image.
+struct Request {
+    Texture* texture;
+    std::uint32_t image;
+};
+
+Wrap wrap_from(const Json& code) {
+    switch (code.count_or(0)) {
+        case 33071: return Wrap::clamp;
+        case 33648: return Wrap::mirror;
+        default: return Wrap::repeat;
+    }
+}
+
+void read_sampler(const Json& sampler, Texture& texture) {
+    // OpenGL's codes: the lowest bit asks for linear texels, and from 9984 on the next for linear mipmaps.
+    const std::size_t minify = sampler["minFilter"].count_or(9987);
+    texture.wrap_u = wrap_from(sampler["wrapS"]);
+    texture.wrap_v = wrap_from(sampler["wrapT"]);
+    texture.magnify = sampler["magFilter"].count_or(9729) & 1 ? Filter::linear : Filter::nearest;
+    texture.minify = minify & 1 ? Filter::linear : Filter::nearest;
+    texture.mipmaps = minify < 9984 ? MipFilter::none : minify & 2 ? MipFilter::linear : MipFilter::nearest;
+}
+
+void read_texture(const Document& document, const Json& slot, Texture& texture, std::vector<Request>& requests) {
+    const Json& entry = document.at("textures", slot["index"]);
+    if (entry["sampler"]) read_sampler(document.at("samplers", entry["sampler"]), texture);
+    read_properties(slot, texture_transform_properties(), texture);
+    const std::size_t uv_set =
+        follow(slot, "extensions/KHR_texture_transform/texCoord").count_or(slot["texCoord"].count_or(0));
+    texture.uv_set = static_cast<int>(std::min(uv_set, 255uz));
+
+    const Json& webp = follow(entry, "extensions/EXT_texture_webp/source");
+    if (const Json& source = webp ? webp : entry["source"]) {
+        requests.push_back({&texture, document.index("images", source)});
+    } else if (entry["extensions"]["KHR_texture_basisu"]) {
+        fail("its texture is only in KHR_texture_basisu (KTX2), with no PNG or JPEG fallback");
+    }
+}
+
+void read_material(const Document& document, const Json& source, Material& material, std::vector<Request>& requests) {
+    const Json& extensions = source["extensions"];
+    material.specular_glossiness = static_cast<bool>(extensions["KHR_materials_pbrSpecularGlossiness"]);
+    material.metallic = material.roughness = material.specular_glossiness ? 0.0f : 1.0f;
+    material.unlit = static_cast<bool>(extensions["KHR_materials_unlit"]);
+    material.double_sided = source["doubleSided"].boolean_or(false);
+    const std::string mode = source["alphaMode"].string_or("OPAQUE");
+    material.alpha_mode = mode == "BLEND" ? AlphaMode::blend : mode == "MASK" ? AlphaMode::mask : AlphaMode::opaque;
+
+    // Beside specular-glossiness, the metallic-roughness block is only a fallback.
+    Json::Object members(std::from_range, source.members());
+    if (material.specular_glossiness)
+        std::erase_if(members, [](const auto& member) { return member.first == "pbrMetallicRoughness"; });
+    const Json used(std::move(members));
+    read_properties(used, material_properties(), material);
+    for (const TextureProperty& property : texture_properties()) {
+        if (const Json& slot = follow(used, property.path)) {
+            within(property.path, [&] { read_texture(document, slot, material.*property.texture, requests); });
+        }
+    }
+}
+
+Asset<Image> read_image(const Document& document, std::uint32_t index) {
+    const Json& image = document["images"].items()[index];
+    const std::string uri = image["uri"].string_or("");
+    const std::string name =
+        uri.empty() || uri.starts_with("data:") ? text("images[{}]", index) : text("image \"{}\"", uri);
+    return within(name, [&]() -> Asset<Image> {
+        if (uri.empty()) return make_asset(decode_image(document.view(image["bufferView"])));
+        if (const std::optional<Bytes> bytes = document.read_uri(uri)) return make_asset(decode_image(*bytes));
+        warn_of_missing_texture(document.file(), name + " not found");
+        return {};
+    });
+}
+
+}  // namespace
+
+void read_materials(const Document& document, Model& model) {
+    std::vector<Request> requests;
+    model.materials.resize(document["materials"].items().size());
+    for_each_item("materials", document["materials"], [&](const Json& source, std::size_t index) {
+        model.materials[index].name = source["name"].string_or("");
+        read_material(document, source, model.materials[index].material, requests);
+    });
+
+    std::vector<Asset<Image>> images(document["images"].items().size());
+    std::set<std::uint32_t> wanted;
+    for (const Request& request : requests) wanted.insert(request.image);
+    parallel_for(images.size(), [&](std::size_t index) {
+        if (wanted.contains(index)) images[index] = read_image(document, static_cast<std::uint32_t>(index));
+    });
+    for (const Request& request : requests) request.texture->image = images[request.image];
+}
+
+}  // namespace lambent::gltf

@@ -1,0 +1,27 @@
+// Image formats, to and from bytes. Errors give the cause; the caller adds the file.
+#pragma once
+
+#include "core/files.h"
+#include "lambent/image.h"
+
+namespace lambent {
+
+// The widest and tallest image that is read.
+inline constexpr std::uint32_t max_image_side = 16384;
+Size checked_image_size(std::int64_t width, std::int64_t height);
+
+// Tells the format from the first bytes.
+Image decode_image(ByteSpan bytes);
+
+Image decode_png(ByteSpan bytes);
+Image decode_jpeg(ByteSpan bytes);
+Image decode_webp(ByteSpan bytes);
+HdrImage decode_radiance(ByteSpan bytes);
+HdrImage decode_exr(ByteSpan bytes);
+
+Bytes encode_png(const Image& image);
+Bytes encode_jpeg(const Image& image);
+Bytes encode_webp(const Image& image);
+Bytes encode_exr(const HdrImage& image);
+
+}  // namespace lambent

@@ -1,0 +1,74 @@
+#include <ImfChannelList.h>
+#include <ImfFrameBuffer.h>
+#include <ImfHeader.h>
+#include <ImfInputFile.h>
+#include <ImfOutputFile.h>
+#include <ImfStdIO.h>
+
+#include <Iex.h>
+
+#include "assets/images/codecs.h"
+#include "core/text.h"
+
+namespace lambent {
+namespace {
+
+constexpr const char* channel_names[] = {"R", "G", "B", "A"};
+
+Imf::Slice slice_of(const HdrImage& image, int channel, const Imath::Box2i& window) {
+    return Imf::Slice::Make(Imf::FLOAT, &image.pixels[0][channel], window, sizeof(Vec4),
+                            sizeof(Vec4) * image.size.width);
+}
+
+}  // namespace
+
+HdrImage decode_exr(ByteSpan bytes) try {
+    Imf::StdISStream stream;
+    stream.str(std::string(as_text(bytes)));
+    Imf::InputFile file(stream);
+    const Imath::Box2i window = file.header().dataWindow();
+    const Imf::ChannelList& channels = file.header().channels();
+    HdrImage image(checked_image_size(std::int64_t{window.max.x} - window.min.x + 1,
+                                      std::int64_t{window.max.y} - window.min.y + 1),
+                   Vec4(0, 0, 0, 1));
+
+    // A renderer's layered file has its picture under a prefix, such as "ViewLayer.Combined.R".
+    std::string layer;
+    for (auto channel = channels.begin(); channel != channels.end() && !channels.findChannel(layer + "R"); ++channel) {
+        const std::string_view name = channel.name();
+        if (name.ends_with(".R")) layer = name.substr(0, name.size() - 1);
+    }
+    const bool grey = !channels.findChannel(layer + "R");
+    if (grey && !channels.findChannel("Y")) fail("the EXR has no R, G, B or Y channel");
+    Imf::FrameBuffer frame;
+    for (int channel = 0; channel < 4; ++channel) {
+        const std::string name = grey && channel == 0 ? "Y" : layer + channel_names[channel];
+        if (channels.findChannel(name)) frame.insert(name, slice_of(image, channel, window));
+    }
+    file.setFrameBuffer(frame);
+    file.readPixels(window.min.y, window.max.y);
+    if (grey) {
+        for (Vec4& pixel : image.pixels) pixel.g = pixel.b = pixel.r;
+    }
+    return image;
+} catch (const Iex::BaseExc& error) {
+    fail("the EXR is truncated or damaged: {}", error.what());
+}
+
+Bytes encode_exr(const HdrImage& image) {
+    Imf::Header header(static_cast<int>(image.size.width), static_cast<int>(image.size.height));
+    Imf::FrameBuffer frame;
+    for (int channel = 0; channel < 4; ++channel) {
+        header.channels().insert(channel_names[channel], Imf::Channel(Imf::FLOAT));
+        frame.insert(channel_names[channel], slice_of(image, channel, header.dataWindow()));
+    }
+    Imf::StdOSStream stream;
+    {
+        Imf::OutputFile file(stream, header);
+        file.setFrameBuffer(frame);
+        file.writePixels(static_cast<int>(image.size.height));
+    }
+    return {std::from_range, stream.str()};
+}
+
+}  // namespace lambent

@@ -1,0 +1,72 @@
+#include "assets/images/codecs.h"
+#include "core/math.h"
+#include "core/text.h"
+
+namespace lambent {
+namespace {
+
+HdrImage decode_hdr_image(ByteSpan bytes) {
+    if (as_text(bytes).starts_with("#?")) return decode_radiance(bytes);
+    if (as_text(bytes).starts_with("\x76\x2f\x31\x01")) return decode_exr(bytes);
+    const Image image = decode_image(bytes);
+    HdrImage linear(image.size);
+    for (std::size_t i = 0; i < image.pixels.size(); ++i) {
+        const Vec4 pixel = Vec4(image.pixels[i]) / 255.0f;
+        linear.pixels[i] =
+            pixel.a * Vec4(linear_from_srgb(pixel.r), linear_from_srgb(pixel.g), linear_from_srgb(pixel.b), 1);
+    }
+    return linear;
+}
+
+template <class T>
+Asset<T> load(const std::filesystem::path& file, T (*decode)(ByteSpan)) {
+    Asset<T> asset = within(file.string(), [&] { return make_asset(decode(read_file(file))); });
+    asset.file = std::filesystem::absolute(file);
+    return asset;
+}
+
+}  // namespace
+
+Size checked_image_size(std::int64_t width, std::int64_t height) {
+    if (std::min(width, height) < 1 || std::max(width, height) > max_image_side) {
+        fail("the image is {}x{}; each side must be 1 to {} pixels", width, height, max_image_side);
+    }
+    return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
+}
+
+Image decode_image(ByteSpan bytes) {
+    const std::string_view start = as_text(bytes);
+    if (start.starts_with("\x89PNG")) return decode_png(bytes);
+    if (start.starts_with("\xFF\xD8")) return decode_jpeg(bytes);
+    if (start.starts_with("RIFF")) return decode_webp(bytes);
+    fail("not an image in a format that Lambent reads");
+}
+
+Asset<Image> load_image(const std::filesystem::path& file) {
+    return load(file, decode_image);
+}
+
+Asset<HdrImage> load_hdr_image(const std::filesystem::path& file) {
+    return load(file, decode_hdr_image);
+}
+
+void save_image(const Image& image, const std::filesystem::path& file) {
+    within(file.string(), [&] {
+        if (image.pixels.empty()) fail("the image has no pixels");
+        const std::string extension = extension_of(file);
+        if (extension == ".png") return write_file(file, encode_png(image));
+        if (extension == ".jpg" || extension == ".jpeg") return write_file(file, encode_jpeg(image));
+        if (extension == ".webp") return write_file(file, encode_webp(image));
+        fail("an 8-bit image is saved as .png, .jpg or .webp");
+    });
+}
+
+void save_image(const HdrImage& image, const std::filesystem::path& file) {
+    within(file.string(), [&] {
+        if (image.pixels.empty()) fail("the image has no pixels");
+        if (extension_of(file) != ".exr") fail("a linear image is saved as .exr");
+        write_file(file, encode_exr(image));
+    });
+}
+
+}  // namespace lambent

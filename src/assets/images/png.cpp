@@ -1,0 +1,78 @@
+#include <png.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "assets/images/codecs.h"
+#include "core/text.h"
+
+namespace lambent {
+namespace {
+
+[[noreturn]] void throw_error(png_structp /*png*/, png_const_charp message) {
+    fail("bad PNG: {}", message);
+}
+
+void ignore_warning(png_structp /*png*/, png_const_charp /*message*/) {}
+
+struct Reader {
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, throw_error, ignore_warning);
+    png_infop info = png_create_info_struct(png);
+    ~Reader() { png_destroy_read_struct(&png, &info, nullptr); }
+};
+
+struct Writer {
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, throw_error, ignore_warning);
+    png_infop info = png_create_info_struct(png);
+    ~Writer() { png_destroy_write_struct(&png, &info); }
+};
+
+}  // namespace
+
+// libpng's simplified API would apply gamma chunks, which glTF forbids.
+Image decode_png(ByteSpan bytes) {
+    const Reader reader;
+    png_set_read_fn(reader.png, &bytes, [](png_structp png, png_bytep out, std::size_t count) {
+        ByteSpan& rest = *static_cast<ByteSpan*>(png_get_io_ptr(png));
+        if (count > rest.size()) fail("the PNG is truncated");
+        std::memcpy(out, rest.data(), count);
+        rest = rest.subspan(count);
+    });
+    png_read_info(reader.png, reader.info);
+    Image image(checked_image_size(png_get_image_width(reader.png, reader.info),
+                                   png_get_image_height(reader.png, reader.info)));
+    png_set_expand(reader.png);
+    png_set_scale_16(reader.png);
+    png_set_gray_to_rgb(reader.png);
+    png_set_add_alpha(reader.png, 0xFF, PNG_FILLER_AFTER);
+    const int passes = png_set_interlace_handling(reader.png);
+    png_read_update_info(reader.png, reader.info);
+    for (int pass = 0; pass < passes; ++pass) {
+        for (std::uint32_t y = 0; y < image.size.height; ++y) png_read_row(reader.png, &image.at(0, y).r, nullptr);
+    }
+    return image;
+}
+
+Bytes encode_png(const Image& image) {
+    Bytes bytes;
+    const Writer writer;
+    const auto append = [](png_structp png, png_bytep data, std::size_t count) {
+        static_cast<Bytes*>(png_get_io_ptr(png))->append_range(std::span(data, count));
+    };
+    png_set_write_fn(writer.png, &bytes, append, [](png_structp /*png*/) {});
+    const bool opaque = std::ranges::all_of(image.pixels, [](const Rgba8& pixel) { return pixel.a == 255; });
+    png_set_IHDR(writer.png, writer.info, image.size.width, image.size.height, 8,
+                 opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
+                 PNG_FILTER_TYPE_DEFAULT);
+    // Encoding would otherwise take longer than rendering. Run lengths of Paeth residuals suit rendered pictures.
+    constexpr int run_length_strategy = 3;
+    png_set_filter(writer.png, 0, PNG_FILTER_PAETH);
+    png_set_compression_strategy(writer.png, run_length_strategy);
+    png_write_info(writer.png, writer.info);
+    if (opaque) png_set_filler(writer.png, 0, PNG_FILLER_AFTER);
+    for (std::uint32_t y = 0; y < image.size.height; ++y) png_write_row(writer.png, &image.at(0, y).r);
+    png_write_end(writer.png, nullptr);
+    return bytes;
+}
+
+}  // namespace lambent

@@ -1,0 +1,31 @@
+#include <webp/decode.h>
+#include <webp/encode.h>
+
+#include "assets/images/codecs.h"
+#include "core/text.h"
+
+namespace lambent {
+
+Image decode_webp(ByteSpan bytes) {
+    int width = 0;
+    int height = 0;
+    if (!WebPGetInfo(bytes.data(), bytes.size(), &width, &height)) fail("bad WebP header");
+    Image image(checked_image_size(width, height));
+    if (!WebPDecodeRGBAInto(bytes.data(), bytes.size(), &image.pixels[0].r, 4 * image.pixels.size(), 4 * width)) {
+        fail("the WebP is truncated, damaged or animated");
+    }
+    return image;
+}
+
+Bytes encode_webp(const Image& image) {
+    const auto width = static_cast<int>(image.size.width);
+    std::uint8_t* out = nullptr;
+    const std::size_t size =
+        WebPEncodeRGBA(&image.pixels[0].r, width, static_cast<int>(image.size.height), 4 * width, 92, &out);
+    if (size == 0) fail("WebP holds at most {} pixels a side", WEBP_MAX_DIMENSION);
+    Bytes bytes(out, out + size);
+    WebPFree(out);
+    return bytes;
+}
+
+}  // namespace lambent

@@ -1,0 +1,67 @@
+// A model as plain data, whichever format it came from. Its parts refer to each other by index.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "assets/clip.h"
+#include "lambent/components.h"
+#include "lambent/material.h"
+
+namespace lambent {
+
+struct Model {
+    using Index = std::optional<std::uint32_t>;
+
+    struct Part {
+        std::shared_ptr<const Geometry> geometry;
+        std::uint32_t material = 0;
+        std::map<std::uint32_t, std::uint32_t> material_of_variant;
+    };
+    struct Node {
+        std::string name;
+        Transform transform;
+        std::vector<std::uint32_t> children;
+        Index mesh;
+        Index skin;
+        std::vector<float> morph_weights;
+        std::vector<Instance> instances;
+        std::optional<Camera> camera;
+        std::optional<Light> light;
+        bool visible = true;
+    };
+    struct Skeleton {
+        std::vector<std::uint32_t> joints;
+        std::vector<Mat4> inverse_binds;
+    };
+    struct NamedMaterial {
+        std::string name;
+        Material material;
+    };
+    struct Roots {
+        std::string name;
+        std::vector<std::uint32_t> nodes;
+    };
+
+    std::vector<Node> nodes;  // a forest: no cycles, and one parent at most
+    std::vector<std::vector<Part>> meshes;
+    std::vector<NamedMaterial> materials;
+    std::vector<Skeleton> skins;
+    std::vector<Clip> clips;
+    std::vector<Roots> scenes;  // at least one
+    std::uint32_t default_scene = 0;
+    std::vector<std::string> variants;
+    std::vector<std::string> extensions;
+};
+
+// Their errors give the cause; load_model adds the file.
+Model read_gltf(const std::filesystem::path& file);
+Model read_with_assimp(const std::filesystem::path& file);
+
+// The UV set that tangents should follow, if the material needs any.
+std::optional<int> uv_set_for_tangents(const Material& material);
+
+// Says that a texture is left out, which is the same as a neutral one.
+void warn_of_missing_texture(const std::filesystem::path& model, std::string_view cause);
+
+}  // namespace lambent

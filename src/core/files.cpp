@@ -1,0 +1,75 @@
+#include "core/files.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <random>
+
+#include "core/text.h"
+
+namespace lambent {
+
+namespace fs = std::filesystem;
+
+Bytes read_file(const fs::path& file) {
+    std::error_code error;
+    const std::uintmax_t size = fs::file_size(file, error);
+    if (error) fail("{}", error.message());
+    if (size == 0) fail("the file is empty");
+    Bytes bytes(size);
+    std::ifstream stream(file, std::ios::binary);
+    if (!stream.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes))) {
+        fail("{}", std::generic_category().message(errno));
+    }
+    if (as_text(bytes).starts_with("version https://git-lfs")) {
+        fail("this is a Git LFS pointer, not the file itself; run `git lfs pull`");
+    }
+    return bytes;
+}
+
+void write_file(const fs::path& file, ByteSpan bytes) {
+    std::error_code error;
+    const fs::path target = fs::weakly_canonical(file, error);  // write through a link, not over it
+    if (error) fail("cannot write: {}", error.message());
+    const fs::path draft = target.parent_path() / text(".lambent-{:x}", std::random_device{}());
+    std::ofstream stream(draft, std::ios::binary);
+    stream.write(as_text(bytes).data(), std::ssize(bytes));
+    stream.close();
+    if (stream) {
+        fs::rename(draft, target, error);
+    } else {
+        error.assign(errno, std::generic_category());
+    }
+    if (!error) return;
+    const std::string cause = error.message();
+    fs::remove(draft, error);
+    fail("cannot write: {}", cause);
+}
+
+std::optional<fs::path> find_file(const fs::path& folder, std::string reference) {
+    std::error_code error;
+    if (fs::is_regular_file(folder / reference, error)) return folder / reference;
+
+    std::ranges::replace(reference, '\\', '/');
+    fs::path found = folder.empty() ? "." : folder;
+    for (const fs::path& step : fs::path(reference)) {
+        if (fs::exists(found / step, error)) {
+            found /= step;
+            continue;
+        }
+        std::vector<fs::path> matches;
+        for (const fs::directory_entry& entry : fs::directory_iterator(found, error)) {
+            if (lowercase(entry.path().filename().string()) == lowercase(step.string())) matches.push_back(entry);
+        }
+        if (matches.empty()) return std::nullopt;
+        if (matches.size() > 1) fail("several files differ from \"{}\" only in letter case", reference);
+        found = matches.front();
+    }
+    return fs::is_regular_file(found, error) ? std::optional(found) : std::nullopt;
+}
+
+std::string extension_of(const fs::path& file) {
+    return lowercase(file.extension().string());
+}
+
+}  // namespace lambent

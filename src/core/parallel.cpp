@@ -1,0 +1,27 @@
+#include "core/parallel.h"
+
+#include <oneapi/tbb/parallel_for.h>
+
+#include <exception>
+#include <mutex>
+
+namespace lambent {
+
+void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
+    std::mutex mutex;
+    std::exception_ptr failure;
+    std::size_t failed_index = count;
+    tbb::parallel_for(0uz, count, [&](std::size_t index) {
+        try {
+            work(index);
+        } catch (...) {
+            const std::scoped_lock lock(mutex);
+            if (index > failed_index) return;
+            failed_index = index;
+            failure = std::current_exception();
+        }
+    });
+    if (failure) std::rethrow_exception(failure);
+}
+
+}  // namespace lambent

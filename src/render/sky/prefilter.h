@@ -1,0 +1,26 @@
+// Turns a panorama into what shading reads, once for each sky.
+#pragma once
+
+#include <array>
+
+#include "lambent/image.h"
+
+namespace lambent {
+
+inline constexpr int sky_levels = 9;
+
+// Texels are RGB9E5 (VK_FORMAT_E5B9G9R9_UFLOAT_PACK32). Radiance is a texel times `scale`.
+struct SkyMaps {
+    float scale = 1.0f;
+    Pixels<std::uint32_t> panorama;
+    // Level i is an octahedral map of the sky as a GGX lobe of roughness i / 8 sees it head on (Karis 2013). At
+    // roughness 1 that lobe is the cosine's, so the last level is also irradiance over pi.
+    Pixels<std::uint32_t> atlas;
+    // A direction's place in the atlas, 0 to 1, is xy + zw * octahedral_from_direction(direction). Bilinear filtering
+    // there shows no seam and reads no other level.
+    std::array<Vec4, sky_levels> levels;
+};
+
+SkyMaps prefilter_sky(const HdrImage& panorama);
+
+}  // namespace lambent

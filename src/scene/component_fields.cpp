@@ -1,0 +1,121 @@
+#include "scene/tables.h"
+
+namespace lambent {
+
+Fields fields_of(const Transform*) {
+    static constexpr Field fields[] = {
+        field<&Transform::translation>("translation", {.help = "Position in the parent", .unit = "m"}),
+        field<&Transform::rotation>("rotation", {.help = "A quaternion, or three angles in degrees"}),
+        field<&Transform::scale>("scale", {.help = "Size along each axis"}),
+        field<&Transform::shear>("shear", {.help = "Slant of x by y, x by z and y by z"}),
+    };
+    return fields;
+}
+
+Fields fields_of(const Visibility*) {
+    static constexpr Field fields[] = {
+        field<&Visibility::visible>("visible", {.help = "False hides the meshes and lights here and below"}),
+    };
+    return fields;
+}
+
+Fields fields_of(const Camera*) {
+    static constexpr Field fields[] = {
+        field<&Camera::projection>(
+            "projection", {.help = "Whether things shrink with distance", .choices = "perspective|orthographic"}),
+        field<&Camera::fov>("fov", {.help = "Vertical field of view", .unit = "degrees", .min = 0.001, .max = 179}),
+        field<&Camera::height>("height", {.help = "Height of an orthographic view", .unit = "m", .min = 1e-9}),
+        field<&Camera::near>("near", {.help = "Nearest depth drawn; 0 fits the scene", .unit = "m", .min = 0}),
+        field<&Camera::far>("far", {.help = "Farthest depth drawn; 0 fits the scene", .unit = "m", .min = 0}),
+    };
+    return fields;
+}
+
+Fields fields_of(const Light*) {
+    static constexpr Field fields[] = {
+        field<&Light::kind>("kind", {.help = "Suns and spots shine along -Z", .choices = "sun|point|spot"}),
+        field<&Light::color>("color", {.help = "Multiplies the intensity", .unit = "linear RGB", .min = 0}),
+        field<&Light::intensity>("intensity", {.help = "Lux for a sun, else candela", .min = 0}),
+        field<&Light::range>("range", {.help = "Where the light has faded out; 0 is never", .unit = "m", .min = 0}),
+        field<&Light::inner_angle>(
+            "inner_angle",
+            {.help = "Where a spot starts to fade, from its axis", .unit = "degrees", .min = 0, .max = 90}),
+        field<&Light::outer_angle>(
+            "outer_angle", {.help = "Where a spot ends, from its axis", .unit = "degrees", .min = 0, .max = 90}),
+        field<&Light::casts_shadows>("casts_shadows", {.help = "Whether meshes block it"}),
+        field<&Light::shadow_resolution>(
+            "shadow_resolution",
+            {.help = "Side of its shadow maps; 0 takes shadows.resolution", .unit = "texels", .min = 0, .max = 8192}),
+    };
+    return fields;
+}
+
+Fields fields_of(const Shape*) {
+    static constexpr Field fields[] = {
+        field<&Shape::kind>("kind", {.help = "Which shape", .choices = "box|sphere|plane|cylinder|capsule|torus"}),
+        field<&Shape::size>("size", {.help = "Of a box, and in x and z of a plane", .unit = "m", .min = 0}),
+        field<&Shape::radius>("radius", {.help = "Of the round shapes", .unit = "m", .min = 0}),
+        field<&Shape::height>("height",
+                              {.help = "Of a cylinder, and of a capsule's straight part", .unit = "m", .min = 0}),
+        field<&Shape::tube_radius>("tube_radius", {.help = "Of a torus", .unit = "m", .min = 0}),
+        field<&Shape::segments>("segments", {.help = "Steps around a circle", .min = 3, .max = 2048}),
+    };
+    return fields;
+}
+
+Fields fields_of(const Mesh*) {
+    static constexpr Field fields[] = {
+        field<&Mesh::materials>("materials",
+                                {.help = "For each slot, an entity with a material; else this entity's own"}),
+        field<&Mesh::morph_weights>("morph_weights", {.help = "For each morph target, its share"}),
+        field<&Mesh::casts_shadows>("casts_shadows", {.help = "Whether it blocks lights"}),
+        field<&Mesh::receives_shadows>("receives_shadows", {.help = "Whether shadows fall on it"}),
+    };
+    return fields;
+}
+
+Fields fields_of(const Instance*) {
+    static constexpr Field fields[] = {
+        field<&Instance::translation>("translation", {.help = "Position in the entity", .unit = "m"}),
+        field<&Instance::rotation>("rotation", {.help = "A quaternion, or three angles in degrees"}),
+        field<&Instance::scale>("scale", {.help = "Size along each axis"}),
+        field<&Instance::color>("color",
+                                {.help = "Multiplies the base colour and alpha", .unit = "linear RGBA", .min = 0}),
+        field<&Instance::region>("region", {.help = "Offset and size of the part of a texture to use"}),
+    };
+    return fields;
+}
+
+Fields fields_of(const Instances*) {
+    static constexpr Field fields[] = {
+        field<&Instances::items>("items", {.help = "Each has a translation, rotation, scale, color and region"}),
+        field<&Instances::include_children>("include_children", {.help = "Repeat the meshes below the entity too"}),
+    };
+    return fields;
+}
+
+Fields fields_of(const ModelInstance*) {
+    static constexpr Field fields[] = {
+        field<&ModelInstance::model>("file", {.help = "The model to unfold below the entity"}),
+        field<&ModelInstance::scene>("scene", {.help = "Which of its scenes, by name or index"}),
+        field<&ModelInstance::variant>("variant", {.help = "Which variant of its materials"}),
+    };
+    return fields;
+}
+
+Fields fields_of(const Animator*) {
+    static constexpr Field fields[] = {
+        field<&Animator::clip>("clip", {.help = "By name or index; empty plays all that do not fight"}),
+        field<&Animator::time>("time", {.help = "Place in the clip", .unit = "s"}),
+        field<&Animator::speed>("speed", {.help = "Clip seconds for each second"}),
+        field<&Animator::loop>("loop", {.help = "Else the last pose holds"}),
+        field<&Animator::fading_clip>("fading_clip", {.help = "The clip that a cross-fade is leaving"}),
+        field<&Animator::fading_time>("fading_time", {.help = "Place in that clip", .unit = "s"}),
+        field<&Animator::fading_weight>("fading_weight", {.help = "Its share of the pose", .min = 0, .max = 1}),
+        field<&Animator::fade_seconds>("fade_seconds",
+                                       {.help = "Length of the whole fade; 0 holds the mix", .unit = "s", .min = 0}),
+    };
+    return fields;
+}
+
+}  // namespace lambent

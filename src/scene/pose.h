@@ -1,0 +1,53 @@
+// Where a mesh is, once its transform, skin, morph weights and instances are taken into account.
+#pragma once
+
+#include <functional>
+
+#include "lambent/scene.h"
+
+namespace lambent {
+
+// The boxes that bound a geometry in any pose.
+struct GeometryBounds {
+    explicit GeometryBounds(std::shared_ptr<const Geometry> source);
+
+    std::shared_ptr<const Geometry> geometry;
+    Bounds rest;
+    std::vector<Bounds> of_joint;   // the vertices that each joint moves
+    std::vector<Bounds> of_target;  // each morph target's offsets
+};
+
+struct PartPose {
+    std::shared_ptr<const GeometryBounds> source;
+    DMat4 world_from_part{1.0};
+    Bounds bounds;  // in the part's space, deformed
+    bool skinned = false;
+    bool morphed = false;
+};
+
+struct MeshPose {
+    std::vector<PartPose> parts;
+    std::vector<Mat4> part_from_bind;  // for each joint; small numbers, however far the skeleton is from the origin
+    Bounds world_bounds;               // of all its copies
+};
+
+// Of an entity with a Mesh, as of the last update.
+const MeshPose& pose_of(const Scene& scene, Entity entity);
+// Recomputes a pose whose parts have their sources.
+void update_pose(const Scene& scene, Entity entity, MeshPose& pose);
+
+struct Copy {
+    DMat4 world_from_part;
+    Vec4 color{1.0f};
+    Vec4 region{0.0f, 0.0f, 1.0f, 1.0f};
+};
+
+// A part is drawn once, or once for each combination of the instances on its entity and above it.
+std::size_t count_copies(const Scene& scene, Entity entity);
+void for_each_copy(const Scene& scene, Entity entity, const PartPose& part,
+                   const std::function<void(const Copy&)>& visit);
+
+// The nearest entity above whose Instances include their children, or none.
+Entity instancing_ancestor(const Scene& scene, Entity entity);
+
+}  // namespace lambent

@@ -1,0 +1,215 @@
+// The scene file. docs/scenes.md describes it.
+#include <set>
+
+#include "core/files.h"
+#include "scene/tables.h"
+#include "scene/unfold.h"
+
+namespace lambent {
+namespace {
+
+constexpr std::size_t format_version = 1;
+
+// A model's entities under the keys that "parts" gives them: their names, numbered where they repeat.
+std::vector<std::pair<std::string, Entity>> parts_of(const Scene& scene, Entity owner) {
+    std::vector<std::pair<std::string, Entity>> parts;
+    const Unfolded* unfolded = unfolded_of(scene, owner);
+    if (!unfolded || !unfolded->source.model) return parts;
+    std::map<std::string, int> uses;
+    const auto add = [&](const std::string& name, Entity entity) {
+        const int use = ++uses[name];
+        if (entity) parts.emplace_back(use == 1 && !name.empty() ? name : text("{}#{}", name, use), entity);
+    };
+    const Model& model = *unfolded->source.model;
+    for (std::size_t i = 0; i < model.nodes.size(); ++i) add(model.nodes[i].name, unfolded->nodes[i]);
+    for (std::size_t i = 0; i < model.materials.size(); ++i) add(model.materials[i].name, unfolded->materials[i]);
+    return parts;
+}
+
+// Reads in two steps, since a component may name an entity that comes later.
+class Reader {
+public:
+    Reader(Scene& scene, const std::filesystem::path& folder) : scene_(scene), references_{scene, folder} {}
+
+    void read(const Json& root) {
+        if (!root["format"]) fail("a scene file starts with \"format\": {}", format_version);
+        if (root["format"].count() > format_version) {
+            fail("it has format {}, and this Lambent reads up to {}", root["format"].count(), format_version);
+        }
+        for (const auto& [key, value] : root.members()) {
+            if (key != "format" && key != "settings" && key != "entities")
+                fail("\"{}\" is not one of format, settings, entities", key);
+        }
+        within("settings", [&] { Codec<Settings>::decode(scene_.settings, root["settings"], {}, references_); });
+        create_children({}, root["entities"]);
+        for (const auto& [entity, source] : sources_) within(label(entity), [&] { read_components(entity, *source); });
+        for (const Entity entity : removed_) {
+            if (scene_.contains(entity)) scene_.destroy(entity);
+        }
+        scene_.update();
+    }
+
+private:
+    std::string label(Entity entity) const { return text("entity \"{}\"", scene_.name(entity)); }
+
+    void create_children(Entity parent, const Json& list) {
+        for (const Json& source : list.items()) fill(scene_.create(source["name"].string_or(""), parent), source);
+    }
+
+    void fill(Entity entity, const Json& source) {
+        sources_.emplace_back(entity, &source);
+        if (source["model"]) {
+            within(label(entity) + ": model", [&] {
+                Codec<ModelInstance>::decode(scene_.edit<ModelInstance>(entity), source["model"], {}, references_);
+            });
+            scene_.update();
+        }
+        const auto parts = source["parts"] ? parts_of(scene_, entity) : decltype(parts_of(scene_, entity))();
+        const std::map<std::string, Entity> by_key(parts.begin(), parts.end());
+        for (const auto& [key, changes] : source["parts"].members()) {
+            if (!by_key.contains(key)) {
+                warn(text("{}: its model has no part \"{}\", so the changes to that are left out", label(entity), key));
+            } else if (changes) {
+                fill(by_key.at(key), changes);
+            } else {
+                removed_.push_back(by_key.at(key));
+            }
+        }
+        create_children(entity, source["children"]);
+    }
+
+    void read_components(Entity entity, const Json& source) {
+        for (const auto& [key, value] : source.members()) {
+            if (key == "name" || key == "children" || key == "parts" || key == "model") continue;
+            const ComponentType& type = component_type(key);
+            if (value) {
+                within(key, [&] { decode_fields(type.fields, type.edit(scene_, entity), value, references_); });
+            } else {
+                type.remove(scene_, entity);
+            }
+        }
+    }
+
+    Scene& scene_;
+    References references_;
+    std::vector<std::pair<Entity, const Json*>> sources_;
+    std::vector<Entity> removed_;
+};
+
+class Writer {
+public:
+    Writer(const Scene& scene, const std::filesystem::path& folder) : scene_(scene), references_{scene, folder} {
+        for (const Entity owner : scene.all<ModelInstance>()) {
+            for (const auto& [key, part] : parts_of(scene, owner)) parts_.insert(part);
+        }
+    }
+
+    Json write() {
+        Json::Object root{{"format", static_cast<double>(format_version)}};
+        add(root, "settings",
+            within("settings", [&] { return Codec<Settings>::encode(scene_.settings, references_); }));
+        add(root, "entities", write_children({}));
+        return root;
+    }
+
+private:
+    static void add(Json::Object& object, std::string_view key, Json value) {
+        if (value.is<Json::Array>() ? !value.items().empty() : !value.members().empty())
+            object.emplace_back(key, std::move(value));
+    }
+
+    Json write_children(Entity parent) {
+        Json::Array list;
+        for (const Entity entity : scene_.children(parent)) {
+            if (parts_.contains(entity)) continue;
+            Json::Object object;
+            if (!scene_.name(entity).empty()) object.emplace_back("name", scene_.name(entity));
+            Scene blank;
+            const Entity baseline = blank.create();
+            if (scene_.get<Shape>(entity)) blank.edit<Mesh>(baseline).parts = scene_.get<Mesh>(entity)->parts;
+            write_changes(entity, blank, baseline, object);
+            list.emplace_back(std::move(object));
+        }
+        return list;
+    }
+
+    // Writes how an entity differs from a baseline, which is what reading the file starts from.
+    void write_changes(Entity entity, const Scene& fresh, Entity baseline, Json::Object& object) {
+        within(text("entity \"{}\"", scene_.name(entity)), [&] {
+            const auto parts = [](const Mesh* mesh) { return mesh ? mesh->parts : decltype(mesh->parts)(); };
+            if (scene_.get<Mesh>(entity) && !scene_.get<Shape>(entity) &&
+                parts(scene_.get<Mesh>(entity)) != parts(fresh.get<Mesh>(baseline))) {
+                fail("its geometry is only in memory; a scene file holds shapes and refers to models");
+            }
+            for (const ComponentType& type : component_types()) {
+                const void* now = type.get(scene_, entity);
+                const void* before = type.get(fresh, baseline);
+                if (!now && before) object.emplace_back(type.name, Json());
+                if (!now) continue;
+                Json changes = within(type.name, [&] {
+                    return encode_fields(type.fields, now, before ? before : type.defaults, references_);
+                });
+                if (!before || !changes.members().empty()) object.emplace_back(type.name, std::move(changes));
+            }
+        });
+        if (scene_.get<ModelInstance>(entity)) add(object, "parts", write_parts(entity));
+        add(object, "children", write_children(entity));
+    }
+
+    Json write_parts(Entity owner) {
+        Scene fresh;
+        const Entity fresh_owner = fresh.add("", *scene_.get<ModelInstance>(owner));
+        if (const Animator* animator = scene_.get<Animator>(owner)) fresh.set(fresh_owner, *animator);
+        fresh.update();
+        const auto parts = parts_of(scene_, owner);
+        const auto originals = parts_of(fresh, fresh_owner);
+        std::map<Entity, Entity> ours{{fresh_owner, owner}};
+        for (std::size_t i = 0; i < parts.size(); ++i) ours[originals[i].second] = parts[i].second;
+
+        Json::Object changed;
+        for (const auto& [key, original] : originals) {
+            const Entity part = ours[original];
+            if (!scene_.contains(part)) {
+                changed.emplace_back(key, Json());
+                continue;
+            }
+            if (scene_.parent(part) != ours[fresh.parent(original)])
+                fail("\"{}\" was moved out of its place in its model", key);
+            if (fresh.get<Mesh>(original)) {
+                for (Entity& material : fresh.edit<Mesh>(original).materials) material = ours[material];
+            }
+            Json::Object object;
+            write_changes(part, fresh, original, object);
+            add(changed, key, std::move(object));
+        }
+        return changed;
+    }
+
+    const Scene& scene_;
+    References references_;
+    std::set<Entity> parts_;
+};
+
+}  // namespace
+
+Scene load_scene(const std::filesystem::path& file) {
+    Scene scene;
+    if (extension_of(file) == ".json") {
+        within(file.string(), [&] { Reader(scene, file.parent_path()).read(Json::parse(as_text(read_file(file)))); });
+    } else {
+        scene.add(file.filename().string(), ModelInstance{load_model(file)});
+        scene.update();
+    }
+    return scene;
+}
+
+void save_scene(Scene& scene, const std::filesystem::path& file) {
+    scene.update();
+    within(file.string(), [&] {
+        check_settings(scene.settings);
+        const std::filesystem::path folder = std::filesystem::absolute(file).lexically_normal().parent_path();
+        write_file(file, bytes_of(Writer(scene, folder).write().dump() + "\n"));
+    });
+}
+
+}  // namespace lambent

@@ -1,0 +1,62 @@
+// A scene's storage. EnTT is slow to compile, so only scene.cpp and update.cpp include this.
+#pragma once
+
+#include <entt/entity/registry.hpp>
+#include <map>
+#include <unordered_map>
+
+#include "scene/changes.h"
+#include "scene/pose.h"
+
+namespace lambent {
+
+// Every component, for the code that must name them all.
+#define LAMBENT_COMPONENTS(EACH)                                                                                  \
+    EACH(Transform)                                                                                               \
+    EACH(Visibility)                                                                                              \
+    EACH(Camera) EACH(Light) EACH(Shape) EACH(Mesh) EACH(Skin) EACH(Instances) EACH(ModelInstance) EACH(Animator) \
+        EACH(Material)
+
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type
+#define LAMBENT_WITH_COMMA(Component) Component,
+using ComponentList = entt::type_list<LAMBENT_COMPONENTS(LAMBENT_WITH_COMMA) void>;
+
+template <class... Components>
+inline constexpr std::uint32_t bits_of = (... | (1u << entt::type_list_index_v<Components, ComponentList>));
+
+struct SceneState {
+    enum class Id : std::uint64_t {};  // 32 bits of index and 32 of generation
+
+    // What every entity has.
+    struct Node {
+        std::string name;
+        Entity parent;
+        std::vector<Entity> children;
+        std::uint64_t birth = 0;
+        std::uint32_t edited = 0;  // bits_of the components set, edited or removed since the last update
+        bool visible = true;
+        Entity instancing_ancestor;
+        DMat4 world_from_local{1.0};
+    };
+
+    entt::basic_registry<Id> registry;
+    std::vector<Entity> roots;
+    std::uint64_t births = 0;
+    std::vector<Entity> edited;  // some may have been destroyed since
+
+    std::uint64_t identity = 0;
+    std::uint64_t forgotten_changes = 0;
+    std::vector<Change> changes;
+    std::optional<Bounds> bounds;
+
+    // Equal shapes share their geometry, and equal geometry its bounds.
+    std::map<std::array<float, 8>, std::weak_ptr<const Geometry>> shapes;
+    std::unordered_map<const Geometry*, std::weak_ptr<const GeometryBounds>> geometry_bounds;
+
+    // Throws for a stale handle.
+    Id id(Entity entity) const;
+    Node& node(Entity entity) { return registry.get<Node>(id(entity)); }
+    void mark(Entity entity, std::uint32_t bits);
+};
+
+}  // namespace lambent

@@ -1,0 +1,129 @@
+#include "scene/tables.h"
+
+#include <charconv>
+#include <ranges>
+
+#include "core/files.h"
+
+namespace lambent {
+namespace {
+
+template <class Component>
+ComponentType component(std::string_view name) {
+    static const Component defaults;
+    return {name,
+            Codec<Component>::fields(),
+            &defaults,
+            [](const Scene& scene, Entity entity) -> const void* { return scene.get<Component>(entity); },
+            [](Scene& scene, Entity entity) -> void* { return &scene.edit<Component>(entity); },
+            [](Scene& scene, Entity entity) { scene.remove<Component>(entity); }};
+}
+
+// "#2/0" is the first child of the third root: the address of an entity that no name tells apart.
+Entity find_by_position(const Scene& scene, std::string_view address) {
+    Entity entity;
+    for (const auto step : std::views::split(address.substr(1), '/')) {
+        std::size_t index = ~0uz;
+        std::from_chars(step.data(), step.data() + step.size(), index);
+        if (index >= scene.children(entity).size()) return {};
+        entity = scene.children(entity)[index];
+    }
+    return entity;
+}
+
+template <class T>
+Asset<T> load_asset(const std::filesystem::path& file) {
+    if constexpr (std::is_same_v<T, Model>) return load_model(file);
+    if constexpr (std::is_same_v<T, Image>) return load_image(file);
+    if constexpr (std::is_same_v<T, HdrImage>) return load_hdr_image(file);
+}
+
+}  // namespace
+
+Json Codec<Entity>::encode(Entity entity, References& references) {
+    const Scene& scene = references.scene;
+    if (!scene.contains(entity)) return {};
+    std::string path;
+    std::string position;
+    for (Entity step = entity; step; step = scene.parent(step)) {
+        path = scene.name(step) + (path.empty() ? "" : "/") + path;
+        if (!path.empty() && scene.find(path) == entity) return path;
+        const std::span<const Entity> siblings = scene.children(scene.parent(step));
+        position.insert(0, text("/{}", std::ranges::find(siblings, step) - siblings.begin()));
+    }
+    return "#" + position.substr(1);
+}
+
+void Codec<Entity>::decode(Entity& out, const Json& value, const FieldInfo& /*info*/, References& references) {
+    out = {};
+    if (!value) return;
+    out = references.scene.find(value.string());
+    if (!out && value.string().starts_with('#')) out = find_by_position(references.scene, value.string());
+    if (!out) fail("no entity is named \"{}\"", value.string());
+}
+
+template <class T>
+Json Codec<Asset<T>>::encode(const Asset<T>& asset, References& references) {
+    if (!asset) return {};
+    if (asset.file.empty()) fail("it is only in memory; save it to a file and load it from there");
+    return std::filesystem::absolute(asset.file)
+        .lexically_normal()
+        .lexically_proximate(references.folder)
+        .generic_string();
+}
+
+template <class T>
+void Codec<Asset<T>>::decode(Asset<T>& out, const Json& value, const FieldInfo& /*info*/, References& references) {
+    out = {};
+    if (value.string_or("").empty()) return;
+    const std::filesystem::path file =
+        find_file(references.folder, value.string()).value_or(references.folder / value.string());
+    std::shared_ptr<const void>& data = references.loaded[file / typeid(T).name()];
+    if (!data) data = load_asset<T>(file).data;
+    out = {std::static_pointer_cast<const T>(data), std::filesystem::absolute(file)};
+}
+
+template struct Codec<Asset<Model>>;
+template struct Codec<Asset<Image>>;
+template struct Codec<Asset<HdrImage>>;
+
+std::span<const ComponentType> component_types() {
+    static const ComponentType types[] = {
+        component<Transform>("transform"), component<Visibility>("visibility"),
+        component<Camera>("camera"),       component<Light>("light"),
+        component<ModelInstance>("model"), component<Animator>("animator"),
+        component<Shape>("shape"),         component<Mesh>("mesh"),
+        component<Material>("material"),   component<Instances>("instances"),
+    };
+    return types;
+}
+
+const ComponentType& component_type(std::string_view name) {
+    std::vector<std::string> names;
+    for (const ComponentType& type : component_types()) {
+        if (type.name == name) return type;
+        names.emplace_back(type.name);
+    }
+    fail("no component \"{}\"; did you mean \"{}\"?", name, nearest_word(name, names));
+}
+
+Json read_field(const Scene& scene, Entity entity, std::string_view key) {
+    const ComponentType& type = component_type(key.substr(0, key.find('.')));
+    const void* owner = type.get(scene, entity) ? type.get(scene, entity) : type.defaults;
+    References references{scene};
+    for (Fields fields = type.fields;;) {
+        key.remove_prefix(key.find('.') + 1);
+        const Field& field = find_field(fields, key.substr(0, key.find('.')));
+        if (!key.contains('.') || !field.nested) return encode_field(field, owner, owner, references);
+        owner = field.member(owner);
+        fields = field.nested();
+    }
+}
+
+void write_field(Scene& scene, Entity entity, std::string_view key, const Json& value) {
+    const ComponentType& type = component_type(key.substr(0, key.find('.')));
+    References references{scene};
+    decode_fields(type.fields, type.edit(scene, entity), nest_under(key.substr(key.find('.') + 1), value), references);
+}
+
+}  // namespace lambent

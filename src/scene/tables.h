@@ -1,0 +1,67 @@
+// The field tables of the components and the settings.
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "core/fields.h"
+#include "lambent/scene.h"
+
+namespace lambent {
+
+struct References {
+    const Scene& scene;
+    std::filesystem::path folder;                                         // what file names are relative to
+    std::map<std::filesystem::path, std::shared_ptr<const void>> loaded;  // so that a file is read once
+};
+
+Fields fields_of(const Transform*);
+Fields fields_of(const Visibility*);
+Fields fields_of(const Camera*);
+Fields fields_of(const Light*);
+Fields fields_of(const Shape*);
+Fields fields_of(const Mesh*);
+Fields fields_of(const Instance*);
+Fields fields_of(const Instances*);
+Fields fields_of(const ModelInstance*);
+Fields fields_of(const Animator*);
+Fields fields_of(const Texture*);
+Fields fields_of(const Material*);
+Fields fields_of(const Settings*);
+
+// An entity is written as its name, or as much of its path as tells it apart.
+template <>
+struct Codec<Entity> : Unchecked {
+    static constexpr std::string_view type = "entity";
+    static Json encode(Entity entity, References& references);
+    static void decode(Entity& out, const Json& value, const FieldInfo& info, References& references);
+};
+
+template <class T>
+struct Codec<Asset<T>> : Unchecked {
+    static constexpr std::string_view type = "file";
+    static Json encode(const Asset<T>& asset, References& references);
+    static void decode(Asset<T>& out, const Json& value, const FieldInfo& info, References& references);
+};
+
+// A kind of component, for code that handles them all alike.
+struct ComponentType {
+    std::string_view name;
+    Fields fields;
+    const void* defaults;
+    const void* (*get)(const Scene&, Entity);
+    void* (*edit)(Scene&, Entity);
+    void (*remove)(Scene&, Entity);
+};
+
+// In the order in which a scene file lists them.
+std::span<const ComponentType> component_types();
+const ComponentType& component_type(std::string_view name);
+
+// The key is "component.field", or longer for a field inside a field.
+Json read_field(const Scene& scene, Entity entity, std::string_view key);
+void write_field(Scene& scene, Entity entity, std::string_view key, const Json& value);
+
+void check_settings(const Settings& settings);
+
+}  // namespace lambent

@@ -1,0 +1,125 @@
+#include "scene/unfold.h"
+
+#include <charconv>
+#include <ranges>
+
+#include "core/text.h"
+
+namespace lambent {
+namespace {
+
+std::vector<Entity> materials_of(const Unfolded& unfolded, const Model::Node& node, Model::Index variant) {
+    std::vector<Entity> materials;
+    if (!node.mesh) return materials;
+    for (const Model::Part& part : unfolded.source.model->meshes[*node.mesh]) {
+        const auto other = variant ? part.material_of_variant.find(*variant) : part.material_of_variant.end();
+        materials.push_back(
+            unfolded.materials[other == part.material_of_variant.end() ? part.material : other->second]);
+    }
+    return materials;
+}
+
+void add_contents(Scene& scene, const Model& model, const Model::Node& node, Entity entity) {
+    if (!node.visible) scene.set(entity, Visibility{false});
+    if (node.camera) scene.set(entity, *node.camera);
+    if (node.light) scene.set(entity, *node.light);
+    if (!node.mesh) return;
+    Mesh& mesh = scene.edit<Mesh>(entity);
+    mesh.morph_weights = node.morph_weights;
+    for (const Model::Part& part : model.meshes[*node.mesh]) mesh.parts.push_back(part.geometry);
+    if (!node.instances.empty()) scene.set(entity, Instances{.items = node.instances, .include_children = false});
+}
+
+void create_entities(Scene& scene, Entity owner, const Model::Roots& roots, Unfolded& unfolded) {
+    const Model& model = *unfolded.source.model;
+    std::vector<Model::Index> parents(model.nodes.size());
+    for (std::uint32_t index = 0; index < model.nodes.size(); ++index) {
+        for (const std::uint32_t child : model.nodes[index].children) parents[child] = index;
+    }
+    enum class Role { left_out, joint, shown };
+    std::vector<Role> roles(model.nodes.size(), Role::left_out);
+    for (std::vector<std::uint32_t> open = roots.nodes; !open.empty();) {
+        const std::uint32_t index = open.back();
+        open.pop_back();
+        if (std::exchange(roles[index], Role::shown) == Role::shown) continue;
+        open.append_range(model.nodes[index].children);
+        // A skeleton outside the scene still places the mesh.
+        const Model::Index skin = model.nodes[index].skin;
+        for (const std::uint32_t joint :
+             skin ? std::span(model.skins[*skin].joints) : std::span<const std::uint32_t>()) {
+            for (Model::Index step = joint; step && roles[*step] == Role::left_out; step = parents[*step])
+                roles[*step] = Role::joint;
+        }
+    }
+
+    // Created in the file's order, so that its first camera is the scene's.
+    unfolded.nodes.assign(model.nodes.size(), Entity());
+    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+        if (roles[index] != Role::left_out) unfolded.nodes[index] = create_detached(scene, model.nodes[index].name);
+    }
+    for (std::size_t index = 0; index < model.nodes.size(); ++index) {
+        const Model::Node& node = model.nodes[index];
+        const Entity entity = unfolded.nodes[index];
+        if (!entity) continue;
+        const Entity parent =
+            parents[index].transform([&](std::uint32_t above) { return unfolded.nodes[above]; }).value_or(owner);
+        attach(scene, entity, parent ? parent : owner);
+        scene.set(entity, node.transform);
+        if (roles[index] != Role::shown) continue;
+        add_contents(scene, model, node, entity);
+        if (!node.skin) continue;
+        Skin skin{.inverse_binds = model.skins[*node.skin].inverse_binds};
+        for (const std::uint32_t joint : model.skins[*node.skin].joints) skin.joints.push_back(unfolded.nodes[joint]);
+        scene.set(entity, std::move(skin));
+    }
+    for (const Model::NamedMaterial& material : model.materials) {
+        unfolded.materials.push_back(scene.create(material.name, owner));
+        scene.set(unfolded.materials.back(), material.material);
+    }
+}
+
+}  // namespace
+
+std::uint32_t index_of_name(std::string_view kind, const std::vector<std::string>& names, const std::string& wanted) {
+    auto index = static_cast<std::uint32_t>(std::ranges::find(names, wanted) - names.begin());
+    if (index == names.size() && wanted.find_first_not_of("0123456789") == std::string::npos) {
+        std::from_chars(wanted.data(), wanted.data() + wanted.size(), index);
+    }
+    if (index < names.size()) return index;
+    std::vector<std::string> listed;
+    for (const std::string& name : names)
+        listed.push_back(name.empty() ? text("{}", listed.size()) : text("\"{}\"", name));
+    fail("no {} \"{}\"; there {}", kind, wanted,
+         names.empty() ? "are none" : (names.size() == 1 ? "is " : "are ") + join(listed));
+}
+
+void unfold(Scene& scene, Entity owner, Unfolded& unfolded) {
+    const ModelInstance wanted = scene.get<ModelInstance>(owner) ? *scene.get<ModelInstance>(owner) : ModelInstance();
+    std::uint32_t roots = 0;
+    Model::Index variant;
+    if (wanted.model) {
+        roots = wanted.scene.empty() ? wanted.model->default_scene
+                                     : index_of_name("scene", summarize(*wanted.model).scenes, wanted.scene);
+        if (!wanted.variant.empty()) variant = index_of_name("variant", wanted.model->variants, wanted.variant);
+    }
+    if (wanted.model != unfolded.source.model || wanted.scene != unfolded.source.scene) {
+        for (const auto* entities : {&unfolded.materials, &unfolded.nodes}) {
+            for (const Entity entity : *entities | std::views::reverse) {
+                if (scene.contains(entity)) scene.destroy(entity);
+            }
+        }
+        unfolded = {.source = wanted};
+        if (wanted.model) create_entities(scene, owner, wanted.model->scenes[roots], unfolded);
+        if (scene.get<Animator>(owner)) scene.edit<Animator>(owner);
+    } else if (wanted.variant == unfolded.source.variant) {
+        return;
+    }
+    unfolded.source = wanted;
+    for (std::size_t index = 0; index < unfolded.nodes.size(); ++index) {
+        const Entity entity = unfolded.nodes[index];
+        if (!scene.contains(entity) || !scene.get<Mesh>(entity)) continue;
+        scene.edit<Mesh>(entity).materials = materials_of(unfolded, wanted.model->nodes[index], variant);
+    }
+}
+
+}  // namespace lambent

@@ -1,0 +1,210 @@
+// Scene::update: from what was edited to what a renderer reads.
+#include "core/parallel.h"
+#include "scene/state.h"
+#include "scene/tables.h"
+#include "scene/unfold.h"
+
+namespace lambent {
+namespace {
+
+using Node = SceneState::Node;
+
+constexpr std::uint32_t placement_bits = bits_of<Transform, Visibility, Instances>;
+
+template <class Work>
+void within_entity(const Scene& scene, Entity entity, const Work& work) {
+    try {
+        work();
+    } catch (const Error& error) {
+        const Unfolded* unfolded = nullptr;
+        for (Entity above = entity; above && !unfolded; above = scene.parent(above))
+            unfolded = unfolded_of(scene, above);
+        const ModelInstance* own = scene.get<ModelInstance>(entity);
+        if (own && !own->model.file.empty()) fail("{}: {}", own->model.file.filename().string(), error.what());
+        const std::string file = unfolded ? unfolded->source.model.file.filename().string() : "";
+        fail("{}{}entity \"{}\": {}", file, file.empty() ? "" : ": ", scene.name(entity), error.what());
+    }
+}
+
+// Visits the edited entities that have any of these bits, and those that the visits themselves edit.
+template <class Visitor>
+void for_each_edited(Scene& scene, std::uint32_t bits, const Visitor& visit) {
+    SceneState& state = scene.state();
+    for (std::size_t next = 0; next < state.edited.size();) {
+        const Entity entity = state.edited[next++];
+        if (scene.contains(entity) && (state.node(entity).edited & bits))
+            within_entity(scene, entity, [&] { visit(entity); });
+    }
+}
+
+template <class Component>
+void check_component(const Scene& scene, Entity entity) {
+    if constexpr (HasFields<Component>) {
+        const Component* component =
+            scene.state().node(entity).edited & bits_of<Component> ? scene.get<Component>(entity) : nullptr;
+        if (!component) return;
+        static const std::string_view name =
+            std::ranges::find(component_types(), Codec<Component>::fields().data(), [](const ComponentType& type) {
+                return type.fields.data();
+            })->name;
+        within(name, [&] { Codec<Component>::check(*component); });
+    }
+}
+
+void unfold_shape(Scene& scene, Entity entity) {
+    const Shape* shape = scene.get<Shape>(entity);
+    if (!shape) {
+        if (scene.get<Mesh>(entity)) scene.edit<Mesh>(entity).parts.clear();
+        return;
+    }
+    std::weak_ptr<const Geometry>& shared =
+        scene.state().shapes[{static_cast<float>(shape->kind), shape->size.x, shape->size.y, shape->size.z,
+                              shape->radius, shape->height, shape->tube_radius, static_cast<float>(shape->segments)}];
+    std::shared_ptr<const Geometry> geometry = shared.lock();
+    if (!geometry) shared = geometry = std::make_shared<const Geometry>(make_geometry(*shape));
+    scene.edit<Mesh>(entity).parts = {geometry};
+}
+
+void unfold_model(Scene& scene, Entity entity) {
+    SceneState& state = scene.state();
+    // Unfolding destroys entities, which moves components about, so it works on one held outside the registry.
+    Unfolded unfolded = state.registry.get_or_emplace<Unfolded>(state.id(entity));
+    unfold(scene, entity, unfolded);
+    state.registry.replace<Unfolded>(state.id(entity), std::move(unfolded));
+}
+
+void animate(Scene& scene) {
+    SceneState& state = scene.state();
+    std::vector<std::pair<const Animator*, Unfolded*>> playing;
+    for_each_edited(scene, bits_of<Animator>, [&](Entity entity) {
+        Unfolded* unfolded = state.registry.try_get<Unfolded>(state.id(entity));
+        const Animator* animator = scene.get<Animator>(entity);
+        if (unfolded) choose_tracks(scene, animator, *unfolded);
+        if (unfolded && animator) playing.emplace_back(animator, unfolded);
+    });
+    if (playing.empty()) return;
+    parallel_for(playing.size(), [&](std::size_t i) { sample_tracks(*playing[i].first, *playing[i].second); });
+    for (const auto& [animator, unfolded] : playing) apply_tracks(scene, *unfolded);
+}
+
+// Recomputes what the entities below `top`, and it, inherit. They count as edited from here on.
+void propagate(Scene& scene, Entity top) {
+    SceneState& state = scene.state();
+    for (std::vector<Entity> open{top}; !open.empty();) {
+        const Entity entity = open.back();
+        open.pop_back();
+        Node& node = state.node(entity);
+        static const Node world;
+        const Node& parent = node.parent ? state.node(node.parent) : world;
+        const Instances* instances = node.parent ? scene.get<Instances>(node.parent) : nullptr;
+        const Visibility* visibility = scene.get<Visibility>(entity);
+        node.world_from_local = parent.world_from_local * scene.get<Transform>(entity)->matrix();
+        node.visible = parent.visible && (!visibility || visibility->visible);
+        node.instancing_ancestor = instances && instances->include_children ? node.parent : parent.instancing_ancestor;
+        state.mark(entity, bits_of<Transform>);
+        open.append_range(node.children);
+    }
+}
+
+void place(Scene& scene) {
+    SceneState& state = scene.state();
+    std::vector<Entity> tops;
+    for_each_edited(scene, placement_bits, [&](Entity entity) {
+        for (Entity above = scene.parent(entity); above; above = scene.parent(above)) {
+            if (state.node(above).edited & placement_bits) return;
+        }
+        tops.push_back(entity);
+    });
+    for (const Entity top : tops) propagate(scene, top);
+    if (tops.empty()) return;
+    for (const auto& [id, skin] : state.registry.view<const Skin>().each()) {
+        const auto moved = [&](Entity joint) {
+            return !scene.contains(joint) || (state.node(joint).edited & placement_bits);
+        };
+        if (std::ranges::any_of(skin.joints, moved)) state.mark({std::to_underlying(id)}, bits_of<Skin>);
+    }
+}
+
+void pose_meshes(Scene& scene) {
+    SceneState& state = scene.state();
+    std::vector<Entity> posed;
+    for_each_edited(scene, placement_bits | bits_of<Mesh, Skin>, [&](Entity entity) {
+        const Mesh* mesh = scene.get<Mesh>(entity);
+        if (!mesh && state.registry.remove<MeshPose>(state.id(entity))) state.bounds.reset();
+        if (!mesh) return;
+        MeshPose& pose = state.registry.get_or_emplace<MeshPose>(state.id(entity));
+        pose.parts.resize(mesh->parts.size());
+        for (std::size_t i = 0; i < mesh->parts.size(); ++i) {
+            if (!mesh->parts[i]) fail("mesh: part {} has no geometry", i);
+            std::weak_ptr<const GeometryBounds>& shared = state.geometry_bounds[mesh->parts[i].get()];
+            pose.parts[i].source = shared.lock();
+            if (!pose.parts[i].source)
+                shared = pose.parts[i].source = std::make_shared<const GeometryBounds>(mesh->parts[i]);
+        }
+        posed.push_back(entity);
+    });
+    if (posed.empty()) return;
+    state.bounds.reset();
+    parallel_for(posed.size(), [&](std::size_t i) {
+        within_entity(scene, posed[i],
+                      [&] { update_pose(scene, posed[i], state.registry.get<MeshPose>(state.id(posed[i]))); });
+    });
+}
+
+void publish(Scene& scene) {
+    SceneState& state = scene.state();
+    // Past this length, a reader that is so far behind does better to start afresh.
+    const std::size_t kept = 4096 + 2 * state.registry.storage<Node>().size();
+    if (state.changes.size() > 2 * kept) {
+        state.forgotten_changes += state.changes.size() - kept;
+        state.changes.erase(state.changes.begin(), state.changes.end() - static_cast<std::ptrdiff_t>(kept));
+        std::erase_if(state.shapes, [](const auto& entry) { return entry.second.expired(); });
+        std::erase_if(state.geometry_bounds, [](const auto& entry) { return entry.second.expired(); });
+    }
+    for_each_edited(scene, ~0u, [&](Entity entity) {
+        const std::uint32_t edited = std::exchange(state.node(entity).edited, 0);
+        const Change change{
+            entity,
+            (edited & bits_of<Mesh>) || (scene.get<Mesh>(entity) && (edited & (placement_bits | bits_of<Skin>))),
+            (edited & bits_of<Material>) != 0,
+            (edited & bits_of<Light>) || (scene.get<Light>(entity) && (edited & placement_bits))};
+        if (change.drawing || change.material || change.light) state.changes.push_back(change);
+    });
+    state.edited.clear();
+}
+
+}  // namespace
+
+// If a step throws, the edits stay noted, so the update can be repeated once the fault is mended.
+void Scene::update() {
+    if (state_->edited.empty()) return;
+    for_each_edited(*this, ~0u, [&](Entity entity) {
+#define LAMBENT_CHECK(Component) check_component<Component>(*this, entity);
+        LAMBENT_COMPONENTS(LAMBENT_CHECK)
+        if (state_->node(entity).edited & bits_of<Shape>) unfold_shape(*this, entity);
+        if (state_->node(entity).edited & bits_of<ModelInstance>) unfold_model(*this, entity);
+    });
+    animate(*this);
+    place(*this);
+    pose_meshes(*this);
+    publish(*this);
+}
+
+Bounds Scene::bounds() const {
+    if (state_->bounds) return *state_->bounds;
+    Bounds& bounds = state_->bounds.emplace();
+    for (const auto& [id, pose, node] : state_->registry.view<const MeshPose, const Node>().each()) {
+        if (node.visible) bounds.add(pose.world_bounds);
+    }
+    return bounds;
+}
+
+const MeshPose& pose_of(const Scene& scene, Entity entity) {
+    return scene.state().registry.get<MeshPose>(scene.state().id(entity));
+}
+
+const Unfolded* unfolded_of(const Scene& scene, Entity entity) {
+    return std::as_const(scene.state().registry).try_get<Unfolded>(scene.state().id(entity));
+}
+
+}  // namespace lambent
