@@ -3,6 +3,7 @@
 #include <charconv>
 #include <ranges>
 
+#include "assets/model.h"
 #include "core/files.h"
 
 namespace lambent {
