@@ -1,7 +1,9 @@
 // Radiance's RGBE pictures (Ward, "Real Pixels", Graphics Gems II).
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <sstream>
+#include <utility>
 
 #include "assets/images/codecs.h"
 #include "core/text.h"
