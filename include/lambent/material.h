@@ -93,4 +93,7 @@ struct Material {
     Texture anisotropy_texture;
 };
 
+// The image of each of its textures that has one.
+std::vector<Asset<Image>> images_of(const Material& material);
+
 }  // namespace lambent

@@ -40,11 +40,7 @@ Json encode_fields(Fields fields, const void* owner, const void* baseline, Refer
 void decode_fields(Fields fields, void* owner, const Json& object, References& references) {
     for (const auto& [name, value] : object.members()) {
         const Field& field = find_field(fields, name);
-        within(name, [&] {
-            void* member = const_cast<void*>(field.member(owner));
-            field.decode(member, value, field.info, references);
-            field.check(member, field.info);
-        });
+        within(name, [&] { field.decode(const_cast<void*>(field.member(owner)), value, field.info, references); });
     }
 }
 

@@ -199,7 +199,10 @@ constexpr Field field_of_type(std::string_view name, const FieldInfo& info) {
         }
     };
     row.decode = [](void* member, const Json& value, const FieldInfo& limits, References& references) {
-        Codec<T>::decode(*static_cast<T*>(member), value, limits, references);
+        T decoded = *static_cast<T*>(member);  // a copy, so that a refused value changes nothing
+        Codec<T>::decode(decoded, value, limits, references);
+        Codec<T>::check(decoded, limits);
+        *static_cast<T*>(member) = std::move(decoded);
     };
     row.check = [](const void* member, const FieldInfo& limits) {
         Codec<T>::check(*static_cast<const T*>(member), limits);

@@ -15,17 +15,44 @@ std::string describe(const Field& field, const void* defaults, References& refer
     return text("({}{}{}) {}", words, shown.empty() ? "" : "; default ", shown, info.help);
 }
 
-void list_keys(Fields fields, const void* defaults, const std::string& prefix, std::vector<KeyDescription>& out) {
-    const Scene empty;
-    References references{empty};
+// A field that has no fields of its own.
+struct Key {
+    std::string name;
+    const Field* field;
+    const void* defaults;  // of the struct that has the field
+};
+
+void list_keys(Fields fields, const void* defaults, const std::string& prefix, std::vector<Key>& out) {
     for (const Field& field : fields) {
-        const std::string key = prefix + std::string(field.name);
+        const std::string name = prefix + std::string(field.name);
         if (field.nested) {
-            list_keys(field.nested(), field.member(defaults), key + ".", out);
+            list_keys(field.nested(), field.member(defaults), name + ".", out);
         } else {
-            out.push_back({key, describe(field, defaults, references)});
+            out.push_back({name, &field, defaults});
         }
     }
+}
+
+std::vector<Key> setting_keys() {
+    static const Settings defaults;
+    std::vector<Key> keys;
+    list_keys(Codec<Settings>::fields(), &defaults, "", keys);
+    return keys;
+}
+
+std::vector<Key> component_keys() {
+    std::vector<Key> keys;
+    for (const ComponentType& type : component_types())
+        list_keys(type.fields, type.defaults, text("{}.", type.name), keys);
+    return keys;
+}
+
+std::vector<KeyDescription> describe(const std::vector<Key>& keys) {
+    const Scene empty;
+    References references{empty};
+    std::vector<KeyDescription> descriptions;
+    for (const Key& key : keys) descriptions.push_back({key.name, describe(*key.field, key.defaults, references)});
+    return descriptions;
 }
 
 // JSON, or numbers with commas between them, or else plain text.
@@ -40,6 +67,16 @@ Json parse_value(std::string_view value) {
     return std::string(value);
 }
 
+// A value that a field cannot take is bad usage. A file that cannot be read stays bad input.
+void decode_value(const Field& field, std::string_view value, const std::function<void(const Json&)>& decode) {
+    const bool is_file = field.type == Codec<Asset<Image>>::type;
+    try {
+        decode(is_file || field.type == Codec<std::string>::type ? std::string(value) : parse_value(value));
+    } catch (const Error& error) {
+        throw Error(error.what(), is_file ? Error::Kind::input : Error::Kind::usage);
+    }
+}
+
 // Exporters give a node, its mesh and its material the same name, so those that have the component come first.
 std::vector<Entity> entities_named(const Scene& scene, std::string_view name, const ComponentType& type) {
     std::vector<Entity> entities = scene.all<Transform>();
@@ -51,51 +88,45 @@ std::vector<Entity> entities_named(const Scene& scene, std::string_view name, co
 }  // namespace
 
 std::vector<KeyDescription> describe_settings() {
-    const Settings defaults;
-    std::vector<KeyDescription> keys;
-    list_keys(Codec<Settings>::fields(), &defaults, "", keys);
-    return keys;
+    return describe(setting_keys());
 }
 
 std::vector<KeyDescription> describe_components() {
-    std::vector<KeyDescription> keys;
-    for (const ComponentType& type : component_types())
-        list_keys(type.fields, type.defaults, text("{}.", type.name), keys);
-    return keys;
+    return describe(component_keys());
 }
 
 void Scene::assign(std::string_view key, std::string_view value) {
     std::vector<std::string> known;
-    for (KeyDescription& setting : describe_settings()) known.push_back(std::move(setting.key));
-    if (std::ranges::contains(known, key)) {
-        References references{*this};
-        Settings changed = settings;
-        Codec<Settings>::decode(changed, nest_under(key, parse_value(value)), {}, references);
-        settings = std::move(changed);
-        return;
+    for (const Key& setting : setting_keys()) {
+        known.push_back(setting.name);
+        if (setting.name != key) continue;
+        return decode_value(*setting.field, value, [&](const Json& json) {
+            References references{*this};
+            Codec<Settings>::decode(settings, nest_under(key, json), {}, references);
+        });
     }
 
     update();  // so that the entities of models exist
     // Names may have dots, as in "Cube.001", so the field is matched from the end.
-    const std::vector<KeyDescription> fields = describe_components();
-    for (const KeyDescription& field : fields) {
-        if (!key.ends_with("." + field.key)) continue;
-        const std::string_view name = key.substr(0, key.size() - field.key.size() - 1);
+    const std::vector<Key> fields = component_keys();
+    for (const Key& field : fields) {
+        if (!key.ends_with("." + field.name)) continue;
+        const std::string_view name = key.substr(0, key.size() - field.name.size() - 1);
         const std::vector<Entity> entities =
-            entities_named(*this, name, component_type(field.key.substr(0, field.key.find('.'))));
+            entities_named(*this, name, component_type(field.name.substr(0, field.name.find('.'))));
         if (entities.empty()) {
             std::vector<std::string> names;
             for (const Entity entity : all<Transform>()) names.push_back(this->name(entity));
             throw Error(text("no entity is named \"{}\"; did you mean \"{}\"?", name, nearest_word(name, names)),
                         Error::Kind::usage);
         }
-        for (const Entity entity : entities)
-            within(name, [&] { write_field(*this, entity, field.key, parse_value(value)); });
-        return;
+        return decode_value(*field.field, value, [&](const Json& json) {
+            for (const Entity entity : entities) within(name, [&] { write_field(*this, entity, field.name, json); });
+        });
     }
     for (std::size_t dot = key.find('.'); dot != std::string_view::npos; dot = key.find('.', dot + 1)) {
         if (!find(key.substr(0, dot))) continue;
-        for (const KeyDescription& field : fields) known.push_back(text("{}.{}", key.substr(0, dot), field.key));
+        for (const Key& field : fields) known.push_back(text("{}.{}", key.substr(0, dot), field.name));
     }
     throw Error(text("unknown key \"{}\"; did you mean \"{}\"?", key, nearest_word(key, known)), Error::Kind::usage);
 }

@@ -101,4 +101,13 @@ Fields fields_of(const Material*) {
     return fields;
 }
 
+std::vector<Asset<Image>> images_of(const Material& material) {
+    std::vector<Asset<Image>> images;
+    for (const Field& field : fields_of(&material)) {
+        if (field.nested != &Codec<Texture>::fields) continue;
+        if (const auto& image = static_cast<const Texture*>(field.member(&material))->image) images.push_back(image);
+    }
+    return images;
+}
+
 }  // namespace lambent

@@ -11,11 +11,11 @@
 namespace lambent {
 
 // Every component, for the code that must name them all.
-#define LAMBENT_COMPONENTS(EACH)                                                                                  \
-    EACH(Transform)                                                                                               \
-    EACH(Visibility)                                                                                              \
-    EACH(Camera) EACH(Light) EACH(Shape) EACH(Mesh) EACH(Skin) EACH(Instances) EACH(ModelInstance) EACH(Animator) \
-        EACH(Material)
+#define LAMBENT_COMPONENTS(EACH) \
+    EACH(Transform)              \
+    EACH(Visibility)             \
+    EACH(Camera)                 \
+    EACH(Light) EACH(Shape) EACH(Mesh) EACH(Skin) EACH(Instances) EACH(ModelInstance) EACH(Animator) EACH(Material)
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type
 #define LAMBENT_WITH_COMMA(Component) Component,

@@ -1,0 +1,93 @@
+// The commands that draw.
+#include <unistd.h>
+
+#include <chrono>
+#include <cstdio>
+#include <future>
+
+#include "commands.h"
+#include "staging.h"
+
+namespace lambent::cli {
+namespace {
+
+struct Job {
+    Scene scene;
+    RenderOptions options;
+    Renderer renderer;
+};
+
+// So that a long render does not end in an error that was plain before it.
+void check_output(const std::filesystem::path& file) {
+    const std::filesystem::path folder = file.has_parent_path() ? file.parent_path() : ".";
+    if (!is_directory(folder)) throw Error(file.string() + ": there is no folder \"" + folder.string() + "\"");
+    if (is_directory(file)) throw Error(file.string() + ": it is a folder");
+    if (access(folder.c_str(), W_OK) != 0) throw Error(file.string() + ": its folder cannot be written to");
+}
+
+// The device starts while the files load. It is asked for last, so that bad input is reported first.
+Job prepare(const Arguments& arguments) {
+    if (!arguments.output.empty()) check_output(arguments.output);
+    std::future<Renderer> renderer = std::async(std::launch::async, [&] { return Renderer(arguments.renderer); });
+    Scene scene = stage_scene(arguments);
+    RenderOptions options{
+        .size = arguments.size, .viewpoint = stage_viewpoint(scene, arguments), .output = arguments.output_kind};
+    return {std::move(scene), std::move(options), renderer.get()};
+}
+
+// A line on a terminal, for work that takes long enough to wonder about.
+class Progress {
+public:
+    ~Progress() {
+        if (shown_) std::fputs("\r\x1b[K", stderr);
+    }
+
+    void show(float done) {
+        if (std::chrono::steady_clock::now() < due_ || !isatty(STDERR_FILENO)) return;
+        std::fprintf(stderr, "rendering %3.0f%%\r", 100.0 * done);
+        shown_ = true;
+    }
+
+private:
+    std::chrono::steady_clock::time_point due_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(500);
+    bool shown_ = false;
+};
+
+void render_to(const std::filesystem::path& file, Job& job) {
+    Progress progress;
+    RenderOptions options = job.options;
+    options.on_progress = [&](float done) { progress.show(done); };
+    const Frame frame = job.renderer.render(job.scene, options);
+    if (options.output == Output::linear) {
+        save_image(frame.radiance, file);
+    } else {
+        save_image(frame.image, file);
+    }
+}
+
+}  // namespace
+
+void render(const Arguments& arguments) {
+    Job job = prepare(arguments);
+    render_to(arguments.output, job);
+}
+
+void bench(const Arguments& arguments) {
+    Job job = prepare(arguments);
+    job.options.in_motion = true;
+    std::vector<std::pair<Entity, Animator>> at_start;
+    for (const Entity entity : job.scene.all<Animator>())
+        at_start.emplace_back(entity, *job.scene.get<Animator>(entity));
+
+    const Benchmark result = run_benchmark(job.renderer, job.scene, job.options, arguments.frames);
+    // The picture comes last, so that the benchmark's first frame is a cold one.
+    if (!arguments.output.empty()) {
+        for (const auto& [entity, animator] : at_start) job.scene.set(entity, animator);
+        render_to(arguments.output, job);
+    }
+    std::string report = arguments.json ? result.json() : result.table();
+    if (!report.ends_with('\n')) report += '\n';
+    std::fputs(report.c_str(), stdout);
+}
+
+}  // namespace lambent::cli
