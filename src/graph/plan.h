@@ -77,7 +77,9 @@ struct Slot {
 };
 
 struct Plan {
-    std::vector<Packet> packets;  // in the order of submission
+    // In the order of submission. The first and the last are on the graphics queue, and all others run between the
+    // end of the first and the end of the last. Either may have no steps.
+    std::vector<Packet> packets;
     std::vector<Slot> slots;
     std::vector<std::optional<std::uint32_t>> slot_of;  // by resource; none if it is imported or unused
     std::vector<ResourceState> final_states;            // by resource; for the imported ones
