@@ -1,0 +1,92 @@
+#pragma once
+
+#include <variant>
+
+#include "core/files.h"
+#include "gpu/resources.h"
+
+namespace lambent::gpu {
+
+// A resource for the shader variable of that name. A block without an instance name goes by its first member's.
+struct Binding {
+    std::string_view name;
+    std::variant<BufferRange, ImageView, std::shared_ptr<TextureTable>> resource;
+};
+
+// With no image it orders all memory. Two different queues make it one half of an ownership transfer.
+struct Barrier {
+    std::shared_ptr<Image> image;
+    Access before = Access::none;
+    Access after = Access::none;
+    Layout from = Layout::undefined;
+    Layout to = Layout::undefined;
+    Queue from_queue = Queue::graphics;
+    Queue to_queue = Queue::graphics;
+};
+
+struct Rect {
+    glm::uvec2 corner{0};
+    Size size;
+};
+
+struct Attachment {
+    std::shared_ptr<Image> image;
+    bool clears = false;  // to zero, which in reversed depth is the far plane
+};
+
+enum class DepthTest { off, read, write };  // passes what is as near, or nearer
+
+struct RasterState {
+    DepthTest depth = DepthTest::off;
+    bool culls_back_faces = false;
+    bool mirrored = false;  // front faces wind clockwise
+};
+
+// Commands at a regular spacing in a buffer.
+struct IndirectCommands {
+    BufferRange first;
+    std::uint32_t count = 0;
+    std::uint32_t stride = 0;
+    std::optional<BufferRange> lower_count;  // a count that the device works out
+};
+
+struct Copy {
+    std::uint64_t from = 0;
+    std::uint64_t to = 0;
+    std::uint64_t bytes = 0;
+};
+
+class CommandList : public Object {
+public:
+    virtual void barriers(std::span<const Barrier> barriers) = 0;
+    // Waits for all that came before on this queue, and sees all that it wrote.
+    virtual void full_barrier() = 0;
+
+    virtual void clear(const BufferRange& target) = 0;
+    virtual void copy(const BufferRange& source, const BufferRange& target, std::span<const Copy> regions) = 0;
+    // Every level, one after another, tightly packed.
+    virtual void copy(const BufferRange& source, const std::shared_ptr<Image>& target) = 0;
+    virtual void copy(const std::shared_ptr<Image>& source, const BufferRange& target) = 0;
+
+    // Either attachment may have no image.
+    virtual void begin_rendering(const Attachment& color, const Attachment& depth, const Rect& area) = 0;
+    virtual void end_rendering() = 0;
+
+    // Compiles the pipeline on first use. Bindings that it does not name are ignored.
+    virtual void bind(const PipelineDesc& pipeline, std::span<const Binding> bindings) = 0;
+    virtual void push_constants(ByteSpan bytes) = 0;
+    virtual void set_state(const RasterState& state) = 0;
+    virtual void set_indices(const BufferRange& indices) = 0;
+
+    virtual void dispatch(glm::uvec3 groups) = 0;
+    virtual void draw(std::uint32_t vertices) = 0;
+    virtual void draw_indexed(const IndirectCommands& commands) = 0;
+    virtual void draw_meshes(const IndirectCommands& commands) = 0;
+
+    // Notes when the work so far is over.
+    virtual void mark_time() = 0;
+    // The marks in milliseconds, once the list is complete.
+    virtual std::vector<double> times() const = 0;
+};
+
+}  // namespace lambent::gpu

@@ -1,0 +1,123 @@
+// Buffers, images and pipelines, as any back end has them. Whatever still uses one keeps it alive.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "gpu/types.h"
+#include "lambent/material.h"
+
+namespace lambent::gpu {
+
+struct Object {
+    Object() = default;
+    Object(const Object&) = delete;
+    Object& operator=(const Object&) = delete;
+    virtual ~Object() = default;
+};
+
+enum class Heap { device, upload, readback };
+
+struct Buffer : Object {
+    std::uint64_t size = 0;
+    std::uint64_t address = 0;       // for shaders
+    std::uint8_t* mapped = nullptr;  // null on the device's heap
+};
+
+struct BufferRange {
+    std::shared_ptr<Buffer> buffer;
+    std::uint64_t offset = 0;
+    std::uint64_t size = 0;
+
+    BufferRange() = default;
+    BufferRange(std::shared_ptr<Buffer> whole) : buffer(std::move(whole)), size(buffer->size) {}
+    BufferRange(std::shared_ptr<Buffer> owner, std::uint64_t start, std::uint64_t bytes)
+        : buffer(std::move(owner)), offset(start), size(bytes) {}
+
+    template <class T>
+    std::span<T> mapped() const {
+        return {reinterpret_cast<T*>(buffer->mapped + offset), size / sizeof(T)};
+    }
+};
+
+enum class Format { rgba8, rgba8_srgb, rgb9e5, rgba16f, rgba32f, r32f, depth32 };
+
+constexpr std::uint32_t bytes_per_texel(Format format) {
+    return format == Format::rgba32f ? 16 : format == Format::rgba16f ? 8 : 4;
+}
+
+constexpr std::uint32_t bit_of(Layout layout) {
+    return 1u << std::to_underlying(layout);
+}
+
+struct ImageDesc {
+    Size size;
+    Format format = Format::rgba8;
+    std::uint32_t levels = 1;
+    std::uint32_t layouts = 0;  // bit_of each that it will be used in
+
+    Size size_of(std::uint32_t level) const {
+        return {std::max(size.width >> level, 1u), std::max(size.height >> level, 1u)};
+    }
+    bool operator==(const ImageDesc&) const = default;
+};
+
+struct Image : Object {
+    ImageDesc desc;
+};
+
+struct Sampler {
+    Filter magnify = Filter::linear;
+    Filter minify = Filter::linear;
+    MipFilter mipmaps = MipFilter::none;
+    Wrap wrap_u = Wrap::clamp;
+    Wrap wrap_v = Wrap::clamp;
+    int anisotropy = 1;
+    bool compares = false;  // gives 1 where the reference is at least as near as the texel, in reversed depth
+
+    auto operator<=>(const Sampler&) const = default;
+};
+
+inline constexpr Sampler nearest_sampler{Filter::nearest, Filter::nearest, MipFilter::nearest};
+
+struct ImageView {
+    std::shared_ptr<Image> image;
+    Sampler sampler;
+    Layout layout = Layout::sampled;
+    std::optional<std::uint32_t> level;  // the default is all of them
+};
+
+// The images of descriptor set 1.
+struct TextureTable : Object {};
+
+// Memory that several resources may be created in, to use in turn.
+struct Memory : Object {};
+
+struct MemoryNeeds {
+    std::uint64_t bytes = 0;
+    std::uint32_t kind = 0;
+};
+
+enum class Primitive { triangles, lines, points };
+
+enum class Blend {
+    none,
+    over,  // premultiplied
+    add,
+};
+
+struct PipelineDesc {
+    std::array<std::string_view, 3> shaders;   // by name: a compute shader, or the stages of a draw
+    std::array<std::uint32_t, 8> constants{};  // specialisation constants 0 to 7
+    std::optional<Format> color;
+    std::optional<Format> depth;
+    Primitive primitive = Primitive::triangles;
+    Blend blend = Blend::none;
+    bool clamps_depth = false;  // draws what is before the near plane as if it lay in it
+
+    auto operator<=>(const PipelineDesc&) const = default;
+};
+
+}  // namespace lambent::gpu

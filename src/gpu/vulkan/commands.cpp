@@ -1,0 +1,335 @@
+#include "gpu/vulkan/commands.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+
+namespace lambent::gpu {
+namespace {
+
+constexpr std::uint32_t sets_per_pool = 64;
+constexpr std::uint32_t max_descriptors_of_a_type = 16;  // in one set
+constexpr std::uint32_t marks_per_pool = 64;
+
+struct Scope {
+    VkPipelineStageFlags2 stages = 0;
+    VkAccessFlags2 accesses = 0;
+};
+
+Scope scope_of(Access access, bool mesh_shaders) {
+    constexpr VkAccessFlags2 shader_read = VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_UNIFORM_READ_BIT;
+    constexpr VkAccessFlags2 depth_read = VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT;
+    constexpr VkPipelineStageFlags2 depth_tests =
+        VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT;
+    const VkPipelineStageFlags2 meshes =
+        mesh_shaders ? VK_PIPELINE_STAGE_2_TASK_SHADER_BIT_EXT | VK_PIPELINE_STAGE_2_MESH_SHADER_BIT_EXT : 0;
+    const std::pair<Access, Scope> scopes[] = {
+        {Access::indirect_read, {VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT}},
+        {Access::index_read, {VK_PIPELINE_STAGE_2_INDEX_INPUT_BIT, VK_ACCESS_2_INDEX_READ_BIT}},
+        {Access::vertex_read, {VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | meshes, shader_read}},
+        {Access::fragment_read, {VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, shader_read}},
+        {Access::compute_read, {VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, shader_read}},
+        {Access::copy_read, {VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_READ_BIT}},
+        {Access::host_read, {VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT}},
+        {Access::depth_read, {depth_tests, depth_read}},
+        {Access::compute_write, {VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2_SHADER_WRITE_BIT}},
+        {Access::copy_write, {VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT}},
+        {Access::color_write,
+         {VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
+          VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT}},
+        {Access::depth_write, {depth_tests, depth_read | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT}},
+    };
+    Scope all;
+    for (const auto& [bit, scope] : scopes) {
+        if (any(access & bit)) all = {all.stages | scope.stages, all.accesses | scope.accesses};
+    }
+    return all;
+}
+
+VkBufferImageCopy whole_level(const VulkanImage& image, std::uint32_t level, std::uint64_t offset) {
+    const Size size = image.desc.size_of(level);
+    return {.bufferOffset = offset,
+            .imageSubresource = {image.aspect(), level, 0, 1},
+            .imageExtent = {size.width, size.height, 1}};
+}
+
+}  // namespace
+
+VulkanCommands::VulkanCommands(const std::shared_ptr<Context>& context, PipelineCache& pipelines, Queue queue)
+    : ticket{queue}, context_(*context), pipelines_(pipelines), cleanup_(context) {
+    pool_ = cleanup_.create(vkCreateCommandPool, vkDestroyCommandPool,
+                            {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
+                             context->family_of(queue)});
+    const VkCommandBufferAllocateInfo allocate{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool_,
+                                               VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
+    check(vkAllocateCommandBuffers(context->device, &allocate, &handle_), "allocate a command buffer");
+}
+
+void VulkanCommands::begin() {
+    check(vkResetCommandPool(context_.device, pool_, 0), "reset a command buffer");
+    for (VkDescriptorPool pool : descriptor_pools_) vkResetDescriptorPool(context_.device, pool, 0);
+    sets_used_ = marks_ = 0;
+    let_go();
+    const VkCommandBufferBeginInfo once{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, nullptr,
+                                        VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
+    check(vkBeginCommandBuffer(handle_, &once), "begin a command buffer");
+}
+
+VkCommandBuffer VulkanCommands::end() {
+    check(vkEndCommandBuffer(handle_), "record commands");
+    return handle_;
+}
+
+VkBuffer VulkanCommands::hold(const BufferRange& range) {
+    held_.push_back(range.buffer);
+    return static_cast<const VulkanBuffer&>(*range.buffer).handle;
+}
+
+VulkanImage& VulkanCommands::hold(const std::shared_ptr<Image>& image) {
+    held_.push_back(image);
+    return static_cast<VulkanImage&>(*image);
+}
+
+void VulkanCommands::barriers(std::span<const Barrier> barriers) {
+    if (barriers.empty()) return;
+    std::vector<VkMemoryBarrier2> memory;
+    std::vector<VkImageMemoryBarrier2> images;
+    for (const Barrier& barrier : barriers) {
+        Scope before = scope_of(barrier.before, context_.adapter.capabilities.mesh_shaders);
+        Scope after = scope_of(barrier.after, context_.adapter.capabilities.mesh_shaders);
+        // A change of layout must still come after the semaphores that were waited for, and before those signalled.
+        if (!before.stages) before.stages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
+        if (!after.stages) after.stages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
+        if (!barrier.image) {
+            memory.push_back({VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, before.stages, before.accesses, after.stages,
+                              after.accesses});
+            continue;
+        }
+        const VulkanImage& image = hold(barrier.image);
+        images.push_back({VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+                          nullptr,
+                          before.stages,
+                          before.accesses,
+                          after.stages,
+                          after.accesses,
+                          to_vulkan(barrier.from),
+                          to_vulkan(barrier.to),
+                          context_.family_of(barrier.from_queue),
+                          context_.family_of(barrier.to_queue),
+                          image.handle,
+                          {image.aspect(), 0, image.desc.levels, 0, 1}});
+    }
+    const VkDependencyInfo dependency{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+                                      .memoryBarrierCount = static_cast<std::uint32_t>(memory.size()),
+                                      .pMemoryBarriers = memory.data(),
+                                      .imageMemoryBarrierCount = static_cast<std::uint32_t>(images.size()),
+                                      .pImageMemoryBarriers = images.data()};
+    vkCmdPipelineBarrier2(handle_, &dependency);
+}
+
+void VulkanCommands::full_barrier() {
+    const VkMemoryBarrier2 all{
+        VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,   nullptr,
+        VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_WRITE_BIT,
+        VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_MEMORY_READ_BIT | VK_ACCESS_2_MEMORY_WRITE_BIT};
+    const VkDependencyInfo dependency{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &all};
+    vkCmdPipelineBarrier2(handle_, &dependency);
+}
+
+void VulkanCommands::clear(const BufferRange& target) {
+    vkCmdFillBuffer(handle_, hold(target), target.offset, target.size, 0);
+}
+
+void VulkanCommands::copy(const BufferRange& source, const BufferRange& target, std::span<const Copy> regions) {
+    std::vector<VkBufferCopy> copies;
+    for (const Copy& region : regions)
+        copies.push_back({source.offset + region.from, target.offset + region.to, region.bytes});
+    vkCmdCopyBuffer(handle_, hold(source), hold(target), copies.size(), copies.data());
+}
+
+void VulkanCommands::copy(const BufferRange& source, const std::shared_ptr<Image>& target) {
+    const VulkanImage& image = hold(target);
+    std::vector<VkBufferImageCopy> levels;
+    for (std::uint64_t offset = source.offset; levels.size() < image.desc.levels;) {
+        const std::uint32_t level = levels.size();
+        levels.push_back(whole_level(image, level, offset));
+        offset += image.desc.size_of(level).area() * bytes_per_texel(image.desc.format);
+    }
+    vkCmdCopyBufferToImage(handle_, hold(source), image.handle, to_vulkan(Layout::copy_target), levels.size(),
+                           levels.data());
+}
+
+void VulkanCommands::copy(const std::shared_ptr<Image>& source, const BufferRange& target) {
+    const VulkanImage& image = hold(source);
+    const VkBufferImageCopy region = whole_level(image, 0, target.offset);
+    vkCmdCopyImageToBuffer(handle_, image.handle, to_vulkan(Layout::copy_source), hold(target), 1, &region);
+}
+
+void VulkanCommands::begin_rendering(const Attachment& color, const Attachment& depth, const Rect& area) {
+    const auto describe = [&](const Attachment& attachment) -> VkRenderingAttachmentInfo {
+        return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+                .imageView = attachment.image ? hold(attachment.image).view(0) : VK_NULL_HANDLE,
+                .imageLayout = to_vulkan(Layout::attachment),
+                .loadOp = attachment.clears ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
+                .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
+    };
+    const VkRenderingAttachmentInfo attachments[] = {describe(color), describe(depth)};
+    const VkRect2D rect{{static_cast<int>(area.corner.x), static_cast<int>(area.corner.y)},
+                        {area.size.width, area.size.height}};
+    const VkRenderingInfo rendering{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                                    .renderArea = rect,
+                                    .layerCount = 1,
+                                    .colorAttachmentCount = color.image != nullptr,
+                                    .pColorAttachments = &attachments[0],
+                                    .pDepthAttachment = &attachments[1]};
+    vkCmdBeginRendering(handle_, &rendering);
+    const Vec4 box(area.corner, area.size.width, area.size.height);
+    const VkViewport viewport{box.x, box.y, box.z, box.w, 0.0f, 1.0f};
+    vkCmdSetViewport(handle_, 0, 1, &viewport);
+    vkCmdSetScissor(handle_, 0, 1, &rect);
+    set_state({});
+}
+
+void VulkanCommands::end_rendering() {
+    vkCmdEndRendering(handle_);
+}
+
+VkDescriptorSet VulkanCommands::allocate_set(VkDescriptorSetLayout layout) {
+    const std::size_t pool = sets_used_++ / sets_per_pool;
+    if (pool == descriptor_pools_.size()) {
+        constexpr std::uint32_t each = sets_per_pool * max_descriptors_of_a_type;
+        constexpr VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, each},
+                                                  {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, each},
+                                                  {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, each},
+                                                  {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, each}};
+        descriptor_pools_.push_back(cleanup_.create(
+            vkCreateDescriptorPool, vkDestroyDescriptorPool,
+            {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, sets_per_pool, std::size(sizes), sizes}));
+    }
+    const VkDescriptorSetAllocateInfo allocate{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr,
+                                               descriptor_pools_[pool], 1, &layout};
+    VkDescriptorSet set = VK_NULL_HANDLE;
+    check(vkAllocateDescriptorSets(context_.device, &allocate, &set), "allocate descriptors");
+    return set;
+}
+
+VkDescriptorSet VulkanCommands::fill_set(std::uint32_t set, std::span<const Binding> bindings) {
+    const auto resource_for = [&](const ShaderVariable& variable) -> const auto& {
+        const auto binding = std::ranges::find(bindings, variable.name, &Binding::name);
+        if (binding == bindings.end())
+            throw Error(text("nothing is bound to the shader's \"{}\"", variable.name), Error::Kind::device);
+        return binding->resource;
+    };
+    if (set == texture_set) {
+        const auto& table = std::get<std::shared_ptr<TextureTable>>(resource_for(pipeline_->sets[set][0]));
+        held_.push_back(table);
+        return static_cast<const VulkanTextureTable&>(*table).set;
+    }
+
+    VkDescriptorSet handle = allocate_set(pipeline_->set_layouts[set]);
+    for (const ShaderVariable& variable : pipeline_->sets[set]) {
+        const auto& resource = resource_for(variable);
+        VkDescriptorBufferInfo buffer{};
+        VkDescriptorImageInfo image{};
+        if (const auto* view = std::get_if<ImageView>(&resource)) {
+            hold(view->image);
+            image = descriptor_of(context_, *view);
+        } else {
+            const auto& range = std::get<BufferRange>(resource);
+            const std::uint32_t limit = context_.adapter.properties.limits.maxStorageBufferRange;
+            if (range.size > limit)
+                throw Error(
+                    text("the scene's {} take more than the device's limit of {} MB", variable.name, limit >> 20),
+                    Error::Kind::device);
+            buffer = {hold(range), range.offset, range.size};
+        }
+        const VkWriteDescriptorSet write{VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                         nullptr,
+                                         handle,
+                                         variable.binding,
+                                         0,
+                                         1,
+                                         variable.type,
+                                         &image,
+                                         &buffer};
+        vkUpdateDescriptorSets(context_.device, 1, &write, 0, nullptr);
+    }
+    return handle;
+}
+
+void VulkanCommands::bind(const PipelineDesc& desc, std::span<const Binding> bindings) {
+    pipeline_ = &pipelines_.get(desc);
+    vkCmdBindPipeline(handle_, pipeline_->bind_point, pipeline_->handle);
+    for (std::uint32_t set = 0; set < pipeline_->sets.size(); ++set) {
+        if (pipeline_->sets[set].empty()) continue;
+        VkDescriptorSet filled = fill_set(set, bindings);
+        vkCmdBindDescriptorSets(handle_, pipeline_->bind_point, pipeline_->layout, set, 1, &filled, 0, nullptr);
+    }
+}
+
+void VulkanCommands::push_constants(ByteSpan bytes) {
+    if (!bytes.empty())
+        vkCmdPushConstants(handle_, pipeline_->layout, VK_SHADER_STAGE_ALL, 0, bytes.size(), bytes.data());
+}
+
+void VulkanCommands::set_state(const RasterState& state) {
+    vkCmdSetDepthTestEnable(handle_, state.depth != DepthTest::off);
+    vkCmdSetDepthWriteEnable(handle_, state.depth == DepthTest::write);
+    vkCmdSetCullMode(handle_, state.culls_back_faces ? VK_CULL_MODE_BACK_BIT : VK_CULL_MODE_NONE);
+    vkCmdSetFrontFace(handle_, state.mirrored ? VK_FRONT_FACE_CLOCKWISE : VK_FRONT_FACE_COUNTER_CLOCKWISE);
+}
+
+void VulkanCommands::set_indices(const BufferRange& indices) {
+    vkCmdBindIndexBuffer(handle_, hold(indices), indices.offset, VK_INDEX_TYPE_UINT32);
+}
+
+void VulkanCommands::dispatch(glm::uvec3 groups) {
+    vkCmdDispatch(handle_, groups.x, groups.y, groups.z);
+}
+
+void VulkanCommands::draw(std::uint32_t vertices) {
+    vkCmdDraw(handle_, vertices, 1, 0, 0);
+}
+
+void VulkanCommands::draw_indexed(const IndirectCommands& commands) {
+    if (const std::optional<BufferRange>& count = commands.lower_count) {
+        vkCmdDrawIndexedIndirectCount(handle_, hold(commands.first), commands.first.offset, hold(*count), count->offset,
+                                      commands.count, commands.stride);
+    } else {
+        vkCmdDrawIndexedIndirect(handle_, hold(commands.first), commands.first.offset, commands.count, commands.stride);
+    }
+}
+
+void VulkanCommands::draw_meshes(const IndirectCommands& commands) {
+    context_.draw_mesh_tasks(handle_, hold(commands.first), commands.first.offset, commands.count, commands.stride);
+}
+
+void VulkanCommands::mark_time() {
+    if (context_.adapter.families[context_.family_of(ticket.queue)].timestampValidBits == 0) return;
+    const std::size_t pool = marks_ / marks_per_pool;
+    if (pool == query_pools_.size()) {
+        query_pools_.push_back(cleanup_.create(vkCreateQueryPool, vkDestroyQueryPool,
+                                               {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                                .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                                .queryCount = marks_per_pool}));
+    }
+    const std::uint32_t query = marks_++ % marks_per_pool;
+    vkResetQueryPool(context_.device, query_pools_[pool], query, 1);
+    vkCmdWriteTimestamp2(handle_, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, query_pools_[pool], query);
+}
+
+std::vector<double> VulkanCommands::times() const {
+    std::vector<double> times;
+    for (std::uint32_t mark = 0; mark < marks_; ++mark) {
+        std::uint64_t ticks = 0;
+        check(vkGetQueryPoolResults(context_.device, query_pools_[mark / marks_per_pool], mark % marks_per_pool, 1,
+                                    sizeof(ticks), &ticks, sizeof(ticks),
+                                    VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+              "read a time");
+        times.push_back(static_cast<double>(ticks) * context_.adapter.properties.limits.timestampPeriod * 1e-6);
+    }
+    return times;
+}
+
+}  // namespace lambent::gpu

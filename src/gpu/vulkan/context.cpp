@@ -1,0 +1,107 @@
+#include "gpu/vulkan/context.h"
+
+#define VMA_IMPLEMENTATION
+#include <vk_mem_alloc.h>
+
+namespace lambent::gpu {
+namespace {
+
+VkDevice create_device(const Adapter& adapter, std::span<const std::uint32_t> families) {
+    const float priority = 1.0f;
+    std::vector<VkDeviceQueueCreateInfo> queues;
+    for (const std::uint32_t family : families) {
+        queues.push_back({.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
+                          .queueFamilyIndex = family,
+                          .queueCount = 1,
+                          .pQueuePriorities = &priority});
+    }
+    const bool mesh_shaders = adapter.capabilities.mesh_shaders;
+    const char* mesh_extension = VK_EXT_MESH_SHADER_EXTENSION_NAME;
+    Features features(mesh_shaders);
+    for (const auto& [name, feature] : features.required()) *feature = VK_TRUE;
+    features.mesh.taskShader = features.mesh.meshShader = VK_TRUE;
+    const VkDeviceCreateInfo create{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
+                                    .pNext = &features.all,
+                                    .queueCreateInfoCount = static_cast<std::uint32_t>(queues.size()),
+                                    .pQueueCreateInfos = queues.data(),
+                                    .enabledExtensionCount = mesh_shaders,
+                                    .ppEnabledExtensionNames = &mesh_extension};
+    VkDevice device = VK_NULL_HANDLE;
+    check(vkCreateDevice(adapter.handle, &create, nullptr, &device), "open the device");
+    return device;
+}
+
+VkDescriptorSetLayout create_texture_layout(VkDevice device, std::uint32_t count) {
+    // Nothing is updated after binding, but that flag is what unlocks the high limit on the number of descriptors.
+    const VkDescriptorBindingFlags flags = VK_DESCRIPTOR_BINDING_PARTIALLY_BOUND_BIT |
+                                           VK_DESCRIPTOR_BINDING_UPDATE_AFTER_BIND_BIT |
+                                           VK_DESCRIPTOR_BINDING_VARIABLE_DESCRIPTOR_COUNT_BIT;
+    const VkDescriptorSetLayoutBindingFlagsCreateInfo binding_flags{
+        VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_BINDING_FLAGS_CREATE_INFO, nullptr, 1, &flags};
+    const VkDescriptorSetLayoutBinding binding{0, VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, count,
+                                               VK_SHADER_STAGE_ALL};
+    const VkDescriptorSetLayoutCreateInfo create{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO, &binding_flags,
+                                                 VK_DESCRIPTOR_SET_LAYOUT_CREATE_UPDATE_AFTER_BIND_POOL_BIT, 1,
+                                                 &binding};
+    VkDescriptorSetLayout layout = VK_NULL_HANDLE;
+    check(vkCreateDescriptorSetLayout(device, &create, nullptr, &layout), "lay out the textures");
+    return layout;
+}
+
+}  // namespace
+
+Context::Context(const DeviceOptions& options)
+    : instance(options.validate, options.choice == "cpu"), adapter(instance.choose(options.choice)) {
+    auto& queue_families = adapter.capabilities.queue_families;
+    for (std::optional<std::uint32_t>& family : queue_families) {
+        if (family) families.push_back(*family);
+        if (!family && options.splits_queue) family = queue_families[0];
+    }
+    device = create_device(adapter, families);
+    const VmaAllocatorCreateInfo create{.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,
+                                        .physicalDevice = adapter.handle,
+                                        .device = device,
+                                        .preferredLargeHeapBlockSize = 32 << 20,
+                                        .instance = instance.handle(),
+                                        .vulkanApiVersion = VK_API_VERSION_1_3};
+    check(vmaCreateAllocator(&create, &allocator), "create the allocator");
+    texture_layout = create_texture_layout(device, adapter.capabilities.max_textures);
+    draw_mesh_tasks = reinterpret_cast<PFN_vkCmdDrawMeshTasksIndirectEXT>(
+        vkGetDeviceProcAddr(device, "vkCmdDrawMeshTasksIndirectEXT"));
+}
+
+Context::~Context() {
+    for (const auto& [desc, handle] : samplers_) vkDestroySampler(device, handle, nullptr);
+    vkDestroyDescriptorSetLayout(device, texture_layout, nullptr);
+    vmaDestroyAllocator(allocator);
+    vkDestroyDevice(device, nullptr);
+}
+
+VkSampler Context::sampler(const Sampler& desc) {
+    VkSampler& handle = samplers_[desc];
+    if (handle) return handle;
+    const auto filter = [](Filter kind) { return kind == Filter::linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST; };
+    const auto wrap = [](Wrap kind) {
+        return kind == Wrap::repeat  ? VK_SAMPLER_ADDRESS_MODE_REPEAT
+               : kind == Wrap::clamp ? VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE
+                                     : VK_SAMPLER_ADDRESS_MODE_MIRRORED_REPEAT;
+    };
+    const VkSamplerCreateInfo create{
+        .sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
+        .magFilter = filter(desc.magnify),
+        .minFilter = filter(desc.minify),
+        .mipmapMode =
+            desc.mipmaps == MipFilter::linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
+        .addressModeU = wrap(desc.wrap_u),
+        .addressModeV = wrap(desc.wrap_v),
+        .anisotropyEnable = desc.anisotropy > 1,
+        .maxAnisotropy = std::min(static_cast<float>(desc.anisotropy), adapter.properties.limits.maxSamplerAnisotropy),
+        .compareEnable = desc.compares,
+        .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,
+        // A quarter keeps to the first level, and still tells minifying from magnifying.
+        .maxLod = desc.mipmaps == MipFilter::none ? 0.25f : VK_LOD_CLAMP_NONE};
+    check(vkCreateSampler(device, &create, nullptr, &handle), "create a sampler");
+    return handle;
+}
+
+}  // namespace lambent::gpu

@@ -1,0 +1,35 @@
+// The logical device. Everything made on it shares ownership of it, so they may be destroyed in any order.
+#pragma once
+
+#include <map>
+
+#include "gpu/vulkan/instance.h"
+
+VK_DEFINE_HANDLE(VmaAllocator)
+VK_DEFINE_HANDLE(VmaAllocation)
+
+namespace lambent::gpu {
+
+class Context : public Object {
+public:
+    explicit Context(const DeviceOptions& options);
+    ~Context() override;
+
+    VkSampler sampler(const Sampler& desc);
+    std::uint32_t family_of(Queue queue) const {
+        return adapter.capabilities.queue_families[std::to_underlying(queue)].value_or(0);
+    }
+
+    Instance instance;
+    Adapter adapter;
+    std::vector<std::uint32_t> families;  // those in use, each once
+    VkDevice device = VK_NULL_HANDLE;
+    VmaAllocator allocator = VK_NULL_HANDLE;
+    VkDescriptorSetLayout texture_layout = VK_NULL_HANDLE;
+    PFN_vkCmdDrawMeshTasksIndirectEXT draw_mesh_tasks = nullptr;
+
+private:
+    std::map<Sampler, VkSampler> samplers_;
+};
+
+}  // namespace lambent::gpu

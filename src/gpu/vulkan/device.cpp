@@ -1,0 +1,127 @@
+// The Vulkan back end's queues, and its recycling of command lists.
+#include "gpu/device.h"
+
+#include <vk_mem_alloc.h>
+
+#include "gpu/vulkan/commands.h"
+
+namespace lambent::gpu {
+namespace {
+
+class VulkanDevice final : public Device {
+public:
+    explicit VulkanDevice(const DeviceOptions& options)
+        : context_(std::make_shared<Context>(options)), cleanup_(context_), pipelines_(context_, options.shaders) {
+        const VkSemaphoreTypeCreateInfo timeline{VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO, nullptr,
+                                                 VK_SEMAPHORE_TYPE_TIMELINE};
+        for (std::size_t i = 0; i < queue_count; ++i) {
+            if (!capabilities().queue_families[i]) continue;
+            vkGetDeviceQueue(context_->device, context_->family_of(static_cast<Queue>(i)), 0, &lanes_[i].queue);
+            lanes_[i].timeline = cleanup_.create(vkCreateSemaphore, vkDestroySemaphore,
+                                                 {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &timeline});
+        }
+    }
+    ~VulkanDevice() override { vkDeviceWaitIdle(context_->device); }
+
+    const Capabilities& capabilities() const override { return context_->adapter.capabilities; }
+
+    std::uint64_t allocated_bytes() const override {
+        std::array<VmaBudget, VK_MAX_MEMORY_HEAPS> heaps{};
+        vmaGetHeapBudgets(context_->allocator, heaps.data());
+        std::uint64_t bytes = 0;
+        for (const VmaBudget& heap : heaps) bytes += heap.statistics.allocationBytes;
+        return bytes;
+    }
+
+    std::shared_ptr<Buffer> create_buffer(std::uint64_t bytes, Heap heap, std::shared_ptr<Memory> in) override {
+        return std::make_shared<VulkanBuffer>(context_, bytes, heap, std::move(in));
+    }
+    std::shared_ptr<Image> create_image(const ImageDesc& desc, std::shared_ptr<Memory> in) override {
+        return std::make_shared<VulkanImage>(context_, desc, std::move(in));
+    }
+    std::shared_ptr<TextureTable> create_texture_table(std::span<const ImageView> textures) override {
+        return std::make_shared<VulkanTextureTable>(context_, textures);
+    }
+    MemoryNeeds needs_of_buffer(std::uint64_t bytes) const override { return VulkanBuffer::needs(*context_, bytes); }
+    MemoryNeeds needs_of_image(const ImageDesc& desc) const override { return VulkanImage::needs(*context_, desc); }
+    std::shared_ptr<Memory> allocate(const MemoryNeeds& needs) override {
+        return std::make_shared<VulkanMemory>(context_, needs);
+    }
+
+    std::shared_ptr<CommandList> begin(Queue queue) override {
+        auto& lists = lane(queue).lists;
+        auto idle = std::ranges::find_if(
+            lists, [&](const auto& list) { return list.use_count() == 1 && is_complete(list->ticket); });
+        if (idle == lists.end())
+            idle = lists.insert(idle, std::make_shared<VulkanCommands>(context_, pipelines_, queue));
+        (*idle)->begin();
+        (*idle)->ticket.value = 0;
+        return *idle;
+    }
+
+    Ticket submit(const std::shared_ptr<CommandList>& commands, std::span<const Ticket> waits) override {
+        auto& list = static_cast<VulkanCommands&>(*commands);
+        Lane& own = lane(list.ticket.queue);
+        const auto point = [&](Ticket ticket) {
+            return VkSemaphoreSubmitInfo{VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO, nullptr, lane(ticket.queue).timeline,
+                                         ticket.value, VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT};
+        };
+        std::vector<VkSemaphoreSubmitInfo> before;
+        for (const Ticket wait : waits) before.push_back(point(wait));
+        const VkSemaphoreSubmitInfo after = point({list.ticket.queue, own.submitted + 1});
+        const VkCommandBufferSubmitInfo buffer{VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr, list.end()};
+        const VkSubmitInfo2 work{VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
+                                 nullptr,
+                                 0,
+                                 static_cast<std::uint32_t>(before.size()),
+                                 before.data(),
+                                 1,
+                                 &buffer,
+                                 1,
+                                 &after};
+        check(vkQueueSubmit2(own.queue, 1, &work, VK_NULL_HANDLE), "submit work");
+        list.ticket.value = ++own.submitted;
+        return list.ticket;
+    }
+
+    void wait(Ticket ticket) override {
+        Lane& own = lane(ticket.queue);
+        const VkSemaphoreWaitInfo until{
+            VK_STRUCTURE_TYPE_SEMAPHORE_WAIT_INFO, nullptr, 0, 1, &own.timeline, &ticket.value};
+        check(vkWaitSemaphores(context_->device, &until, UINT64_MAX), "finish the frame");
+        for (const auto& list : own.lists) {
+            if (list->ticket.value != 0 && list->ticket.value <= ticket.value) list->let_go();
+        }
+        context_->instance.check_messages();
+    }
+
+private:
+    struct Lane {
+        VkQueue queue = VK_NULL_HANDLE;
+        VkSemaphore timeline = VK_NULL_HANDLE;
+        std::uint64_t submitted = 0;
+        std::vector<std::shared_ptr<VulkanCommands>> lists;
+    };
+
+    Lane& lane(Queue queue) { return lanes_[std::to_underlying(queue)]; }
+
+    bool is_complete(Ticket ticket) {
+        std::uint64_t reached = 0;
+        check(vkGetSemaphoreCounterValue(context_->device, lane(ticket.queue).timeline, &reached),
+              "follow the device's progress");
+        return reached >= ticket.value;
+    }
+
+    std::shared_ptr<Context> context_;
+    Cleanup cleanup_;
+    PipelineCache pipelines_;
+    std::array<Lane, queue_count> lanes_;
+};
+
+}  // namespace
+
+std::unique_ptr<Device> open_device(const DeviceOptions& options) {
+    return std::make_unique<VulkanDevice>(options);
+}
+
+}  // namespace lambent::gpu

@@ -1,0 +1,69 @@
+// The Vulkan instance, and the choice among its devices.
+#pragma once
+
+#include <vulkan/vulkan.h>
+
+#include <mutex>
+
+#include "gpu/device.h"
+
+namespace lambent::gpu {
+
+// Throws a device Error that says what was being done.
+void check(VkResult result, std::string_view action);
+
+// The list that a Vulkan query gives when it is asked twice.
+template <class T, class Query, class... Arguments>
+std::vector<T> enumerate(Query query, Arguments... arguments) {
+    std::uint32_t count = 0;
+    query(arguments..., &count, nullptr);
+    std::vector<T> items(count);
+    query(arguments..., &count, items.data());
+    return items;
+}
+
+// The feature structures, chained.
+struct Features {
+    explicit Features(bool with_mesh_shaders);
+    Features(const Features&) = delete;
+    Features& operator=(const Features&) = delete;
+
+    VkPhysicalDeviceMeshShaderFeaturesEXT mesh{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_MESH_SHADER_FEATURES_EXT};
+    VkPhysicalDeviceVulkan13Features v13{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+    VkPhysicalDeviceVulkan12Features v12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &v13};
+    VkPhysicalDeviceVulkan11Features v11{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &v12};
+    VkPhysicalDeviceFeatures2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &v11};
+
+    // Those that Lambent cannot draw without.
+    std::vector<std::pair<std::string_view, VkBool32*>> required();
+};
+
+struct Adapter {
+    VkPhysicalDevice handle = VK_NULL_HANDLE;
+    VkPhysicalDeviceProperties properties{};
+    std::vector<VkQueueFamilyProperties> families;
+    Capabilities capabilities;
+};
+
+class Instance {
+public:
+    Instance(bool validate, bool cpu_only);
+    Instance(const Instance&) = delete;
+    Instance& operator=(const Instance&) = delete;
+    ~Instance();
+
+    VkInstance handle() const { return handle_; }
+    // Best first.
+    std::vector<Adapter> adapters() const;
+    Adapter choose(std::string_view choice) const;
+    // Throws if the validation layer has said anything since the last call.
+    void check_messages();
+
+private:
+    VkInstance handle_ = VK_NULL_HANDLE;
+    VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
+    std::mutex messages_mutex_;
+    std::string messages_;
+};
+
+}  // namespace lambent::gpu

@@ -1,0 +1,149 @@
+#include "gpu/vulkan/pipelines.h"
+
+#include <algorithm>
+
+#include "core/text.h"
+
+namespace lambent::gpu {
+namespace {
+
+VkShaderStageFlagBits stage_of(std::string_view name) {
+    return name.ends_with(".vert")   ? VK_SHADER_STAGE_VERTEX_BIT
+           : name.ends_with(".task") ? VK_SHADER_STAGE_TASK_BIT_EXT
+           : name.ends_with(".mesh") ? VK_SHADER_STAGE_MESH_BIT_EXT
+           : name.ends_with(".frag") ? VK_SHADER_STAGE_FRAGMENT_BIT
+                                     : VK_SHADER_STAGE_COMPUTE_BIT;
+}
+
+VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
+                         std::span<const VkPipelineShaderStageCreateInfo> stages, Pipeline& pipeline) {
+    const VkFormat color = desc.color ? to_vulkan(*desc.color) : VK_FORMAT_UNDEFINED;
+    const VkPipelineRenderingCreateInfo rendering{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+        .colorAttachmentCount = desc.color.has_value(),
+        .pColorAttachmentFormats = &color,
+        .depthAttachmentFormat = desc.depth ? to_vulkan(*desc.depth) : VK_FORMAT_UNDEFINED};
+    const VkPipelineVertexInputStateCreateInfo no_inputs{VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
+    const VkPipelineInputAssemblyStateCreateInfo assembly{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology = desc.primitive == Primitive::triangles ? VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST
+                    : desc.primitive == Primitive::lines   ? VK_PRIMITIVE_TOPOLOGY_LINE_LIST
+                                                           : VK_PRIMITIVE_TOPOLOGY_POINT_LIST};
+    const VkPipelineViewportStateCreateInfo viewport{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
+    const VkPipelineRasterizationStateCreateInfo raster{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .depthClampEnable = desc.clamps_depth,
+        .lineWidth = 1.0f};
+    const VkPipelineMultisampleStateCreateInfo samples{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+    const VkPipelineDepthStencilStateCreateInfo depth{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
+    const VkBlendFactor kept = desc.blend == Blend::over ? VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA : VK_BLEND_FACTOR_ONE;
+    const VkPipelineColorBlendAttachmentState attachment{
+        .blendEnable = desc.blend != Blend::none,
+        .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
+        .dstColorBlendFactor = kept,
+        .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
+        .dstAlphaBlendFactor = kept,
+        .colorWriteMask =
+            VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+    const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+                                                    .attachmentCount = desc.color.has_value(),
+                                                    .pAttachments = &attachment};
+    constexpr VkDynamicState changing[] = {VK_DYNAMIC_STATE_VIEWPORT,          VK_DYNAMIC_STATE_SCISSOR,
+                                           VK_DYNAMIC_STATE_CULL_MODE,         VK_DYNAMIC_STATE_FRONT_FACE,
+                                           VK_DYNAMIC_STATE_DEPTH_TEST_ENABLE, VK_DYNAMIC_STATE_DEPTH_WRITE_ENABLE};
+    const VkPipelineDynamicStateCreateInfo dynamic{VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO, nullptr, 0,
+                                                   std::size(changing), changing};
+    const VkGraphicsPipelineCreateInfo create{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                              .pNext = &rendering,
+                                              .stageCount = static_cast<std::uint32_t>(stages.size()),
+                                              .pStages = stages.data(),
+                                              .pVertexInputState = &no_inputs,
+                                              .pInputAssemblyState = &assembly,
+                                              .pViewportState = &viewport,
+                                              .pRasterizationState = &raster,
+                                              .pMultisampleState = &samples,
+                                              .pDepthStencilState = &depth,
+                                              .pColorBlendState = &blend,
+                                              .pDynamicState = &dynamic,
+                                              .layout = pipeline.layout};
+    return vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, 1, &create, nullptr, &pipeline.handle);
+}
+
+}  // namespace
+
+const PipelineCache::Module& PipelineCache::module(std::string_view name) {
+    if (const auto known = modules_.find(name); known != modules_.end()) return known->second;
+    const auto shader = std::ranges::find(shaders_, name, &Shader::name);
+    if (shader == shaders_.end()) throw Error(text("there is no shader \"{}\"", name), Error::Kind::device);
+    VkShaderModule handle = cleanup_.create(vkCreateShaderModule, vkDestroyShaderModule,
+                                            {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                             .codeSize = shader->spirv.size_bytes(),
+                                             .pCode = shader->spirv.data()});
+    return modules_[shader->name] = {handle, reflect(shader->spirv)};
+}
+
+void PipelineCache::lay_out(Pipeline& pipeline) {
+    for (std::uint32_t set = 0; set < pipeline.sets.size(); ++set) {
+        std::vector<VkDescriptorSetLayoutBinding> bindings;
+        for (const ShaderVariable& variable : pipeline.sets[set])
+            bindings.push_back({variable.binding, variable.type, 1, VK_SHADER_STAGE_ALL});
+        pipeline.set_layouts[set] = set == texture_set
+                                        ? context_.texture_layout
+                                        : cleanup_.create(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
+                                                          {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                                           .bindingCount = static_cast<std::uint32_t>(bindings.size()),
+                                                           .pBindings = bindings.data()});
+    }
+    const VkPushConstantRange constants{VK_SHADER_STAGE_ALL, 0, push_constant_bytes};
+    pipeline.layout = cleanup_.create(vkCreatePipelineLayout, vkDestroyPipelineLayout,
+                                      {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                       .setLayoutCount = static_cast<std::uint32_t>(pipeline.set_layouts.size()),
+                                       .pSetLayouts = pipeline.set_layouts.data(),
+                                       .pushConstantRangeCount = 1,
+                                       .pPushConstantRanges = &constants});
+}
+
+const Pipeline& PipelineCache::get(const PipelineDesc& desc) {
+    if (const auto known = pipelines_.find(desc); known != pipelines_.end()) return known->second;
+
+    std::vector<VkSpecializationMapEntry> entries(desc.constants.size());
+    for (std::uint32_t id = 0; id < entries.size(); ++id) entries[id] = {id, 4 * id, 4};
+    const VkSpecializationInfo constants{static_cast<std::uint32_t>(entries.size()), entries.data(),
+                                         sizeof(desc.constants), desc.constants.data()};
+
+    Pipeline pipeline;
+    std::vector<VkPipelineShaderStageCreateInfo> stages;
+    for (const std::string_view name : desc.shaders) {
+        if (name.empty()) continue;
+        const Module& stage = module(name);
+        stages.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                          .stage = stage_of(name),
+                          .module = stage.handle,
+                          .pName = "main",
+                          .pSpecializationInfo = &constants});
+        for (const ShaderVariable& variable : stage.variables) {
+            std::vector<ShaderVariable>& set = pipeline.sets.at(variable.set);
+            if (!std::ranges::contains(set, variable.binding, &ShaderVariable::binding)) set.push_back(variable);
+        }
+    }
+    lay_out(pipeline);
+
+    if (stages[0].stage == VK_SHADER_STAGE_COMPUTE_BIT) {
+        pipeline.bind_point = VK_PIPELINE_BIND_POINT_COMPUTE;
+        const VkComputePipelineCreateInfo create{
+            .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stages[0], .layout = pipeline.layout};
+        check(vkCreateComputePipelines(context_.device, VK_NULL_HANDLE, 1, &create, nullptr, &pipeline.handle),
+              "compile a pipeline");
+    } else {
+        check(create_graphics(context_.device, desc, stages, pipeline), "compile a pipeline");
+    }
+    cleanup_.add([device = context_.device, handle = pipeline.handle] { vkDestroyPipeline(device, handle, nullptr); });
+    return pipelines_[desc] = std::move(pipeline);
+}
+
+}  // namespace lambent::gpu

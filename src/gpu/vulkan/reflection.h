@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vulkan/vulkan.h>
+
+#include <span>
+#include <string>
+#include <vector>
+
+namespace lambent::gpu {
+
+struct ShaderVariable {
+    std::string name;
+    std::uint32_t set = 0;
+    std::uint32_t binding = 0;
+    VkDescriptorType type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+};
+
+// The descriptors that a shader's code uses. The SPIR-V must be valid, and have its names.
+std::vector<ShaderVariable> reflect(std::span<const std::uint32_t> spirv);
+
+}  // namespace lambent::gpu
