@@ -1,6 +1,7 @@
 // Small maths that several layers share.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
@@ -30,6 +31,16 @@ Vector normalize_or(const Vector& vector, const Vector& fallback) {
 template <class Vector>
 Vector perpendicular(const Vector& unit) {
     return normalize(cross(std::abs(unit.y) < 0.9 ? Vector(0, 1, 0) : Vector(0, 0, 1), unit));
+}
+
+inline float longest_axis(const Mat3& axes) {
+    return std::sqrt(std::max({dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2])}));
+}
+
+// A high float and a low one, whose sum has most of a double's precision.
+inline std::pair<Vec3, Vec3> split(const DVec3& value) {
+    const Vec3 high(value);
+    return {high, Vec3(value - DVec3(high))};
 }
 
 inline float luminance(const Vec3& linear) {

@@ -1,0 +1,147 @@
+// A frame's passes and the resources between them. Passes say what they use; barriers, lifetimes and queues follow.
+#pragma once
+
+#include <functional>
+
+#include "gpu/device.h"
+#include "graph/plan.h"
+
+namespace lambent {
+
+struct ImageId {
+    std::uint32_t index = 0;
+};
+
+struct BufferId {
+    std::uint32_t index = 0;
+};
+
+// A resource that outlives a frame. Its state moves on only when a graph that imported it has been submitted.
+template <class Resource>
+struct Kept {
+    std::shared_ptr<Resource> resource;
+    graph::ResourceState state;
+};
+
+enum class Mode {
+    read,
+    write,   // every part that anything will read
+    modify,  // reads, or leaves some parts as they were
+};
+
+// What a pass gives the shader variable of that name. Data that never changes on the device needs no id.
+struct Slot {
+    std::string_view name;
+    std::variant<BufferId, ImageId, gpu::BufferRange, gpu::ImageView, std::shared_ptr<gpu::TextureTable>> resource;
+    Mode mode = Mode::read;
+    gpu::Sampler sampler = gpu::nearest_sampler;
+    std::optional<std::uint32_t> level;
+};
+
+using Slots = std::vector<Slot>;
+
+inline Slots operator+(Slots slots, const Slots& more) {
+    slots.append_range(more);
+    return slots;
+}
+
+template <class Params>
+Bytes push_constants(const Params& params) {
+    return {std::from_range, bytes_of(std::span(&params, 1))};
+}
+
+struct ComputePass {
+    std::string_view name;
+    gpu::PipelineDesc pipeline;
+    Slots slots;
+    Bytes params;
+    std::size_t groups = 1;  // any number: a shader gets its own from group_index(), which may go past the last
+    gpu::Queue wish = gpu::Queue::graphics;
+};
+
+struct RenderTarget {
+    std::optional<ImageId> color;
+    std::optional<ImageId> depth;
+    bool clears_color = false;
+    bool clears_depth = false;
+    std::optional<gpu::Rect> area;  // the default is everything
+};
+
+class FrameGraph;
+
+// What a pass records its commands with.
+class PassContext {
+public:
+    PassContext(gpu::CommandList& list, const FrameGraph& graph, std::uint32_t pass);
+
+    gpu::CommandList& commands;
+    // Binds a pipeline to the pass's slots.
+    void bind(const gpu::PipelineDesc& pipeline) const { commands.bind(pipeline, bindings_); }
+    const std::shared_ptr<gpu::Image>& operator[](ImageId id) const;
+    gpu::BufferRange operator[](BufferId id) const;
+
+private:
+    const FrameGraph& graph_;
+    std::vector<gpu::Binding> bindings_;
+};
+
+class FrameGraph {
+public:
+    using Record = std::function<void(const PassContext&)>;
+
+    explicit FrameGraph(gpu::Device& owner) : device(owner) {}
+
+    gpu::Device& device;
+
+    ImageId create_image(std::string_view name, const gpu::ImageDesc& desc);
+    BufferId create_buffer(std::string_view name, std::uint64_t bytes);
+    // What is kept must stay where it is until the graph has run.
+    ImageId import(std::string_view name, Kept<gpu::Image>& image);
+    BufferId import(std::string_view name, Kept<gpu::Buffer>& buffer);
+    const gpu::ImageDesc& desc_of(ImageId id) const { return storage_[id.index].desc; }
+
+    gpu::BufferRange upload(ByteSpan bytes);
+    template <class T>
+    gpu::BufferRange upload_value(const T& value) {
+        return upload(bytes_of(std::span(&value, 1)));
+    }
+
+    void add_compute(ComputePass pass);
+    void add_raster(std::string_view name, const RenderTarget& target, Slots slots, Record draw);
+    void add_copy(std::string_view name, gpu::Queue wish, Slots slots, Record copy);
+    BufferId add_zeroed_buffer(std::string_view name, std::uint64_t bytes, gpu::Queue wish = gpu::Queue::graphics);
+    // Lets the host read a buffer of the readback heap, once the graph has run.
+    void add_host_read(BufferId buffer);
+
+    // Runs only if the whole graph was submitted.
+    void on_commit(std::function<void()> commit) { commits_.push_back(std::move(commit)); }
+
+private:
+    friend class GraphRunner;
+    friend class PassContext;
+
+    struct Storage {
+        gpu::ImageDesc desc;
+        std::uint64_t bytes = 0;
+        std::shared_ptr<gpu::Image> image;
+        std::shared_ptr<gpu::Buffer> buffer;
+        graph::ResourceState* kept = nullptr;
+    };
+    struct Work {
+        Slots slots;
+        Record record;
+    };
+
+    std::uint32_t add_resource(std::string_view name, bool is_image, Storage storage);
+    void add_pass(std::string_view name, gpu::Queue wish, Slots slots, Record record);
+    // Of the last pass.
+    void use(graph::Use use);
+
+    std::vector<graph::Resource> resources_;
+    std::vector<Storage> storage_;
+    std::vector<graph::Pass> passes_;
+    std::vector<Work> work_;
+    std::vector<std::function<void()>> commits_;
+};
+
+}  // namespace lambent

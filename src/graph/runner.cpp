@@ -1,0 +1,91 @@
+#include "graph/runner.h"
+
+#include "core/clock.h"
+
+namespace lambent {
+
+graph::Plan GraphRunner::plan_and_allocate(FrameGraph& graph) {
+    for (const graph::Pass& pass : graph.passes_) {
+        for (const graph::Use& use : pass.uses) graph.storage_[use.resource].desc.layouts |= gpu::bit_of(use.layout);
+    }
+    for (const auto& [resource, storage] : std::views::zip(graph.resources_, graph.storage_)) {
+        if (resource.imported || (resource.is_image && !storage.desc.layouts)) continue;
+        const gpu::MemoryNeeds needs =
+            resource.is_image ? device_.needs_of_image(storage.desc) : device_.needs_of_buffer(storage.bytes);
+        resource.bytes = needs.bytes;
+        resource.memory_kind = needs.kind;
+    }
+    graph::Plan plan = graph::compile(graph.resources_, graph.passes_, device_.capabilities().queue_families);
+
+    pool_.begin_graph();
+    std::vector<std::size_t> blocks(plan.slots.size());
+    for (const auto& [block, slot] : std::views::zip(blocks, plan.slots))
+        block = pool_.claim({slot.bytes, slot.memory_kind});
+    for (const auto& [resource, storage, slot] : std::views::zip(graph.resources_, graph.storage_, plan.slot_of)) {
+        if (slot && resource.is_image) storage.image = pool_.image(blocks[*slot], storage.desc);
+        if (slot && !resource.is_image) storage.buffer = pool_.buffer(blocks[*slot], storage.bytes);
+    }
+    return plan;
+}
+
+std::shared_ptr<gpu::CommandList> GraphRunner::record(const FrameGraph& graph, const graph::Packet& packet,
+                                                      bool first_of_queue, std::vector<PassTiming>& timings) {
+    std::shared_ptr<gpu::CommandList> commands = device_.begin(packet.queue);
+    if (first_of_queue) commands->full_barrier();  // the last graph had the same transient memory
+    commands->mark_time();
+    for (const graph::Step& step : packet.steps) {
+        const double start = now_ms();
+        std::vector<gpu::Barrier> barriers;
+        for (const graph::Barrier& planned : step.barriers) {
+            barriers.push_back({graph.storage_[planned.resource].image, planned.before, planned.after, planned.from,
+                                planned.to, planned.from_queue, planned.to_queue});
+        }
+        commands->barriers(barriers);
+        if (!step.pass) continue;
+        graph.work_[*step.pass].record(PassContext(*commands, graph, *step.pass));
+        commands->mark_time();
+        timings.push_back({graph.passes_[*step.pass].name, packet.queue, start, now_ms() - start});
+    }
+    return commands;
+}
+
+std::vector<PassTiming> GraphRunner::run(FrameGraph& graph, std::string* dot) {
+    const graph::Plan plan = plan_and_allocate(graph);
+    if (dot) *dot = graph::to_dot(graph.resources_, graph.passes_, plan);
+
+    // All is recorded before any is submitted, so that a pass which throws leaves the device as it was.
+    std::vector<std::shared_ptr<gpu::CommandList>> lists;
+    std::vector<std::vector<PassTiming>> timings(plan.packets.size());
+    std::array<bool, gpu::queue_count> begun{};
+    for (const auto& [packet, own] : std::views::zip(plan.packets, timings)) {
+        lists.push_back(record(graph, packet, !std::exchange(begun[std::to_underlying(packet.queue)], true), own));
+    }
+
+    const double submitted = now_ms();
+    std::vector<gpu::Ticket> tickets;
+    for (const auto& [packet, list] : std::views::zip(plan.packets, lists)) {
+        std::vector<gpu::Ticket> waits;
+        for (const std::uint32_t earlier : packet.waits) waits.push_back(tickets[earlier]);
+        tickets.push_back(device_.submit(list, waits));
+    }
+    for (const auto& [storage, state] : std::views::zip(graph.storage_, plan.final_states)) {
+        if (storage.kept) *storage.kept = state;
+    }
+    for (const auto& commit : graph.commits_) commit();
+    for (const gpu::Ticket ticket : tickets) device_.wait(ticket);
+
+    std::vector<PassTiming> all;
+    std::optional<double> first_mark;
+    for (const auto& [list, own] : std::views::zip(lists, timings)) {
+        const std::vector<double> marks = list->times();
+        for (std::size_t i = 0; i + 1 < marks.size(); ++i) {
+            first_mark = first_mark.value_or(marks[i]);
+            own[i].gpu_start_ms = submitted + marks[i] - *first_mark;
+            own[i].gpu_ms = marks[i + 1] - marks[i];
+        }
+        all.append_range(own);
+    }
+    return all;
+}
+
+}  // namespace lambent
