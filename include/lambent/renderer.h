@@ -44,21 +44,34 @@ struct RenderOptions {
     std::optional<Viewpoint> viewpoint;  // the default is viewpoint_of(scene, size)
     Output output = Output::display;
     bool in_motion = false;  // one frame of many: take a single sample, where a still takes several
+    bool draws_graph = false;
     std::function<void(float done)> on_progress;
 };
 
 struct FrameStats {
+    // Times count from the start of the call to render.
     struct Pass {
         std::string name;
+        std::string queue;
+        double cpu_start_ms = 0.0;
         double cpu_ms = 0.0;
+        double gpu_start_ms = 0.0;
         double gpu_ms = 0.0;
     };
-    std::vector<Pass> passes;  // in order; those of one name are summed
+    struct Count {
+        std::size_t submitted = 0;
+        std::size_t in_view = 0;  // after culling, and for triangles at the chosen levels of detail
+    };
+
+    std::vector<Pass> passes;  // in order, of every sample; work on the host alone has the queue "host"
     double total_ms = 0.0;
-    std::size_t objects = 0;
-    std::size_t objects_in_view = 0;
-    std::size_t triangles_in_view = 0;
-    std::size_t draws = 0;
+    // The counts are those of the last sample.
+    Count objects;  // one for each copy of each part of a mesh
+    Count triangles;
+    Count lights;
+    std::size_t batches = 0;    // sets of objects that share a geometry and a pipeline state
+    std::size_t draws = 0;      // that were not empty, for the camera and for shadows
+    std::size_t instances = 0;  // in those draws
     std::size_t device_bytes = 0;
 };
 
@@ -67,6 +80,7 @@ struct Frame {
     HdrImage radiance;
     float ev = 0.0f;  // the exposure that was used
     FrameStats stats;
+    std::string graph;  // if asked for: the first sample's frame graph, in Graphviz's language
 };
 
 // Draws scenes on one device, and keeps there what it needs of the last one. It needs no display.

@@ -53,7 +53,18 @@ struct ShadowSettings {
     ShadowFilter filter = ShadowFilter::tent3;
 };
 
+enum class GeometryPath {
+    automatic,
+    indexed,  // whole meshes, drawn indirectly
+    mesh,     // meshlets, culled by task shaders
+    compute,  // meshlets, culled by a compute shader
+};
+
 struct GeometrySettings {
+    GeometryPath path = GeometryPath::automatic;
+    bool lod = true;
+    float lod_error = 1.0f;  // pixels, or a shadow map's texels
+    bool occlusion = true;
     bool depth_prepass = false;
     bool backface_culling = true;
     float point_size = 2.0f;  // pixels

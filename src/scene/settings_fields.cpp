@@ -55,6 +55,12 @@ static Fields fields_of(const ShadowSettings*) {
 
 static Fields fields_of(const GeometrySettings*) {
     static constexpr Field fields[] = {
+        field<&GeometrySettings::path>("path", {.help = "Whole meshes, or meshlets culled in task or compute shaders",
+                                                .choices = "auto|indexed|mesh|compute"}),
+        field<&GeometrySettings::lod>("lod", {.help = "Draw simpler meshes where the difference is too small to see"}),
+        field<&GeometrySettings::lod_error>(
+            "lod_error", {.help = "How far a simpler mesh may stray", .unit = "pixels", .min = 0, .max = 64}),
+        field<&GeometrySettings::occlusion>("occlusion", {.help = "Skip what nearer meshes hide"}),
         field<&GeometrySettings::depth_prepass>("depth_prepass",
                                                 {.help = "Draw depth first, so that each pixel is shaded once"}),
         field<&GeometrySettings::backface_culling>("backface_culling",

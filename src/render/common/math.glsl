@@ -1,0 +1,58 @@
+#ifndef LAMBENT_COMMON_MATH_GLSL
+#define LAMBENT_COMMON_MATH_GLSL
+
+const float pi = 3.14159265;
+
+#define saturate(x) clamp(x, 0.0, 1.0)
+
+float square(float x) {
+    return x * x;
+}
+
+float pow5(float x) {
+    return square(square(x)) * x;
+}
+
+float max_of(vec3 v) {
+    return max(v.x, max(v.y, v.z));
+}
+
+float min_of(vec3 v) {
+    return min(v.x, min(v.y, v.z));
+}
+
+bool has(uint bits, uint any_of) {
+    return (bits & any_of) != 0;
+}
+
+// Zero stays zero.
+vec3 safe_normalize(vec3 v) {
+    return v * inversesqrt(max(dot(v, v), 1e-36));
+}
+
+// Carries normals as the inverse transpose does, times the determinant. It exists even where the inverse does not.
+mat3 cofactor(mat3 m) {
+    return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
+}
+
+float longest_axis(mat3 m) {
+    return sqrt(max_of(vec3(dot(m[0], m[0]), dot(m[1], m[1]), dot(m[2], m[2]))));
+}
+
+// The twins of those in core/math.h.
+vec2 fold_octahedron(vec2 point) {
+    return (1.0 - abs(point.yx)) * mix(vec2(-1.0), vec2(1.0), greaterThanEqual(point, vec2(0.0)));
+}
+
+vec2 octahedral_from_direction(vec3 direction) {
+    const vec2 point = direction.xz / max(dot(abs(direction), vec3(1.0)), 1e-30);
+    return direction.y >= 0.0 ? point : fold_octahedron(point);
+}
+
+vec3 direction_from_octahedral(vec2 point) {
+    const float y = 1.0 - abs(point.x) - abs(point.y);
+    const vec2 plane = y >= 0.0 ? point : fold_octahedron(point);
+    return normalize(vec3(plane.x, y, plane.y));
+}
+
+#endif

@@ -1,0 +1,70 @@
+#version 460
+#include "render/deform/records.h"
+#include "render/scene/scene.glsl"
+
+layout(local_size_x = deform_group_size) in;
+#include "render/common/compute.glsl"
+
+layout(set = 2, binding = 0) readonly buffer JobBlock {
+    DeformJob jobs[];
+};
+layout(set = 2, binding = 1) readonly buffer ChunkBlock {
+    uvec2 chunks[];
+};
+layout(set = 2, binding = 2) readonly buffer JointBlock {
+    mat4x3 joints[];
+};
+layout(set = 2, binding = 3) readonly buffer MorphBlock {
+    Morph morphs[];
+};
+layout(buffer_reference, buffer_reference_align = 4) writeonly buffer Output {
+    uint at[];
+};
+
+// The weights need not sum to 1. A vertex without any follows the joint in its first place.
+mat4x3 blend_joints(DeformJob job, uint index) {
+    const uint first = job.joint_weights + 2 * index * job.weights_per_vertex;
+    mat4x3 sum = mat4x3(0.0);
+    float total = 0.0;
+    for (uint i = 0; i < job.weights_per_vertex; ++i) {
+        const float weight = max(uintBitsToFloat(pool_word(first + 2 * i + 1)), i == 0 ? 1e-12 : 0.0);
+        if (!(weight > 0.0)) continue;
+        sum += weight * joints[job.first_joint + pool_word(first + 2 * i)];
+        total += weight;
+    }
+    return sum / total;
+}
+
+uint pack_direction(vec3 direction) {
+    return packSnorm2x16(octahedral_from_direction(direction));
+}
+
+void main() {
+    if (group_index() >= chunks.length()) return;
+    const uvec2 chunk = chunks[group_index()];
+    const DeformJob job = jobs[chunk.x];
+    const uint index = chunk.y + gl_LocalInvocationID.x;
+    if (index >= job.vertex_count) return;
+
+    Vertex vertex = pull_vertex(job.source, index, carries_surface | carries_tangents);
+    for (uint i = 0; i < job.morph_count; ++i) {
+        const Morph morph = morphs[job.first_morph + i];
+        if (morph.offsets.x != 0) vertex.position += morph.weight * pool_vec3(morph.offsets.x + 3 * index);
+        if (morph.offsets.y != 0) vertex.normal += morph.weight * pool_vec3(morph.offsets.y + 3 * index);
+        if (morph.offsets.z != 0) vertex.tangent.xyz += morph.weight * pool_vec3(morph.offsets.z + 3 * index);
+    }
+    if (job.weights_per_vertex > 0) {
+        const mat4x3 skin = blend_joints(job, index);
+        vertex.position = skin * vec4(vertex.position, 1.0);
+        vertex.normal = cofactor(mat3(skin)) * vertex.normal;
+        vertex.tangent.xyz = mat3(skin) * vertex.tangent.xyz;
+    }
+
+    Output pool = Output(addresses.pool);
+    for (uint axis = 0; axis < 3; ++axis)
+        pool.at[job.target.positions + 3 * index + axis] = floatBitsToUint(vertex.position[axis]);
+    if (job.target.normals != 0) pool.at[job.target.normals + index] = pack_direction(vertex.normal);
+    if (job.target.tangents != 0)
+        pool.at[job.target.tangents + index] =
+            (pack_direction(vertex.tangent.xyz) & ~1u) | uint(vertex.tangent.w < 0.0);
+}

@@ -1,0 +1,41 @@
+#include "render/deform/deform.h"
+
+#include "assets/geometry.h"
+
+namespace lambent {
+
+void Deformations::add(const PooledGeometry& geometry, const shader::Streams& target,
+                       std::span<const Mat4> part_from_bind, std::span<const float> morph_weights) {
+    const Geometry& source = *geometry.source->geometry;
+    shader::DeformJob job{
+        .source = geometry.streams,
+        .target = target,
+        .vertex_count = static_cast<std::uint32_t>(source.positions.size()),
+        .joint_weights = geometry.joint_weights,
+        .weights_per_vertex = static_cast<std::uint32_t>(part_from_bind.empty() ? 0 : weights_per_vertex(source)),
+        .first_joint = static_cast<std::uint32_t>(joints_.size()),
+        .first_morph = static_cast<std::uint32_t>(morphs_.size())};
+    for (const Mat4& joint : part_from_bind) joints_.emplace_back(joint);
+    for (const auto& [offsets, weight] : std::views::zip(geometry.morph_targets, morph_weights)) {
+        if (weight != 0.0f) morphs_.push_back({offsets, weight});
+    }
+    job.morph_count = morphs_.size() - job.first_morph;
+    for (std::uint32_t first = 0; first < job.vertex_count; first += shader::deform_group_size)
+        chunks_.emplace_back(jobs_.size(), first);
+    jobs_.push_back(job);
+}
+
+void Deformations::add_pass(FrameGraph& graph, Slots scene) const {
+    if (chunks_.empty()) return;
+    std::ranges::find(scene, "pool", &Slot::name)->mode = Mode::modify;
+    graph.add_compute({.name = "deform",
+                       .pipeline = {{"deform/deform.comp"}},
+                       .slots = scene + Slots{{"jobs", graph.upload(bytes_of(jobs_))},
+                                              {"chunks", graph.upload(bytes_of(chunks_))},
+                                              {"joints", graph.upload(bytes_of(joints_))},
+                                              {"morphs", graph.upload(bytes_of(morphs_))}},
+                       .groups = chunks_.size(),
+                       .wish = gpu::Queue::compute});
+}
+
+}  // namespace lambent

@@ -1,0 +1,28 @@
+#ifndef LAMBENT_DEFORM_RECORDS_H
+#define LAMBENT_DEFORM_RECORDS_H
+
+#include "render/scene/records.h"
+
+BEGIN_SHARED
+
+const uint deform_group_size = 64;
+
+struct DeformJob {
+    Streams source;
+    Streams target;
+    uint vertex_count;
+    uint joint_weights;       // in the pool: a joint and a weight, so many times for each vertex
+    uint weights_per_vertex;  // 0 without a skin
+    uint first_joint;
+    uint first_morph;
+    uint morph_count;
+};
+
+struct Morph {
+    uvec3 offsets;  // in the pool: of the positions, normals and tangents
+    float weight;
+};
+
+END_SHARED
+
+#endif

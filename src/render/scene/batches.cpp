@@ -1,0 +1,123 @@
+#include "render/scene/batches.h"
+
+#include <algorithm>
+
+#include "core/math.h"
+
+namespace lambent {
+namespace {
+
+constexpr Vec4 no_sphere(0.0f, 0.0f, 0.0f, -1.0f);
+// On the compute path, the draws of a group that would need more commands than this are left whole.
+constexpr std::uint64_t max_meshlet_commands = 1 << 17;
+
+std::size_t triangles_of(const Batches::Batch& batch) {
+    return batch.state.topology == Topology::triangles ? batch.geometry->source->geometry->indices.size() / 3 : 0;
+}
+
+}  // namespace
+
+Batches::Batch& Batches::batch_for(const DrawState& state, std::uint32_t record, PooledGeometry& geometry) {
+    Batch& batch = batches_.try_emplace({state, record}, state, record).first->second;
+    // A record that was freed and taken again may name another geometry.
+    pages_changed_ |= std::exchange(batch.geometry, &geometry) != &geometry;
+    return batch;
+}
+
+std::uint32_t Batches::add(Batch& batch, const shader::Instance& instance, const Bounds& world_bounds) {
+    if (batch.free_slots.empty()) {
+        // Pages double up to their full size, so that a batch of one instance takes one slot.
+        const Range page = batch.pages.emplace_back(slots_.allocate(std::clamp(batch.capacity, 1u, shader::page_size)));
+        for (std::uint32_t i = 0; i < page.count; ++i) {
+            spheres_.set(page.first + i, no_sphere);
+            batch.free_slots.push_back(page.first + page.count - 1 - i);
+        }
+        batch.capacity += page.count;
+        pages_changed_ = true;
+    }
+    const std::uint32_t slot = batch.free_slots.back();
+    batch.free_slots.pop_back();
+    instances_.set(slot, instance);
+    const DVec3 center = world_bounds.center();
+    const double rounding = 0x1p-21 * length(center);  // of the centre to floats
+    spheres_.set(slot, Vec4(center, world_bounds.radius() + rounding));
+    ++batch.geometry->copies;
+    ++instance_count;
+    triangle_count += triangles_of(batch);
+    return slot;
+}
+
+void Batches::remove(Batch& batch, std::uint32_t slot) {
+    spheres_.set(slot, no_sphere);
+    batch.free_slots.push_back(slot);
+    if (batch.free_slots.size() == batch.capacity) emptied_.emplace_back(batch.state, batch.record);
+    --batch.geometry->copies;
+    --instance_count;
+    triangle_count -= triangles_of(batch);
+}
+
+void Batches::sweep() {
+    for (const Key& key : std::exchange(emptied_, {})) {
+        const auto found = batches_.find(key);
+        if (found == batches_.end() || found->second.free_slots.size() < found->second.capacity) continue;
+        for (const Range page : found->second.pages) slots_.free(page);
+        batches_.erase(found);
+        pages_changed_ = true;
+    }
+}
+
+void Batches::arrange(std::size_t copies_that_pay, bool levels_changed) {
+    if (!pages_changed_ && !levels_changed && copies_that_pay == copies_that_pay_) return;
+    pages_changed_ = false;
+    copies_that_pay_ = copies_that_pay;
+    layout_ = {};
+    sorted_.clear();
+    std::vector<shader::Page> pages;
+    std::vector<shader::Batch> batches;
+    std::vector<shader::Level> levels;
+    for (Batch& batch : std::views::values(batches_)) {
+        // Levels that an earlier frame built go unused unless this one would build them: a still is always the same.
+        batch.level_count = batch.geometry->copies >= copies_that_pay ? batch.geometry->levels.size() : 1;
+        if (batch.state.is_sorted()) {
+            sorted_.push_back(&batch);
+            continue;
+        }
+        if (layout_.groups.empty() || layout_.groups.back().state != batch.state) {
+            layout_.groups.push_back({batch.state, {layout_.draws, 0, layout_.meshlet_commands, 0}});
+        }
+        DrawGroup& group = layout_.groups.back();
+        const std::uint64_t meshlets = batch.geometry->levels[0].meshlet_count;
+        group.draws.draw_count += batch.level_count;
+        group.draws.command_capacity =
+            std::min(group.draws.command_capacity + meshlets * batch.capacity, max_meshlet_commands);
+        group.may_exceed_tasks |=
+            2 * divide_up<std::uint64_t>(meshlets, shader::meshlets_per_task) * batch.capacity > shader::max_tasks;
+
+        const auto page_count = static_cast<std::uint32_t>(batch.pages.size());
+        batches.push_back({batch.record, layout_.pages, page_count, layout_.draws, batch.level_count, layout_.slots,
+                           batch.state.topology == Topology::triangles});
+        for (const Range page : batch.pages) pages.push_back({layout_.batches, page.first, page.count});
+        levels.append_range(std::span(batch.geometry->levels).first(batch.level_count));
+        ++layout_.batches;
+        layout_.pages += page_count;
+        layout_.draws += batch.level_count;
+        layout_.slots += batch.capacity;
+        layout_.meshlet_commands = group.draws.first_command + group.draws.command_capacity;
+    }
+    page_table_.assign(std::move(pages));
+    batch_table_.assign(std::move(batches));
+    level_table_.assign(std::move(levels));
+}
+
+Slots Batches::flush_instances(FrameGraph& graph) {
+    return {{"instances", instances_.flush(graph, "instances")}};
+}
+
+Slots Batches::flush_tables(FrameGraph& graph) {
+    return {{"spheres", spheres_.flush(graph, "spheres")},
+            {"pages", page_table_.flush(graph, "pages")},
+            {"batches", batch_table_.flush(graph, "batches")},
+            {"levels", level_table_.flush(graph, "levels")}};
+}
+
+}  // namespace lambent

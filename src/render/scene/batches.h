@@ -1,0 +1,91 @@
+// The instance table, kept in batches so that the device can cull it and write the draws by itself.
+#pragma once
+
+#include "render/scene/geometry_pool.h"
+
+namespace lambent {
+
+// In the order of drawing. The first two are culled on the device; the others are sorted on the host.
+enum class Coverage { opaque, masked, transmissive, blended };
+
+struct DrawState {
+    Coverage coverage = Coverage::opaque;
+    Topology topology = Topology::triangles;
+    bool casts_shadows = true;
+    bool double_sided = false;
+    bool mirrored = false;
+
+    bool is_sorted() const { return coverage >= Coverage::transmissive; }
+    auto operator<=>(const DrawState&) const = default;
+};
+
+struct DrawGroup {
+    DrawState state;
+    shader::Group draws{};
+    bool may_exceed_tasks = false;
+};
+
+// How the batches that the device culls lie in its tables.
+struct BatchLayout {
+    std::vector<DrawGroup> groups;
+    std::uint32_t pages = 0;
+    std::uint32_t batches = 0;
+    std::uint32_t draws = 0;
+    std::uint32_t slots = 0;
+    std::uint32_t meshlet_commands = 0;
+};
+
+class Batches {
+public:
+    struct Batch {
+        DrawState state;
+        std::uint32_t record = 0;
+        PooledGeometry* geometry = nullptr;
+        std::vector<Range> pages;
+        std::vector<std::uint32_t> free_slots;
+        std::uint32_t capacity = 0;
+        std::uint32_t level_count = 1;
+    };
+
+    Batch& batch_for(const DrawState& state, std::uint32_t record, PooledGeometry& geometry);
+    // Gives the slot. One that was just removed is the first to be used again.
+    std::uint32_t add(Batch& batch, const shader::Instance& instance, const Bounds& world_bounds);
+    void remove(Batch& batch, std::uint32_t slot);
+
+    // Drops the batches that were left empty.
+    void sweep();
+    // Lays the tables out again if pages, levels or the choice of who uses them have changed.
+    void arrange(std::size_t copies_that_pay, bool levels_changed);
+    Slots flush_instances(FrameGraph& graph);
+    Slots flush_tables(FrameGraph& graph);
+
+    const BatchLayout& layout() const { return layout_; }
+    std::span<const Batch* const> sorted() const { return sorted_; }
+    const shader::Instance& instance(std::uint32_t slot) const { return instances_[slot]; }
+    // Its radius is negative if the slot is free.
+    const Vec4& sphere(std::uint32_t slot) const { return spheres_[slot]; }
+    std::uint32_t slot_count() const { return slots_.end(); }
+    std::uint64_t address() const { return instances_.address(); }
+
+    std::size_t instance_count = 0;
+    std::size_t triangle_count = 0;
+
+private:
+    using Key = std::pair<DrawState, std::uint32_t>;
+
+    std::map<Key, Batch> batches_;
+    std::vector<Key> emptied_;
+    bool pages_changed_ = true;
+    std::size_t copies_that_pay_ = 0;
+    RangeAllocator slots_;
+    Table<shader::Instance> instances_;
+    Table<Vec4> spheres_;
+
+    BatchLayout layout_;
+    std::vector<const Batch*> sorted_;
+    Table<shader::Page> page_table_;
+    Table<shader::Batch> batch_table_;
+    Table<shader::Level> level_table_;
+};
+
+}  // namespace lambent

@@ -1,0 +1,137 @@
+#include "render/scene/gpu_scene.h"
+
+#include <algorithm>
+#include <glm/gtc/packing.hpp>
+
+#include "core/math.h"
+
+namespace lambent {
+
+void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> changes) {
+    std::vector<Entity> objects;
+    std::set<Entity> materials;
+    bool lights = !changes;
+    for (const Change& change : changes.value_or(std::span<const Change>())) {
+        if (change.drawing || change.material) objects.push_back(change.entity);
+        if (change.material) materials.insert(change.entity);
+        lights |= change.light;
+    }
+    std::ranges::sort(objects);
+    objects.erase(std::ranges::unique(objects).begin(), objects.end());
+    // A mesh that goes takes its own material with it, which is then no reason to look at the others.
+    for (const Entity entity : objects) {
+        if (!scene.contains(entity)) sync_object(scene, entity);
+    }
+    bool everything = !changes;
+    for (const Entity owner : materials) everything |= !materials_.update(scene, owner);
+    if (everything) objects.append_range(scene.all<Mesh>());
+    for (const Entity entity : objects) sync_object(scene, entity);
+    batches_.sweep();
+    if (lights) sync_lights(scene);
+}
+
+// What the entity uses now is acquired before what it used is released, so that what stays is not uploaded again.
+void GpuScene::sync_object(const Scene& scene, Entity entity) {
+    std::vector<Part> before;
+    if (auto known = objects_.extract(entity.id)) before = std::move(known.mapped());
+    for (Part& part : std::views::reverse(before)) {
+        remove_copies(part);
+        if (part.deformed) pool_.release(*part.deformed);
+    }
+
+    if (scene.contains(entity) && scene.get<Mesh>(entity) && scene.is_visible(entity)) {
+        std::vector<Part>& parts = objects_[entity.id];
+        for (const auto& [index, pose] : std::views::enumerate(pose_of(scene, entity).parts)) {
+            if (pose.source->geometry->indices.empty()) continue;
+            Part& part =
+                parts.emplace_back(index, &pool_.acquire(pose.source), &materials_.acquire(scene, entity, index));
+            if (pose.skinned || pose.morphed) {
+                part.deformed = pool_.acquire_deformed(*part.geometry);
+                posed_.insert(entity);
+            }
+            add_copies(scene, entity, part);
+        }
+    }
+    for (const Part& part : before) {
+        pool_.release(*part.geometry);
+        materials_.release(*part.material);
+    }
+}
+
+void GpuScene::add_copies(const Scene& scene, Entity entity, Part& part) {
+    const Mesh& mesh = *scene.get<Mesh>(entity);
+    const PartPose& pose = pose_of(scene, entity).parts[part.index];
+    const Geometry& geometry = *pose.source->geometry;
+    const bool is_solid = geometry.topology == Topology::triangles;
+    const std::uint32_t record = part.deformed ? part.deformed->record : part.geometry->record;
+    const std::uint32_t material = part.material->index | (mesh.receives_shadows ? 0 : shader::instance_unshadowed) |
+                                   (is_solid || !geometry.normals.empty() ? 0 : shader::instance_unlit);
+    part.colored = !geometry.colors.empty();
+    part.slots.reserve(count_copies(scene, entity));
+    for_each_copy(scene, entity, pose, [&](const Copy& copy) {
+        const bool mirrored = determinant(DMat3(copy.world_from_part)) < 0.0;
+        Batches::Batch*& batch = part.batches[mirrored];
+        if (!batch) {
+            const DrawState state{part.material->coverage, geometry.topology, mesh.casts_shadows && is_solid,
+                                  part.material->double_sided, mirrored};
+            batch = &batches_.batch_for(state, record, *part.geometry);
+        }
+        const auto [high, low] = split(DVec3(copy.world_from_part[3]));
+        const shader::Instance instance{Mat3(copy.world_from_part),
+                                        high,
+                                        low,
+                                        record,
+                                        material | (mirrored ? shader::instance_mirrored : 0),
+                                        std::bit_cast<glm::uvec2>(glm::packHalf(copy.color)),
+                                        copy.region};
+        part.slots.push_back(batches_.add(*batch, instance, pose.bounds.transformed(copy.world_from_part)));
+        part.colored |= copy.color != Copy{}.color;
+        part.cropped |= copy.region != Copy{}.region;
+    });
+    colored_ += part.colored;
+    cropped_ += part.cropped;
+}
+
+void GpuScene::remove_copies(Part& part) {
+    for (const std::uint32_t slot : std::views::reverse(part.slots)) {
+        batches_.remove(*part.batches[(batches_.instance(slot).material & shader::instance_mirrored) != 0], slot);
+    }
+    colored_ -= part.colored;
+    cropped_ -= part.cropped;
+}
+
+void GpuScene::sync_lights(const Scene& scene) {
+    lights_.clear();
+    for (const Entity entity : scene.all<Light>()) {
+        if (!scene.is_visible(entity)) continue;
+        const DMat4& world = scene.world_from_local(entity);
+        lights_.push_back({*scene.get<Light>(entity), world[3], normalize_or(-DVec3(world[2]), DVec3(0, 0, -1))});
+    }
+}
+
+SceneSlots GpuScene::add_passes(FrameGraph& graph, const Scene& scene, std::size_t copies_that_pay) {
+    batches_.arrange(copies_that_pay, pool_.prepare(graph.device, copies_that_pay));
+
+    Deformations deformations;
+    for (const Entity entity : std::exchange(posed_, {})) {
+        const MeshPose& pose = pose_of(scene, entity);
+        float joint_scale = 0.0f;
+        for (const Mat4& joint : pose.part_from_bind) joint_scale = std::max(joint_scale, longest_axis(Mat3(joint)));
+        for (const Part& part : objects_.at(entity.id)) {
+            if (!part.deformed) continue;
+            const PartPose& own = pose.parts[part.index];
+            deformations.add(*part.geometry,
+                             pool_.pose(*part.deformed, *part.geometry, own.bounds, own.skinned ? joint_scale : 1.0f),
+                             std::span(pose.part_from_bind).first(own.skinned ? own.source->of_joint.size() : 0),
+                             scene.get<Mesh>(entity)->morph_weights);
+        }
+    }
+
+    SceneSlots slots{pool_.flush(graph) + batches_.flush_instances(graph), batches_.flush_tables(graph),
+                     materials_.flush(graph)};
+    slots.geometry.push_back({"addresses", graph.upload_value(shader::Addresses{pool_.address(), batches_.address()})});
+    deformations.add_pass(graph, slots.geometry);
+    return slots;
+}
+
+}  // namespace lambent

@@ -1,0 +1,74 @@
+// What shaders know of the scene and of the view.
+#ifndef LAMBENT_SCENE_RECORDS_H
+#define LAMBENT_SCENE_RECORDS_H
+
+#include "render/common/shared.h"
+
+BEGIN_SHARED
+
+// Shaders work in "relative" space: the world's axes, about the view's origin. A position in the world is a high
+// float and a low one, and subtracting part from part keeps its precision however far out it lies.
+struct View {
+    mat4 clip_from_relative;
+    mat3 direction_from_clip;  // takes (x, y, 1)
+    vec3 origin_high;
+    vec3 origin_low;
+    vec3 forward;
+    float perspective;  // 1, or 0 for parallel rays
+    vec2 size;          // pixels
+    float pixel_size;   // metres; under perspective, at a depth of one metre
+    float point_size;   // pixels
+    float texture_bias;
+};
+
+// These two outgrow what a descriptor may cover, so shaders reach them by address.
+struct Addresses {
+    uint64_t pool;
+    uint64_t instances;
+};
+
+// Where each stream starts in the pool, in words; 0 where there is none.
+struct Streams {
+    uint positions;
+    uint normals;   // octahedral, two 16-bit values
+    uint tangents;  // the same, with the bitangent's sign in the lowest bit
+    uint uvs[2];
+    uint colors;  // four halves
+};
+
+struct Geometry {
+    Streams streams;
+    vec3 center;
+    vec3 half_size;
+    float error_scale;  // how much a skin enlarges the errors of the levels
+    uint deformed;      // if not 0, the bounds of its meshlets do not hold
+};
+
+struct Instance {
+    mat3 axes;
+    vec3 translation_high;
+    vec3 translation_low;
+    uint geometry;
+    uint material;  // with the flags below
+    uvec2 color;    // four halves
+    vec4 region;
+};
+
+const uint instance_material_bits = (1u << 28) - 1;
+const uint instance_mirrored = 1u << 28;
+const uint instance_unshadowed = 1u << 29;
+const uint instance_unlit = 1u << 30;
+
+// Specialisation constant 0 says what a pass's vertices carry.
+const uint carries_surface = 1u << 0;  // the position, normal and material
+const uint carries_tangents = 1u << 1;
+const uint carries_uv0 = 1u << 2;
+const uint carries_uv1 = 1u << 3;
+const uint carries_colors = 1u << 4;
+const uint carries_regions = 1u << 5;
+const uint carries_scale = 1u << 6;
+const uint carries_point_size = 1u << 7;
+
+END_SHARED
+
+#endif

@@ -1,0 +1,104 @@
+#include "render/scene/texture_cache.h"
+
+#include <set>
+
+#include "assets/images/mipmaps.h"
+#include "core/parallel.h"
+#include "core/text.h"
+
+namespace lambent {
+
+ImageUpload stage_image(gpu::Device& device, gpu::ImageDesc desc) {
+    const std::uint32_t limit = device.capabilities().max_image_side;
+    if (std::max(desc.size.width, desc.size.height) > limit) {
+        fail("an image of {}x{} is larger than the device's limit of {}", desc.size.width, desc.size.height, limit);
+    }
+    desc.layouts = gpu::bit_of(gpu::Layout::copy_target) | gpu::bit_of(gpu::Layout::sampled);
+    std::uint64_t texels = 0;
+    for (std::uint32_t level = 0; level < desc.levels; ++level) texels += desc.size_of(level).area();
+    return {device.create_image(desc), device.scratch(texels * gpu::bytes_per_texel(desc.format))};
+}
+
+void upload_images(gpu::Device& device, std::span<const ImageUpload> uploads) {
+    using enum gpu::Access;
+    using enum gpu::Layout;
+    const std::shared_ptr<gpu::CommandList> commands = device.begin(gpu::Queue::graphics);
+    for (const auto& [image, texels] : uploads) {
+        commands->barriers({{gpu::Barrier{image, none, copy_write, undefined, copy_target}}});
+        commands->copy(texels, image);
+        commands->barriers(
+            {{gpu::Barrier{image, copy_write, vertex_read | fragment_read | compute_read, copy_target, sampled}}});
+    }
+    device.wait(device.submit(commands));
+}
+
+std::uint32_t TextureCache::acquire(const Texture& texture, bool is_srgb) {
+    const bool smooth = texture.magnify == Filter::linear && texture.minify == Filter::linear;
+    const Key key{
+        {texture.image.data, is_srgb},
+        {texture.magnify, texture.minify, texture.mipmaps, texture.wrap_u, texture.wrap_v, smooth ? anisotropy_ : 1}};
+    const auto [found, is_new] = indices_.try_emplace(key);
+    if (is_new) {
+        const Image& image = *texture.image;
+        if (image.pixels.empty() || image.pixels.size() != image.size.area())
+            fail("a texture's image does not have the pixels of its size");
+        found->second = free_indices_.allocate(1).first;
+        entries_[found->second].key = key;
+        table_ = nullptr;
+    }
+    ++entries_[found->second].users;
+    return found->second;
+}
+
+void TextureCache::release(std::uint32_t index) {
+    if (--entries_[index].users > 0) return;
+    indices_.erase(entries_[index].key);
+    entries_.erase(index);
+    free_indices_.free({index, 1});
+    table_ = nullptr;
+}
+
+void TextureCache::upload_new_images(gpu::Device& device) {
+    constexpr std::uint64_t staged_at_once = 64 << 20;  // bytes; it bounds the memory that loading takes
+    std::vector<ImageUpload> uploads;
+    std::vector<const Image*> sources;
+    std::uint64_t staged = 0;
+    const auto send = [&] {
+        parallel_for(uploads.size(), [&](std::size_t i) {
+            write_mipmaps(*sources[i], uploads[i].image->desc.format == gpu::Format::rgba8_srgb,
+                          uploads[i].texels.mapped<Rgba8>());
+        });
+        upload_images(device, std::exchange(uploads, {}));
+        sources.clear();
+        staged = 0;
+    };
+    for (const Entry& entry : std::views::values(entries_)) {
+        const auto& [source, is_srgb] = entry.key.first;
+        std::shared_ptr<gpu::Image>& image = images_[entry.key.first];
+        if (image) continue;
+        uploads.push_back(stage_image(device, {source->size, is_srgb ? gpu::Format::rgba8_srgb : gpu::Format::rgba8,
+                                               count_mipmaps(source->size)}));
+        sources.push_back(source.get());
+        image = uploads.back().image;
+        staged += uploads.back().texels.size;
+        if (staged > staged_at_once) send();
+    }
+    if (!uploads.empty()) send();
+}
+
+const std::shared_ptr<gpu::TextureTable>& TextureCache::table(gpu::Device& device) {
+    if (table_) return table_;
+    const std::uint32_t limit = device.capabilities().max_textures;
+    if (free_indices_.end() > limit) fail("the scene has {} textures, and the limit is {}", free_indices_.end(), limit);
+    std::set<ImageKey> used;
+    for (const Entry& entry : std::views::values(entries_)) used.insert(entry.key.first);
+    std::erase_if(images_, [&](const auto& image) { return !used.contains(image.first); });
+    upload_new_images(device);
+
+    std::vector<gpu::ImageView> views;
+    // A gap repeats the texture after it.
+    for (const auto& [index, entry] : entries_) views.resize(index + 1, {images_[entry.key.first], entry.key.second});
+    return table_ = device.create_texture_table(views);
+}
+
+}  // namespace lambent

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <map>
+
+#include "render/scene/growing_buffer.h"
+
+namespace lambent {
+
+// An image that never changes, with its levels one after another in `texels`.
+struct ImageUpload {
+    std::shared_ptr<gpu::Image> image;
+    gpu::BufferRange texels;
+};
+
+ImageUpload stage_image(gpu::Device& device, gpu::ImageDesc desc);
+// Returns once the images can be sampled.
+void upload_images(gpu::Device& device, std::span<const ImageUpload> uploads);
+
+template <class Pixel>
+gpu::ImageView upload_image(gpu::Device& device, const Pixels<Pixel>& pixels, gpu::Format format,
+                            const gpu::Sampler& sampler = {}) {
+    const ImageUpload upload = stage_image(device, {pixels.size, format});
+    std::ranges::copy(pixels.pixels, upload.texels.mapped<Pixel>().begin());
+    upload_images(device, {&upload, 1});
+    return {upload.image, sampler};
+}
+
+// The texture table, and the images behind it.
+class TextureCache {
+public:
+    explicit TextureCache(int anisotropy) : anisotropy_(anisotropy) {}
+
+    // Gives its index in the table.
+    std::uint32_t acquire(const Texture& texture, bool is_srgb);
+    void release(std::uint32_t index);
+    // Uploads the new images and frees the unused.
+    const std::shared_ptr<gpu::TextureTable>& table(gpu::Device& device);
+
+private:
+    using ImageKey = std::pair<std::shared_ptr<const Image>, bool>;
+    using Key = std::pair<ImageKey, gpu::Sampler>;
+    struct Entry {
+        Key key;
+        std::size_t users = 0;
+    };
+
+    void upload_new_images(gpu::Device& device);
+
+    int anisotropy_;
+    std::map<Key, std::uint32_t> indices_;
+    std::map<std::uint32_t, Entry> entries_;
+    RangeAllocator free_indices_;
+    std::map<ImageKey, std::shared_ptr<gpu::Image>> images_;
+    std::shared_ptr<gpu::TextureTable> table_;  // null when it is out of date
+};
+
+}  // namespace lambent
