@@ -163,6 +163,10 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
     }
     bench->add_option("--frames", out.frames, "How many to time")->check(CLI::Range(1, 1000000))->capture_default_str();
     bench->add_flag("--json", out.json, "Print JSON instead of a table");
+    add(*bench, "--graph", "FILE.dot", "Save the frame graph, for Graphviz",
+        [&](const std::string& value) { out.graph = value; });
+    add(*bench, "--trace", "FILE.json", "Save a timeline of the passes, for Perfetto",
+        [&](const std::string& value) { out.trace = value; });
 
     try {
         app.parse(count, words);

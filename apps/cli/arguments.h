@@ -35,6 +35,8 @@ struct Arguments {
 
     int frames = 60;
     bool json = false;
+    std::filesystem::path graph;
+    std::filesystem::path trace;
     bool components = false;
 
     Output output_kind = Output::display;

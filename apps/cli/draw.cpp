@@ -27,7 +27,9 @@ void check_output(const std::filesystem::path& file) {
 
 // The device starts while the files load. It is asked for last, so that bad input is reported first.
 Job prepare(const Arguments& arguments) {
-    if (!arguments.output.empty()) check_output(arguments.output);
+    for (const std::filesystem::path& file : {arguments.output, arguments.graph, arguments.trace}) {
+        if (!file.empty()) check_output(file);
+    }
     std::future<Renderer> renderer = std::async(std::launch::async, [&] { return Renderer(arguments.renderer); });
     Scene scene = stage_scene(arguments);
     RenderOptions options{
@@ -75,6 +77,7 @@ void render(const Arguments& arguments) {
 void bench(const Arguments& arguments) {
     Job job = prepare(arguments);
     job.options.in_motion = true;
+    job.options.draws_graph = !arguments.graph.empty();
     std::vector<std::pair<Entity, Animator>> at_start;
     for (const Entity entity : job.scene.all<Animator>())
         at_start.emplace_back(entity, *job.scene.get<Animator>(entity));
@@ -85,9 +88,9 @@ void bench(const Arguments& arguments) {
         for (const auto& [entity, animator] : at_start) job.scene.set(entity, animator);
         render_to(arguments.output, job);
     }
-    std::string report = arguments.json ? result.json() : result.table();
-    if (!report.ends_with('\n')) report += '\n';
-    std::fputs(report.c_str(), stdout);
+    if (!arguments.graph.empty()) result.save_graph(arguments.graph);
+    if (!arguments.trace.empty()) result.save_trace(arguments.trace);
+    std::fputs((arguments.json ? result.json() : result.table()).c_str(), stdout);
 }
 
 }  // namespace lambent::cli

@@ -109,7 +109,9 @@ void Json::dump(std::string& out, int depth) const {
     } else if (is<std::string>()) {
         out += quote(string());
     } else if (is<double>()) {
-        out += text("{}", number());
+        // The shortest form of 100000 would be 1e+05, which other programs do not take for an integer.
+        const bool whole = number() == std::floor(number()) && std::abs(number()) < 0x1p53;
+        out += whole ? text("{}", static_cast<std::int64_t>(number())) : text("{}", number());
     } else {
         out += is<bool>() ? text("{}", boolean()) : "null";
     }
