@@ -1,4 +1,10 @@
 find_package(GTest CONFIG REQUIRED)
+# The encoders with which the tests write their inputs.
+find_package(draco CONFIG REQUIRED)
+find_package(libjpeg-turbo CONFIG REQUIRED)
+find_package(meshoptimizer CONFIG REQUIRED)
+find_package(OpenEXR CONFIG REQUIRED)
+find_package(PNG REQUIRED)
 
 # One process, so that the tests share a device and its compiled pipelines.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
@@ -6,5 +12,6 @@ add_executable(lambent_tests ${sources})
 target_include_directories(lambent_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_precompile_headers(lambent_tests PRIVATE <gtest/gtest.h> <filesystem> <format> <random> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 target_compile_options(lambent_tests PRIVATE -O0)  # they compile in half the time
-target_link_libraries(lambent_tests PRIVATE lambent GTest::gtest_main)
+target_link_libraries(lambent_tests PRIVATE lambent GTest::gtest_main
+    draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG)
 add_test(NAME lambent_tests COMMAND lambent_tests)

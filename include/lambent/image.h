@@ -25,7 +25,7 @@ using Rgba8 = glm::u8vec4;
 using Image = Pixels<Rgba8>;    // encoded values, straight alpha
 using HdrImage = Pixels<Vec4>;  // linear light, premultiplied alpha
 
-// Reads PNG, JPEG or WebP, whatever the file's name. Colour profiles are ignored, as glTF asks.
+// Reads PNG, JPEG, WebP, TGA or BMP, whatever the file's name. Colour profiles are ignored, as glTF asks.
 Asset<Image> load_image(const std::filesystem::path& file);
 // Reads Radiance .hdr or OpenEXR, or else any image as sRGB.
 Asset<HdrImage> load_hdr_image(const std::filesystem::path& file);

@@ -12,10 +12,14 @@ Size checked_image_size(std::int64_t width, std::int64_t height);
 
 // Tells the format from the first bytes.
 Image decode_image(ByteSpan bytes);
+// TGA has no signature, only a header that few other files would fit.
+bool is_tga(ByteSpan bytes);
 
 Image decode_png(ByteSpan bytes);
 Image decode_jpeg(ByteSpan bytes);
 Image decode_webp(ByteSpan bytes);
+Image decode_bmp(ByteSpan bytes);
+Image decode_tga(ByteSpan bytes);
 HdrImage decode_radiance(ByteSpan bytes);
 HdrImage decode_exr(ByteSpan bytes);
 

@@ -39,7 +39,9 @@ Image decode_image(ByteSpan bytes) {
     if (start.starts_with("\x89PNG")) return decode_png(bytes);
     if (start.starts_with("\xFF\xD8")) return decode_jpeg(bytes);
     if (start.starts_with("RIFF")) return decode_webp(bytes);
-    fail("not an image in a format that Lambent reads");
+    if (start.starts_with("BM")) return decode_bmp(bytes);
+    if (is_tga(bytes)) return decode_tga(bytes);
+    fail("not an image in a format that Lambent reads: PNG, JPEG, WebP, TGA or BMP, and for a sky HDR or EXR");
 }
 
 Asset<Image> load_image(const std::filesystem::path& file) {

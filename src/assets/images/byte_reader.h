@@ -1,0 +1,41 @@
+#pragma once
+
+#include <utility>
+
+#include "core/files.h"
+#include "core/text.h"
+
+namespace lambent {
+
+// Takes a file's bytes from the front, and says that it is truncated when they run out.
+class ByteReader {
+public:
+    ByteReader(ByteSpan bytes, std::string_view format) : rest_(bytes), format_(format) {}
+
+    ByteSpan rest() const { return rest_; }
+    void require(std::size_t count) const {
+        if (count > rest_.size()) fail("the {} file is truncated", format_);
+    }
+    ByteSpan take(std::size_t count) {
+        require(count);
+        return std::exchange(rest_, rest_.subspan(count)).first(count);
+    }
+    // Unsigned, with the lowest byte first.
+    std::uint32_t number(std::size_t length) {
+        std::uint32_t value = 0;
+        for (int shift = 0; const std::uint32_t byte : take(length)) value |= byte << std::exchange(shift, shift + 8);
+        return value;
+    }
+    // Without its ending and the blanks before that.
+    std::string_view line() {
+        const std::string_view words = as_text(take(as_text(rest_).find('\n')));
+        take(1);
+        return words.substr(0, words.find_last_not_of("\r\t ") + 1);
+    }
+
+private:
+    ByteSpan rest_;
+    std::string_view format_;
+};
+
+}  // namespace lambent
