@@ -18,7 +18,7 @@ constexpr T square(T value) {
 
 template <class T>
 constexpr T divide_up(T value, T divisor) {
-    return (value + divisor - 1) / divisor;
+    return (value + divisor - T(1)) / divisor;
 }
 
 template <class Vector>

@@ -2,6 +2,7 @@
 #define LAMBENT_COMMON_MATH_GLSL
 
 const float pi = 3.14159265;
+const float brightest = 60000.0;  // a half float holds it
 
 #define saturate(x) clamp(x, 0.0, 1.0)
 

@@ -42,6 +42,7 @@ struct Batch {
     uint level_count;
     uint first_visible;
     uint is_triangles;
+    uint casts_shadows;
 };
 
 // Neighbouring slots of the instance table that belong to one batch.
@@ -72,6 +73,7 @@ struct Group {
     uint draw_count;
     uint first_command;
     uint command_capacity;
+    uint culls_back_faces;
 };
 
 const uint max_planes = 18;
@@ -96,7 +98,7 @@ struct Culling {
     uint phase;
     uint has_history;
     uint uses_tasks;
-    uint counter;         // which of the Counts it adds to
+    uint is_shadow;
     float allowed_error;  // pixels
 };
 
@@ -104,6 +106,14 @@ struct Counts {
     uint instances;
     uint triangles;
     uint draws;
+};
+
+struct PyramidParams {
+    uvec2 corner;  // of the view in the depth image
+};
+
+struct ExpandParams {
+    uint group_count;
 };
 
 struct DrawParams {

@@ -95,7 +95,7 @@ void Batches::arrange(std::size_t copies_that_pay, bool levels_changed) {
 
         const auto page_count = static_cast<std::uint32_t>(batch.pages.size());
         batches.push_back({batch.record, layout_.pages, page_count, layout_.draws, batch.level_count, layout_.slots,
-                           batch.state.topology == Topology::triangles});
+                           batch.state.topology == Topology::triangles, batch.state.casts_shadows});
         for (const Range page : batch.pages) pages.push_back({layout_.batches, page.first, page.count});
         levels.append_range(std::span(batch.geometry->levels).first(batch.level_count));
         ++layout_.batches;

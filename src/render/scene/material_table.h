@@ -33,6 +33,10 @@ public:
     bool update(const Scene& scene, Entity owner);
 
     MaterialFeatures features(Coverage coverage) const;
+    bool has_transmission() const {
+        return (features(Coverage::transmissive).layers | features(Coverage::blended).layers) &
+               shader::layer_transmission;
+    }
     Slots flush(FrameGraph& graph);
 
 private:

@@ -60,7 +60,7 @@ const uint instance_unshadowed = 1u << 29;
 const uint instance_unlit = 1u << 30;
 
 // Specialisation constant 0 says what a pass's vertices carry.
-const uint carries_surface = 1u << 0;  // the position, normal and material
+const uint carries_surface = 1u << 0;  // the position and the normal
 const uint carries_tangents = 1u << 1;
 const uint carries_uv0 = 1u << 2;
 const uint carries_uv1 = 1u << 3;
@@ -68,6 +68,7 @@ const uint carries_colors = 1u << 4;
 const uint carries_regions = 1u << 5;
 const uint carries_scale = 1u << 6;
 const uint carries_point_size = 1u << 7;
+const uint carries_material = 1u << 8;
 
 END_SHARED
 

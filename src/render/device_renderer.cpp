@@ -1,0 +1,224 @@
+#include "render/device_renderer.h"
+
+#include "core/clock.h"
+#include "core/math.h"
+#include "core/text.h"
+#include "render/present/exposure.h"
+#include "render/present/present.h"
+#include "render/present/records.h"
+#include "scene/tables.h"
+
+namespace lambent {
+namespace {
+
+// Meshlets save a GPU triangles, but cost a CPU more than they save it.
+GeometryPath choose_path(GeometryPath wanted, const gpu::Capabilities& device) {
+    if (wanted == GeometryPath::mesh && !device.mesh_shaders)
+        throw Error(text("geometry.path: {} has no mesh shaders", device.info.name), Error::Kind::device);
+    if (wanted != GeometryPath::automatic) return wanted;
+    return device.mesh_shaders && !device.info.is_cpu ? GeometryPath::mesh : GeometryPath::indexed;
+}
+
+// Simplifying a mesh takes about as long as drawing it 8 times on a CPU, and thousands of times on a GPU.
+std::size_t copies_that_pay(const Settings& settings, const RenderOptions& options, std::size_t samples,
+                            std::size_t triangles, bool is_cpu) {
+    if (!settings.geometry.lod || triangles < options.size.area() / 4) return std::numeric_limits<std::size_t>::max();
+    return options.in_motion ? 1 : divide_up(is_cpu ? 8uz : 2000uz, samples);
+}
+
+void check(const RenderOptions& options, const gpu::Capabilities& device) {
+    const auto [width, height] = options.size;
+    if (options.size.area() == 0 || std::max(width, height) > device.max_image_side)
+        fail("a picture of {}x{}: each side must be from 1 to {}", width, height, device.max_image_side);
+    if (!options.viewpoint) return;
+    within("viewpoint", [&] {
+        Codec<Transform>::check(options.viewpoint->pose);
+        Codec<Camera>::check(options.viewpoint->camera);
+    });
+}
+
+}  // namespace
+
+// One call to render.
+struct DeviceRenderer::Job {
+    Scene& scene;
+    const RenderOptions& options;
+    const Settings& settings = scene.settings;
+    const std::uint32_t samples =
+        options.in_motion || settings.antialiasing == Antialiasing::none ? 1 : settings.samples;
+    const double start_ms = now_ms();
+
+    GeometryPath path = GeometryPath::indexed;
+    Bounds bounds;
+    View view;
+    float metered_stops = 0.0f;
+    bool has_drawn = false;
+    Frame frame;
+
+    template <class Work>
+    auto on_host(std::string_view name, const Work& work) {
+        const double start = now_ms();
+        auto& passes = frame.stats.passes;
+        const std::size_t index = passes.size();
+        passes.push_back({std::string(name), "host", start - start_ms});
+        work();
+        passes[index].cpu_ms = now_ms() - start;
+    }
+};
+
+DeviceRenderer::DeviceRenderer(std::unique_ptr<gpu::Device> device)
+    : device_(std::move(device)),
+      runner_(*device_),
+      blanks_{upload_image(*device_, Image({1, 1}), gpu::Format::rgba8),
+              upload_image(*device_, Pixels<float>({1, 1}), gpu::Format::depth32, {.compares = true})} {}
+
+void DeviceRenderer::catch_up(Job& job) {
+    const GpuSceneOptions wanted{job.path != GeometryPath::indexed, job.settings.anisotropy};
+    std::optional<std::span<const Change>> changes = changes_since(job.scene, kept_->cursor);
+    if (!changes || !kept_->scene || kept_->scene->options != wanted) {
+        changes.reset();
+        kept_->scene.emplace(wanted);
+        kept_->view = {};
+        kept_->metered_stops.reset();
+    }
+    kept_->scene->sync(job.scene, changes);
+
+    const auto panorama = choose_panorama(job.settings.sky, !kept_->scene->lights().empty());
+    if (!panorama) kept_->sky.reset();
+    if (panorama && (!kept_->sky || kept_->sky->source != panorama)) kept_->sky.emplace(*device_, panorama);
+}
+
+void DeviceRenderer::add_output(Job& job, FrameGraph& graph, ImageId light, std::uint32_t sample) {
+    if (sample == 0 && job.settings.exposure.mode != ExposureMode::manual)
+        kept_->meter.add(graph, add_metering(graph, light), sizeof(float) * square(shader::meter_side));
+    if (job.samples > 1) {
+        const gpu::ImageDesc desc{job.options.size, gpu::Format::rgba32f, 1,
+                                  gpu::bit_of(gpu::Layout::attachment) | gpu::bit_of(gpu::Layout::sampled)};
+        if (!kept_->sum.resource || kept_->sum.resource->desc != desc) kept_->sum = {device_->create_image(desc)};
+        const ImageId sum = graph.import("sum", kept_->sum);
+        add_to_sum(graph, std::exchange(light, sum), sum, sample == 0);
+    }
+    if (sample + 1 == job.samples)
+        kept_->picture.add(graph, add_presentation(graph, light, 1.0f / static_cast<float>(job.samples), job.settings,
+                                                   job.options.output));
+}
+
+void DeviceRenderer::take_sample(Job& job, std::uint32_t sample) {
+    GpuScene& scene = *kept_->scene;
+    FrameGraph graph(*device_);
+    FrameStats& stats = job.frame.stats;
+    stats = {std::move(stats.passes)};
+    job.frame.ev = job.settings.exposure.ev + job.metered_stops;
+    job.view.jitter = hammersley(sample, job.samples) - 0.5f;
+
+    SceneSlots slots;
+    job.on_host("upload", [&] {
+        slots = scene.add_passes(
+            graph, job.scene,
+            copies_that_pay(job.settings, job.options, job.samples, scene.batches().triangle_count, info().is_cpu));
+    });
+    const FrameContext frame{
+        .graph = graph,
+        .settings = job.settings,
+        .scene = scene,
+        .slots = std::move(slots),
+        .bounds = job.bounds,
+        .blanks = blanks_,
+        .path = job.path,
+        .color_format = job.options.output == Output::linear ? gpu::Format::rgba32f : gpu::Format::rgba16f,
+        .exposure = std::exp2(job.frame.ev),
+        .allowed_error = job.settings.geometry.lod_error * (job.samples > 1 ? 0.5f : 1.0f),
+        .continues = job.options.in_motion || job.has_drawn,
+        .repeats = job.has_drawn,
+        .counts = graph.add_zeroed_buffer("counts", 2 * sizeof(shader::Counts)),
+        .stats = stats};
+    job.on_host("build graph", [&] {
+        add_output(job, graph, render_view(frame, job.view, kept_->sky ? &*kept_->sky : nullptr, kept_->view), sample);
+        kept_->counts.add(graph, frame.counts, 2 * sizeof(shader::Counts));
+    });
+
+    constexpr std::string_view queue_names[] = {"graphics", "compute", "transfer"};
+    for (PassTiming& pass :
+         runner_.run(graph, job.options.draws_graph && !job.has_drawn ? &job.frame.graph : nullptr)) {
+        stats.passes.push_back({std::move(pass.name), std::string(queue_names[std::to_underlying(pass.queue)]),
+                                pass.cpu_start_ms - job.start_ms, pass.cpu_ms,
+                                std::max(pass.gpu_start_ms - job.start_ms, 0.0), pass.gpu_ms});
+    }
+    job.has_drawn = true;
+    if (job.options.on_progress)
+        job.options.on_progress(static_cast<float>(sample + 1) / static_cast<float>(job.samples));
+}
+
+void DeviceRenderer::expose(Job& job) {
+    const ExposureSettings& exposure = job.settings.exposure;
+    const std::optional<float> earlier = std::exchange(kept_->metered_stops, {});
+    if (exposure.mode == ExposureMode::manual) return take_sample(job, 0);
+
+    // In motion each frame meters for the next. Otherwise a try that is too bright for half floats takes another.
+    const bool follows = job.options.in_motion && earlier;
+    float next = follows ? *earlier : 0.0f;
+    for (int tries = follows ? 1 : 4; tries > 0; --tries) {
+        job.metered_stops = next;
+        take_sample(job, 0);
+        const Meter meter(kept_->meter.items<float>());
+        next = exposure.mode == ExposureMode::automatic ? next + meter.correction() + exposure.ev
+               : meter.is_unusable(-next)               ? next + meter.correction()
+                                                        : 0.0f;
+        if (meter.median == 0.0f) next = job.metered_stops;
+        if (std::abs(next - job.metered_stops) < 0.05f) break;
+    }
+    if (exposure.mode == ExposureMode::guarded && job.metered_stops != 0.0f && !follows) {
+        warn(text("at exposure {} the picture would be {}, so it was metered to {:.1f}", exposure.ev,
+                  job.metered_stops < 0.0f ? "blown out" : "black", job.frame.ev));
+    }
+    if (job.options.in_motion) kept_->metered_stops = next;
+}
+
+void DeviceRenderer::collect(Job& job) const {
+    const auto copy_picture = [&]<class Pixel>(Pixels<Pixel>& picture) {
+        picture.size = job.options.size;
+        picture.pixels.assign_range(kept_->picture.items<Pixel>());
+    };
+    job.options.output == Output::linear ? copy_picture(job.frame.radiance) : copy_picture(job.frame.image);
+
+    FrameStats& stats = job.frame.stats;
+    const Batches& batches = kept_->scene->batches();
+    const std::span counts = kept_->counts.items<shader::Counts>();
+    stats.objects = {batches.instance_count, stats.objects.in_view + counts[0].instances};
+    stats.triangles = {batches.triangle_count, stats.triangles.in_view + counts[0].triangles};
+    stats.lights.submitted = kept_->scene->lights().size();
+    stats.batches = batches.layout().batches + batches.sorted().size();
+    stats.draws += counts[0].draws + counts[1].draws;
+    stats.instances += counts[0].instances + counts[1].instances;
+    stats.device_bytes = device_->allocated_bytes();
+}
+
+Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options) {
+    check_settings(scene.settings);
+    check(options, device_->capabilities());
+    Job job{scene, options};
+    job.path = choose_path(scene.settings.geometry.path, device_->capabilities());
+    job.on_host("update scene", [&] {
+        scene.update();
+        job.bounds = scene.bounds();
+    });
+    job.view =
+        make_view(options.viewpoint ? *options.viewpoint : viewpoint_of(scene, options.size), options.size, job.bounds);
+    job.view.point_size = scene.settings.geometry.point_size;
+    // The samples do part of the filtering that mipmaps would.
+    job.view.texture_bias = std::max(-0.5f * std::log2(static_cast<float>(job.samples)), -2.0f);
+
+    try {
+        job.on_host("sync scene", [&] { catch_up(job); });
+        expose(job);
+        for (std::uint32_t sample = 1; sample < job.samples; ++sample) take_sample(job, sample);
+    } catch (...) {
+        kept_ = std::make_unique<Memory>();  // its uploads may not have reached the device
+        throw;
+    }
+    job.on_host("copy picture", [&] { collect(job); });
+    job.frame.stats.total_ms = now_ms() - job.start_ms;
+    return std::move(job.frame);
+}
+
+}  // namespace lambent

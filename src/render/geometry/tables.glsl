@@ -1,0 +1,12 @@
+// The batches of the scene, in descriptor set 0.
+#include "render/geometry/records.h"
+
+layout(set = 0, binding = 3) readonly buffer BatchBlock {
+    Batch batches[];
+};
+layout(set = 0, binding = 4) readonly buffer PageBlock {
+    Page pages[];
+};
+layout(set = 0, binding = 5) readonly buffer LevelBlock {
+    Level levels[];  // one for each draw
+};

@@ -1,0 +1,173 @@
+// How a surface scatters light. From the top: clear coat, sheen, specular, then diffuse or transmission. Each layer
+// leaves to those below it what its own albedo does not return, so a white surface neither gains nor loses light.
+#include "render/material/lobes.glsl"
+#include "render/material/thin_film.glsl"
+
+// Smoother than this, a highlight from a point of light is lost between pixels.
+const float least_roughness = 0.045;
+
+// Each colour is a lobe's weight, with what the layers above it take.
+struct Bxdf {
+    vec3 normal;
+    vec3 to_eye;
+    float nv;
+    float roughness;
+
+    vec3 diffuse;
+    vec3 specular_facing;
+    vec3 specular_grazing;
+    vec3 specular_albedo;
+    float anisotropy;
+    vec3 tangent;
+
+    vec3 back_diffuse;
+    vec3 transmitted;
+    float transmitted_roughness;
+
+    vec3 sheen;
+    float sheen_roughness;
+    vec3 sheen_albedo;
+
+    float coat;
+    vec3 coat_normal;
+    float coat_roughness;
+    float coat_albedo;
+};
+
+// A normal map or a smooth normal can face away from the eye. Turn it just far enough.
+vec3 face_the_eye(vec3 normal, vec3 to_eye) {
+    const vec3 unit = safe_normalize(normal);
+    return normalize(unit + to_eye * max(0.02 - dot(unit, to_eye), 0.0));
+}
+
+float lobe_alpha(float roughness) {
+    return square(max(roughness, least_roughness));
+}
+
+// These two return the share of the light that gets past them.
+float add_clearcoat(inout Bxdf b, SurfaceOutput s) {
+    b.coat_normal = face_the_eye(s.clearcoatNormal, b.to_eye);
+    b.coat_roughness = s.clearcoatRoughness;
+    b.coat = s.clearcoat;
+    b.coat_albedo =
+        s.clearcoat * dot(vec2(0.04, 1.0), ggx_albedo(square(b.coat_roughness), dot(b.coat_normal, b.to_eye)));
+    return 1.0 - b.coat_albedo;
+}
+
+float add_sheen(inout Bxdf b, SurfaceOutput s, float light) {
+    b.sheen_roughness = max(s.sheenRoughness, 0.07);
+    const vec3 albedo = s.sheenColor * sheen_albedo(square(b.sheen_roughness), b.nv);
+    b.sheen = light * s.sheenColor;
+    b.sheen_albedo = light * albedo;
+    return 1.0 - max_of(albedo);
+}
+
+void add_base(inout Bxdf b, SurfaceOutput s, float light) {
+    vec3 dielectric = min(square((s.ior - 1.0) / (s.ior + 1.0)) * s.specularColor, 1.0) * s.specular;
+    vec3 metal = s.albedo;
+    if (has_layer(layer_iridescence)) {
+        dielectric = under_thin_film(dielectric, s.specular, s, b.nv);
+        metal = under_thin_film(metal, 1.0, s, b.nv);
+    }
+
+    // Light that bounces between facets is made up for by scaling the lobe (Turquin 2019).
+    const vec2 albedo = ggx_albedo(square(b.roughness), b.nv);
+    const float lost = 1.0 / (albedo.x + albedo.y) - 1.0;
+    const vec3 dielectric_gain = 1.0 + lost * dielectric;
+    const vec3 metal_gain = 1.0 + lost * metal;
+    b.specular_facing = light * mix(dielectric * dielectric_gain, metal * metal_gain, s.metallic);
+    b.specular_grazing = light * mix(s.specular * dielectric_gain, metal_gain, s.metallic);
+    b.specular_albedo = b.specular_facing * albedo.x + b.specular_grazing * albedo.y;
+
+    const float entering =
+        light * (1.0 - s.metallic) * (1.0 - max_of(dielectric_gain * (dielectric * albedo.x + s.specular * albedo.y)));
+    const float scattered = entering * (1.0 - s.transmission);
+    const vec3 survival = may_have(layer_volume) ? exp(-s.absorption * s.thickness) : vec3(1.0);
+    b.diffuse = scattered * (1.0 - s.diffuseTransmission) * s.albedo;
+    b.back_diffuse = scattered * s.diffuseTransmission * s.diffuseTransmissionColor * survival;
+    b.transmitted = entering * s.transmission * s.albedo * survival;
+    // A surface that does not bend light does not blur it either.
+    b.transmitted_roughness = b.roughness * saturate(2.0 * s.ior - 2.0);
+}
+
+Bxdf make_bxdf(SurfaceOutput s, vec3 to_eye) {
+    Bxdf b;
+    b.to_eye = to_eye;
+    b.normal = face_the_eye(s.normal, to_eye);
+    b.nv = min(dot(b.normal, to_eye), 1.0);
+    b.roughness = saturate(s.roughness);
+    b.anisotropy = s.anisotropy;
+    b.tangent = safe_normalize(s.anisotropyDirection - b.normal * dot(b.normal, s.anisotropyDirection));
+    b.coat_albedo = 0.0;
+
+    float light = 1.0;
+    if (has_layer(layer_clearcoat)) light *= add_clearcoat(b, s);
+    if (has_layer(layer_sheen)) light *= add_sheen(b, s, light);
+    add_base(b, s, light);
+    return b;
+}
+
+float specular_lobe(Bxdf b, vec3 l, vec3 h, float nl) {
+    const float alpha = lobe_alpha(b.roughness);
+    if (!has_layer(layer_anisotropy) || b.tangent == vec3(0.0)) return ggx(alpha, b.nv, nl, dot(b.normal, h));
+    const mat3 frame = mat3(b.tangent, cross(b.normal, b.tangent), b.normal);
+    return ggx_anisotropic(vec2(mix(alpha, 1.0, square(b.anisotropy)), alpha), b.to_eye * frame,
+                           vec3((l * frame).xy, nl), h * frame);
+}
+
+// Radiance to the eye for a unit of illuminance from l: the cosine is in it.
+vec3 bxdf(Bxdf b, vec3 l) {
+    const vec3 h = safe_normalize(b.to_eye + l);
+    const float grazing = pow5(1.0 - dot(h, l));
+    const float cosine = dot(b.normal, l);
+    const float nl = max(cosine, 0.0);
+    vec3 sum = nl * (b.diffuse / pi + mix(b.specular_facing, b.specular_grazing, grazing) * specular_lobe(b, l, h, nl));
+
+    if (has_layer(layer_sheen) && nl > 0.0)
+        sum += nl * b.sheen * sheen(square(b.sheen_roughness), b.nv, nl, dot(b.normal, h));
+    if (has_layer(layer_clearcoat)) {
+        const float coat_nl = max(dot(b.coat_normal, l), 0.0);
+        sum += coat_nl * b.coat * mix(0.04, 1.0, grazing) *
+               ggx(lobe_alpha(b.coat_roughness), dot(b.coat_normal, b.to_eye), coat_nl, dot(b.coat_normal, h));
+    }
+    if (may_have(layer_diffuse_transmission) && cosine < 0.0) sum -= cosine * b.back_diffuse / pi;
+    if (may_have(layer_transmission) && cosine < 0.0) {
+        // A thin wall lets through the mirror image of the lobe that it would reflect.
+        const vec3 mirrored = safe_normalize(b.to_eye + reflect(l, b.normal));
+        sum -=
+            cosine * b.transmitted * ggx(lobe_alpha(b.transmitted_roughness), b.nv, -cosine, dot(b.normal, mirrored));
+    }
+    return sum;
+}
+
+// The middle of a rough lobe lies nearer to the normal than the mirror direction does (Lagarde and de Rousiers 2014).
+vec3 lobe_direction(vec3 normal, vec3 to_eye, float roughness) {
+    const float smoothness = 1.0 - square(roughness);
+    return mix(normal, reflect(-to_eye, normal), smoothness * (sqrt(smoothness) + square(roughness)));
+}
+
+// Radiance to the eye from the surroundings, by the split sum (Karis 2013). The includer defines
+// environment(direction, roughness), and diffuse_environment(normal), which is irradiance over pi.
+vec3 ambient_response(Bxdf b, float ao) {
+    vec3 mirror_normal = b.normal;
+    if (has_layer(layer_anisotropy) && b.tangent != vec3(0.0)) {
+        // A brushed surface reflects as a thread across the brushing would.
+        const vec3 thread = cross(b.normal, b.tangent);
+        const vec3 bent = b.to_eye - thread * dot(thread, b.to_eye);
+        mirror_normal =
+            normalize(mix(safe_normalize(bent), b.normal, square(square(1.0 - b.anisotropy * (1.0 - b.roughness)))));
+    }
+    const vec3 around = diffuse_environment(b.normal);
+    // A narrow lobe near the normal escapes most of what shades the diffuse one.
+    const float unblocked = mix(ao, saturate(square(b.nv + ao) - 1.0 + ao), 1.0 - b.roughness);
+    vec3 sum =
+        ao * b.diffuse * around +
+        unblocked * b.specular_albedo * environment(lobe_direction(mirror_normal, b.to_eye, b.roughness), b.roughness);
+
+    if (has_layer(layer_diffuse_transmission)) sum += ao * b.back_diffuse * diffuse_environment(-b.normal);
+    if (has_layer(layer_sheen)) sum += ao * b.sheen_albedo * around;
+    if (has_layer(layer_clearcoat))
+        sum += unblocked * b.coat_albedo *
+               environment(lobe_direction(b.coat_normal, b.to_eye, b.coat_roughness), b.coat_roughness);
+    return sum;
+}

@@ -1,0 +1,69 @@
+// Runs a fragment's material. Every pass that has fragments starts here, so a cut-out is the same in all of them.
+#include "render/scene/scene.glsl"
+
+#define VARYING(type, name) in type name
+#include "render/geometry/varyings.glsl"
+#include "render/material/contract.glsl"
+#include "render/material/table.glsl"
+// The material itself.
+#include "render/material/gltf.glsl"
+
+// A point that is seen, for those who light it.
+struct Hit {
+    vec3 position;     // relative
+    vec3 face_normal;  // these two are on the side that is seen
+    vec3 smooth_normal;
+    vec3 to_eye;
+    float depth;
+    uint flags;  // of the instance
+};
+
+// Where a mesh has no tangents they follow UV set 0 across the screen. V runs down the image, and a bitangent up.
+mat3 tangent_frame(vec3 normal, float side, vec2 uv) {
+    const vec3 along_x = dFdx(in_position);
+    const vec3 along_y = dFdy(in_position);
+    const vec2 uv_x = dFdx(uv);
+    const vec2 uv_y = dFdy(uv);
+    vec4 tangent = in_tangent;
+    if (tangent.xyz == vec3(0.0)) {
+        const float turn = sign(uv_x.x * uv_y.y - uv_x.y * uv_y.x);
+        const vec3 along_u = safe_normalize(turn * (uv_y.y * along_x - uv_x.y * along_y));
+        const vec3 along_v = safe_normalize(turn * (uv_x.x * along_y - uv_y.x * along_x));
+        tangent = vec4(along_u, dot(cross(side * normal, along_u), along_v) > 0.0 ? -1.0 : 1.0);
+    }
+    const vec3 across = safe_normalize(tangent.xyz - normal * dot(normal, tangent.xyz));
+    return mat3(side * across, cross(normal, across) * (tangent.w < 0.0 ? -1.0 : 1.0), normal);
+}
+
+SurfaceOutput run_material(out Hit hit) {
+    const uint tag = lanes_share_material ? subgroupBroadcastFirst(in_material) : in_material;
+    material_index = tag & instance_material_bits;
+    hit = Hit(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, tag);
+
+    const float side = gl_FrontFacing ? 1.0 : -1.0;
+    if (has(carried, carries_surface)) {
+        hit.position = in_position;
+        hit.to_eye = direction_to_eye(in_position);
+        hit.depth = dot(in_position, view.forward);
+        // Lines and points have no face, and are given one that looks at the eye.
+        const vec3 face = cross(safe_normalize(dFdy(in_position)), safe_normalize(dFdx(in_position)));
+        hit.face_normal = dot(face, face) > 1e-12 ? normalize(face) : hit.to_eye;
+        hit.smooth_normal = in_normal == vec3(0.0) ? hit.face_normal : side * safe_normalize(in_normal);
+    }
+
+    SurfaceInput i =
+        SurfaceInput(hit.position + view.origin_low + view.origin_high, hit.smooth_normal, hit.to_eye, vec2(0.0),
+                     vec2(0.0), vec4(1.0), mat3(1.0), gl_FragCoord.xy / view.size, hit.depth, 1.0);
+    if (has(carried, carries_uv0)) i.uv = in_uv0;
+    if (has(carried, carries_uv1)) i.uv1 = in_uv1;
+    if (has(carried, carries_colors)) i.color = in_color;
+    if (has(carried, carries_scale)) i.scale = in_scale;
+    if (has(carried, carries_tangents)) i.tbn = tangent_frame(hit.smooth_normal, side, i.uv);
+
+    SurfaceOutput o = plain_surface(i);
+    surface(i, o);
+    if (has_layer(layer_mask) && o.alpha < own_material.alpha_cutoff) discard;
+    o.alpha = has_layer(layer_blend) ? saturate(o.alpha) : 1.0;
+    o.unlit = o.unlit || has(tag, instance_unlit);
+    return o;
+}

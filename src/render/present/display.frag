@@ -1,0 +1,14 @@
+#version 460
+#include "render/common/math.glsl"
+#include "render/present/source.glsl"
+#include "render/present/tonemap.glsl"
+
+layout(constant_id = 0) const uint tonemap = 0;
+layout(constant_id = 1) const uint encoding = 0;
+
+void main() {
+    const vec4 light = read_source();
+    const vec3 straight = encode(encoding, tone_map(tonemap, light.rgb / max(light.a, 1e-6)));
+    color =
+        params.background.a > 0.0 ? vec4(mix(params.background.rgb, straight, light.a), 1.0) : vec4(straight, light.a);
+}

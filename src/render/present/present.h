@@ -1,0 +1,13 @@
+// From a view's light to the picture.
+#pragma once
+
+#include "graph/frame_graph.h"
+
+namespace lambent {
+
+// Adds a sample to a sum of them, in full floats.
+void add_to_sum(FrameGraph& graph, ImageId sample, ImageId sum, bool is_first);
+// Multiplies by the weight, lays the background under, and for a display tone-maps and encodes.
+ImageId add_presentation(FrameGraph& graph, ImageId light, float weight, const Settings& settings, Output output);
+
+}  // namespace lambent

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "graph/frame_graph.h"
+
+namespace lambent {
+
+// Brings a resource to the host. Its memory serves frame after frame.
+class Readback {
+public:
+    void add(FrameGraph& graph, ImageId image);
+    void add(FrameGraph& graph, BufferId buffer, std::uint64_t bytes);
+
+    // Once the graph has run.
+    template <class T>
+    std::span<const T> items() const {
+        return gpu::BufferRange(kept_.resource).mapped<T>();
+    }
+
+private:
+    BufferId import(FrameGraph& graph, std::uint64_t bytes);
+
+    Kept<gpu::Buffer> kept_;
+};
+
+}  // namespace lambent

@@ -1,0 +1,101 @@
+#include "render/shadows/sun_shadows.h"
+
+#include "core/math.h"
+#include "core/text.h"
+#include "render/shadows/cascade_fit.h"
+
+namespace lambent {
+namespace {
+
+constexpr std::uint32_t least_resolution = 16;
+
+struct Tile {
+    std::size_t sun = 0;
+    FittedCascade cascade;
+    glm::uvec2 corner{0};
+};
+
+struct Atlas {
+    std::vector<Tile> tiles;
+    Size size;
+};
+
+// In rows no wider than the limit.
+Atlas lay_out(const FrameContext& frame, const View& camera, std::span<const PlacedLight> suns, std::uint32_t limit,
+              int halvings) {
+    const ShadowSettings& settings = frame.settings.shadows;
+    Atlas atlas;
+    glm::uvec2 next(0);
+    for (const auto& [index, sun] : std::views::enumerate(suns)) {
+        if (!settings.enabled || !sun.light.casts_shadows) continue;
+        const std::uint32_t wanted =
+            sun.light.shadow_resolution > 0 ? sun.light.shadow_resolution : settings.resolution;
+        const std::uint32_t side = std::max(wanted >> halvings, least_resolution);
+        for (FittedCascade& cascade : fit_cascades(camera, frame.bounds, -sun.direction, settings, side)) {
+            if (next.x + side > limit) next = {0, atlas.size.height};
+            atlas.tiles.emplace_back(index, std::move(cascade), next);
+            next.x += side;
+            atlas.size = {std::max(atlas.size.width, next.x), std::max(atlas.size.height, next.y + side)};
+        }
+    }
+    return atlas;
+}
+
+// Halves every map until all fit in one image.
+Atlas plan_atlas(const FrameContext& frame, const View& camera, std::span<const PlacedLight> suns) {
+    const std::uint32_t limit = std::min(frame.graph.device.capabilities().max_image_side, 16384u);
+    for (int halvings = 0; limit >> halvings >= least_resolution; ++halvings) {
+        Atlas atlas = lay_out(frame, camera, suns, limit, halvings);
+        if (std::max(atlas.size.width, atlas.size.height) <= limit) return atlas;
+    }
+    fail("{} suns are too many to cast shadows", suns.size());
+}
+
+shader::Cascade describe(const Tile& tile, const View& camera) {
+    const auto& [casters, fade_start, end] = tile.cascade;
+    const View& view = casters.view;
+    const float texel = view.pixel_size_at(0.0f);
+    const Vec3 scale(1.0f / texel, -1.0f / texel, 1.0f / view.far);
+    const Vec3 middle(Vec2(tile.corner) + 0.5f * static_cast<float>(view.size.width), 1.0f);
+    const Vec3 camera_origin((camera.origin - view.origin) * DMat3(view.axes));
+    return {scale, middle + scale * camera_origin, texel, end, 1.0f / std::max(end - fade_start, 1e-4f * end)};
+}
+
+}  // namespace
+
+SunShadows add_sun_shadows(const FrameContext& frame, const View& camera, ShadowHistory& history) {
+    std::vector<PlacedLight> suns;
+    std::ranges::copy_if(frame.scene.lights(), std::back_inserter(suns),
+                         [](const PlacedLight& placed) { return placed.light.kind == LightKind::sun; });
+    SunShadows shadows{std::vector<shader::SunShadow>(suns.size())};
+    const Atlas atlas = plan_atlas(frame, camera, suns);
+    if (atlas.tiles.empty()) {
+        history = {};
+        return shadows;
+    }
+
+    const gpu::ImageDesc desc{atlas.size, gpu::Format::depth32, 1,
+                              gpu::bit_of(gpu::Layout::attachment) | gpu::bit_of(gpu::Layout::sampled)};
+    if (!history.atlas.resource || history.atlas.resource->desc != desc)
+        history.atlas = {frame.graph.device.create_image(desc)};
+    history.cascades.resize(atlas.tiles.size());
+    shadows.atlas = frame.graph.import("shadow atlas", history.atlas);
+
+    Program program = depth_program(frame, "shadows");
+    for (gpu::PipelineDesc& pipeline : program.pipelines)
+        pipeline.clamps_depth = true;  // for casters nearer to the sun than the map
+    for (const auto& [tile, occlusion] : std::views::zip(atlas.tiles, history.cascades)) {
+        const CullRequest& casters = tile.cascade.casters;
+        shader::SunShadow& shadow = shadows.of_sun[tile.sun];
+        shadow.sun_from_relative = transpose(casters.view.axes);
+        shadow.filter_radius = std::to_underlying(frame.settings.shadows.filter) + 1;
+        shadow.atlas_texel = 1.0f / Vec2(atlas.size.width, atlas.size.height);
+        shadow.cascades[shadow.cascade_count++] = describe(tile, camera);
+        if (frame.repeats) continue;
+        add_solids(frame, casters, occlusion,
+                   {.depth = shadows.atlas, .clears_depth = true, .area = {{tile.corner, casters.view.size}}}, program);
+    }
+    return shadows;
+}
+
+}  // namespace lambent

@@ -1,0 +1,19 @@
+#version 460
+#include "render/scene/scene.glsl"
+#include "render/sky/records.h"
+
+layout(set = 2, binding = 0) uniform sampler2D panorama;
+layout(push_constant, scalar) uniform ParamBlock {
+    BackgroundParams params;
+};
+
+layout(location = 0) in vec2 clip;
+layout(location = 0) out vec4 color;
+
+void main() {
+    const vec3 direction = view.direction_from_clip * vec3(clip, 1.0);
+    const vec2 uv =
+        vec2(0.5 + atan(direction.z, direction.x) / (2.0 * pi), atan(length(direction.xz), direction.y) / pi);
+    // Alpha is what meshes cover, so that metering can tell them from the sky.
+    color = vec4(min(params.scale * textureLod(panorama, uv, 0.0).rgb, brightest), 0.0);
+}

@@ -1,0 +1,21 @@
+// What is seen through a transmissive surface: the opaque scene, and the sky where there is none.
+layout(set = 0, binding = 12) uniform sampler2D backdrop;
+
+vec3 light_through(Hit hit, Bxdf b, float ior, float thickness) {
+    // A thin wall does not bend light. A volume is taken for a ball, which bends it as much again on its way out.
+    const vec3 inside = refract(-b.to_eye, b.normal, 1.0 / ior);
+    const vec3 onwards = thickness > 0.0 ? reflect(b.to_eye, inside) : -b.to_eye;
+
+    const vec4 clip = view.clip_from_relative * vec4(hit.position + thickness * inside, 1.0);
+    const float blur = square(b.transmitted_roughness) * 0.25 * view.size.y;  // pixels
+    const vec4 scene = textureLod(backdrop, 0.5 * clip.xy / max(clip.w, 1e-12) + 0.5, log2(max(blur, 1.0)));
+    return scene.rgb + (1.0 - scene.a) * environment(onwards, b.transmitted_roughness);
+}
+
+vec3 light_from_behind(Hit hit, SurfaceOutput s, Bxdf b) {
+    const vec3 middle = light_through(hit, b, s.ior, s.thickness);
+    if (!has_layer(layer_dispersion)) return middle;
+    const float spread = (s.ior - 1.0) * 0.025 * s.dispersion;  // KHR_materials_dispersion
+    return vec3(light_through(hit, b, s.ior - spread, s.thickness).r, middle.g,
+                light_through(hit, b, s.ior + spread, s.thickness).b);
+}
