@@ -32,6 +32,12 @@ void gather(std::vector<T>& values, const std::vector<std::uint32_t>& sources, s
     values = std::move(gathered);
 }
 
+void check_finite(const std::vector<Vec3>& positions) {
+    for (const Vec3& position : positions) {
+        if (!std::isfinite(position.x + position.y + position.z)) fail("a position is not a finite number");
+    }
+}
+
 }  // namespace
 
 void check_geometry(const Geometry& geometry) {
@@ -49,9 +55,8 @@ void check_geometry(const Geometry& geometry) {
     for (const std::uint32_t index : geometry.indices) {
         if (index >= count) fail("index {} is past the end of the {} vertices", index, count);
     }
-    for (const Vec3& position : geometry.positions) {
-        if (!std::isfinite(position.x + position.y + position.z)) fail("a position is not a finite number");
-    }
+    check_finite(geometry.positions);
+    for (const MorphTarget& target : geometry.morph_targets) check_finite(target.positions);
 }
 
 void gather_vertices(Geometry& geometry, const std::vector<std::uint32_t>& sources) {

@@ -38,7 +38,7 @@ Json encode_fields(Fields fields, const void* owner, const void* baseline, Refer
 }
 
 void decode_fields(Fields fields, void* owner, const Json& object, References& references) {
-    for (const auto& [name, value] : object.members()) {
+    for (const auto& [name, value] : object.unique_members()) {
         const Field& field = find_field(fields, name);
         within(name, [&] { field.decode(const_cast<void*>(field.member(owner)), value, field.info, references); });
     }

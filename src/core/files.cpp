@@ -46,6 +46,12 @@ void write_file(const fs::path& file, ByteSpan bytes) {
     fail("cannot write: {}", cause);
 }
 
+std::string_view without_byte_order_mark(std::string_view contents) {
+    if (contents.starts_with("\xFF\xFE") || contents.starts_with("\xFE\xFF"))
+        fail("the file is UTF-16; save it as UTF-8");
+    return contents.substr(contents.starts_with("\xEF\xBB\xBF") ? 3 : 0);
+}
+
 std::optional<fs::path> find_file(const fs::path& folder, std::string reference) {
     std::error_code error;
     if (fs::is_regular_file(folder / reference, error)) return folder / reference;

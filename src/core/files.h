@@ -28,6 +28,9 @@ Bytes read_file(const std::filesystem::path& file);
 // Replaces the file whole, or leaves it as it was.
 void write_file(const std::filesystem::path& file, ByteSpan bytes);
 
+// The text after a UTF-8 byte order mark, if it has one. UTF-16 is refused by name.
+std::string_view without_byte_order_mark(std::string_view contents);
+
 // Finds a file that another refers to, as its author's machine would have: either kind of slash, any letter case.
 std::optional<std::filesystem::path> find_file(const std::filesystem::path& folder, std::string reference);
 

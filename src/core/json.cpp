@@ -4,6 +4,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
+#include "core/files.h"
 #include "core/text.h"
 
 namespace lambent {
@@ -71,9 +72,9 @@ std::string quote(const std::string& words) {
 }  // namespace
 
 Json Json::parse(std::string_view source) {
-    if (source.starts_with("\xFF\xFE") || source.starts_with("\xFE\xFF")) fail("the file is UTF-16; save it as UTF-8");
     JsonBuilder builder;
-    nlohmann::json::sax_parse(source, &builder, nlohmann::json::input_format_t::json, /*strict=*/true,
+    nlohmann::json::sax_parse(without_byte_order_mark(source), &builder, nlohmann::json::input_format_t::json,
+                              /*strict=*/true,
                               /*ignore_comments=*/true);
     return std::move(builder.root);
 }
@@ -148,6 +149,13 @@ std::span<const Json> Json::items() const {
 
 std::span<const std::pair<std::string, Json>> Json::members() const {
     return *this ? as<Object>("an object") : std::span<const std::pair<std::string, Json>>();
+}
+
+std::span<const std::pair<std::string, Json>> Json::unique_members() const {
+    for (const auto& [name, value] : members()) {
+        if (&(*this)[name] != &value) fail("\"{}\" is given twice", name);
+    }
+    return members();
 }
 
 const Json& Json::operator[](std::string_view key) const {

@@ -42,6 +42,8 @@ public:
     const std::string& string() const;
     std::span<const Json> items() const;
     std::span<const std::pair<std::string, Json>> members() const;
+    // For what people type: a repeated key is an error.
+    std::span<const std::pair<std::string, Json>> unique_members() const;
     const Json& operator[](std::string_view key) const;
 
     bool boolean_or(bool fallback) const { return *this ? boolean() : fallback; }

@@ -9,6 +9,7 @@ namespace lambent {
 namespace {
 
 constexpr std::size_t max_copies = 1uz << 26;
+constexpr double max_reach = 1e18;  // metres; the square of a length must still fit a float
 
 // Skinning happens about the first joint, so that floats suffice. If that joint mirrors, so does this space, which is
 // how the renderer learns to flip the winding.
@@ -109,6 +110,8 @@ void update_pose(const Scene& scene, Entity entity, MeshPose& pose) {
         for_each_copy(scene, entity, part,
                       [&](const Copy& copy) { pose.world_bounds.add(part.bounds.transformed(copy.world_from_part)); });
     }
+    const Bounds& box = pose.world_bounds;
+    if (!box.empty() && !(length(box.center()) + box.radius() < max_reach)) fail("it reaches past {} m", max_reach);
 }
 
 std::size_t count_copies(const Scene& scene, Entity entity) {

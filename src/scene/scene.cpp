@@ -43,7 +43,7 @@ Entity find_below(const Scene& scene, Entity top, std::string_view name) {
 }  // namespace
 
 SceneState::Id SceneState::id(Entity entity) const {
-    if (!registry.valid(Id{entity.id})) fail("the entity is not in the scene; it may have been destroyed");
+    if (!storage<Node>().contains(Id{entity.id})) fail("the entity is not in the scene; it may have been destroyed");
     return Id{entity.id};
 }
 
@@ -65,7 +65,7 @@ Scene::~Scene() = default;
 Entity create_detached(Scene& scene, std::string name) {
     SceneState& state = scene.state();
     const SceneState::Id id = state.registry.create();
-    state.registry.emplace<Node>(id, Node{.name = std::move(name), .birth = state.births++});
+    state.storage<Node>().emplace(id, Node{.name = std::move(name), .birth = state.births++});
     const Entity entity{std::to_underlying(id)};
     scene.edit<Transform>(entity);
     return entity;
@@ -130,12 +130,14 @@ void Scene::set_parent(Entity entity, Entity parent) {
 template <class Component>
 Component& Scene::edit(Entity entity) {
     state_->mark(entity, bits_of<Component>);
-    return state_->registry.get_or_emplace<Component>(state_->id(entity));
+    Component* component = state_->find<Component>(entity);
+    return component ? *component : state_->storage<Component>().emplace(state_->id(entity));
 }
 
 template <class Component>
 const Component* Scene::get(Entity entity) const {
-    return std::as_const(state_->registry).try_get<Component>(state_->id(entity));
+    state_->id(entity);
+    return state_->find<Component>(entity);
 }
 
 template <class Component>

@@ -33,18 +33,20 @@ public:
 
     void read(const Json& root) {
         if (!root["format"]) fail("a scene file starts with \"format\": {}", format_version);
-        if (root["format"].count() > format_version) {
+        if (within("format", [&] { return root["format"].count(); }) > format_version) {
             fail("it has format {}, and this Lambent reads up to {}", root["format"].count(), format_version);
         }
-        for (const auto& [key, value] : root.members()) {
+        for (const auto& [key, value] : root.unique_members()) {
             if (key != "format" && key != "settings" && key != "entities")
                 fail("\"{}\" is not one of format, settings, entities", key);
         }
         within("settings", [&] { Codec<Settings>::decode(scene_.settings, root["settings"], {}, references_); });
         create_children({}, root["entities"]);
-        for (const auto& [entity, source] : sources_) within(label(entity), [&] { read_components(entity, *source); });
         for (const Entity entity : removed_) {
             if (scene_.contains(entity)) scene_.destroy(entity);
+        }
+        for (const auto& [entity, source] : sources_) {
+            if (scene_.contains(entity)) within(label(entity), [&] { read_components(entity, *source); });
         }
         scene_.update();
     }
@@ -79,7 +81,7 @@ private:
     }
 
     void read_components(Entity entity, const Json& source) {
-        for (const auto& [key, value] : source.members()) {
+        for (const auto& [key, value] : source.unique_members()) {
             if (key == "name" || key == "children" || key == "parts" || key == "model") continue;
             const ComponentType& type = component_type(key);
             if (value) {

@@ -40,6 +40,12 @@ struct SceneState {
     };
 
     entt::basic_registry<Id> registry;
+    // The registry would find a type's storage by hashing, at each access.
+    template <class... Types>
+    struct Storages : std::tuple<entt::storage_for_t<Types, Id>&...> {
+        explicit Storages(entt::basic_registry<Id>& owner) : Storages::tuple(owner.storage<Types>()...) {}
+    };
+    Storages<LAMBENT_COMPONENTS(LAMBENT_WITH_COMMA) Node, MeshPose> storages{registry};
     std::vector<Entity> roots;
     std::uint64_t births = 0;
     std::vector<Entity> edited;  // some may have been destroyed since
@@ -53,9 +59,19 @@ struct SceneState {
     std::map<std::array<float, 8>, std::weak_ptr<const Geometry>> shapes;
     std::unordered_map<const Geometry*, std::weak_ptr<const GeometryBounds>> geometry_bounds;
 
-    // Throws for a stale handle.
+    template <class Type>
+    auto& storage() const {
+        return std::get<entt::storage_for_t<Type, Id>&>(storages);
+    }
+    // Null if the entity has none, or is not in the scene.
+    template <class Type>
+    Type* find(Entity entity) const {
+        return storage<Type>().contains(Id{entity.id}) ? &storage<Type>().get(Id{entity.id}) : nullptr;
+    }
+
+    // These throw for a stale handle.
     Id id(Entity entity) const;
-    Node& node(Entity entity) { return registry.get<Node>(id(entity)); }
+    Node& node(Entity entity) const { return storage<Node>().get(id(entity)); }
     void mark(Entity entity, std::uint32_t bits);
 };
 

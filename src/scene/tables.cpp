@@ -41,6 +41,18 @@ Asset<T> load_asset(const std::filesystem::path& file) {
 
 }  // namespace
 
+Entity References::find(const std::string& name) {
+    if (shallowest.empty()) {
+        std::vector<Entity> open(std::from_range, scene.children());
+        for (std::size_t i = 0; i < open.size(); ++i) {
+            shallowest.try_emplace(scene.name(open[i]), open[i]);
+            open.append_range(scene.children(open[i]));
+        }
+    }
+    const auto found = shallowest.find(name);
+    return found != shallowest.end() ? found->second : scene.find(name);
+}
+
 Json Codec<Entity>::encode(Entity entity, References& references) {
     const Scene& scene = references.scene;
     if (!scene.contains(entity)) return {};
@@ -48,7 +60,7 @@ Json Codec<Entity>::encode(Entity entity, References& references) {
     std::string position;
     for (Entity step = entity; step; step = scene.parent(step)) {
         path = scene.name(step) + (path.empty() ? "" : "/") + path;
-        if (!path.empty() && scene.find(path) == entity) return path;
+        if (!path.empty() && references.find(path) == entity) return path;
         const std::span<const Entity> siblings = scene.children(scene.parent(step));
         position.insert(0, text("/{}", std::ranges::find(siblings, step) - siblings.begin()));
     }
@@ -58,7 +70,7 @@ Json Codec<Entity>::encode(Entity entity, References& references) {
 void Codec<Entity>::decode(Entity& out, const Json& value, const FieldInfo& /*info*/, References& references) {
     out = {};
     if (!value) return;
-    out = references.scene.find(value.string());
+    out = references.find(value.string());
     if (!out && value.string().starts_with('#')) out = find_by_position(references.scene, value.string());
     if (!out) fail("no entity is named \"{}\"", value.string());
 }
@@ -124,7 +136,14 @@ Json read_field(const Scene& scene, Entity entity, std::string_view key) {
 void write_field(Scene& scene, Entity entity, std::string_view key, const Json& value) {
     const ComponentType& type = component_type(key.substr(0, key.find('.')));
     References references{scene};
-    decode_fields(type.fields, type.edit(scene, entity), nest_under(key.substr(key.find('.') + 1), value), references);
+    const bool is_new = !type.get(scene, entity);
+    try {
+        decode_fields(type.fields, type.edit(scene, entity), nest_under(key.substr(key.find('.') + 1), value),
+                      references);
+    } catch (const Error&) {
+        if (is_new) type.remove(scene, entity);
+        throw;
+    }
 }
 
 }  // namespace lambent

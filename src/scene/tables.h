@@ -13,6 +13,10 @@ struct References {
     const Scene& scene;
     std::filesystem::path folder;                                         // what file names are relative to
     std::map<std::filesystem::path, std::shared_ptr<const void>> loaded;  // so that a file is read once
+    std::map<std::string, Entity> shallowest;                             // of each name
+
+    // As Scene::find, without a search for each name. The entities must not change between calls.
+    Entity find(const std::string& name);
 };
 
 Fields fields_of(const Transform*);

@@ -109,7 +109,10 @@ void unfold(Scene& scene, Entity owner, Unfolded& unfolded) {
             }
         }
         unfolded = {.source = wanted};
+        const std::vector<Entity> others(std::from_range, scene.children(owner));
         if (wanted.model) create_entities(scene, owner, wanted.model->scenes[roots], unfolded);
+        // The model's entities come first, as they do once the scene has been saved and loaded.
+        for (const Entity other : others) scene.set_parent(other, owner);
         if (scene.get<Animator>(owner)) scene.edit<Animator>(owner);
     } else if (wanted.variant == unfolded.source.variant) {
         return;

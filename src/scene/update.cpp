@@ -20,9 +20,10 @@ void within_entity(const Scene& scene, Entity entity, const Work& work) {
         for (Entity above = entity; above && !unfolded; above = scene.parent(above))
             unfolded = unfolded_of(scene, above);
         const ModelInstance* own = scene.get<ModelInstance>(entity);
-        if (own && !own->model.file.empty()) fail("{}: {}", own->model.file.filename().string(), error.what());
-        const std::string file = unfolded ? unfolded->source.model.file.filename().string() : "";
-        fail("{}{}entity \"{}\": {}", file, file.empty() ? "" : ": ", scene.name(entity), error.what());
+        const std::string file = (own ? own->model.file : unfolded ? unfolded->source.model.file : "").filename();
+        if (file.empty()) fail("entity \"{}\": {}", scene.name(entity), error.what());
+        if (file == scene.name(entity)) fail("{}: {}", file, error.what());
+        fail("{}: entity \"{}\": {}", file, scene.name(entity), error.what());
     }
 }
 
@@ -32,16 +33,15 @@ void for_each_edited(Scene& scene, std::uint32_t bits, const Visitor& visit) {
     SceneState& state = scene.state();
     for (std::size_t next = 0; next < state.edited.size();) {
         const Entity entity = state.edited[next++];
-        if (scene.contains(entity) && (state.node(entity).edited & bits))
-            within_entity(scene, entity, [&] { visit(entity); });
+        const Node* node = state.find<Node>(entity);
+        if (node && (node->edited & bits)) within_entity(scene, entity, [&] { visit(entity); });
     }
 }
 
 template <class Component>
-void check_component(const Scene& scene, Entity entity) {
+void check_component(const Scene& scene, Entity entity, std::uint32_t edited) {
     if constexpr (HasFields<Component>) {
-        const Component* component =
-            scene.state().node(entity).edited & bits_of<Component> ? scene.get<Component>(entity) : nullptr;
+        const Component* component = edited & bits_of<Component> ? scene.get<Component>(entity) : nullptr;
         if (!component) return;
         static const std::string_view name =
             std::ranges::find(component_types(), Codec<Component>::fields().data(), [](const ComponentType& type) {
@@ -96,9 +96,9 @@ void propagate(Scene& scene, Entity top) {
         Node& node = state.node(entity);
         static const Node world;
         const Node& parent = node.parent ? state.node(node.parent) : world;
-        const Instances* instances = node.parent ? scene.get<Instances>(node.parent) : nullptr;
-        const Visibility* visibility = scene.get<Visibility>(entity);
-        node.world_from_local = parent.world_from_local * scene.get<Transform>(entity)->matrix();
+        const Instances* instances = state.find<Instances>(node.parent);
+        const Visibility* visibility = state.find<Visibility>(entity);
+        node.world_from_local = parent.world_from_local * state.find<Transform>(entity)->matrix();
         node.visible = parent.visible && (!visibility || visibility->visible);
         node.instancing_ancestor = instances && instances->include_children ? node.parent : parent.instancing_ancestor;
         state.mark(entity, bits_of<Transform>);
@@ -119,7 +119,8 @@ void place(Scene& scene) {
     if (tops.empty()) return;
     for (const auto& [id, skin] : state.registry.view<const Skin>().each()) {
         const auto moved = [&](Entity joint) {
-            return !scene.contains(joint) || (state.node(joint).edited & placement_bits);
+            const Node* node = state.find<Node>(joint);
+            return !node || (node->edited & placement_bits);
         };
         if (std::ranges::any_of(skin.joints, moved)) state.mark({std::to_underlying(id)}, bits_of<Skin>);
     }
@@ -129,8 +130,8 @@ void pose_meshes(Scene& scene) {
     SceneState& state = scene.state();
     std::vector<Entity> posed;
     for_each_edited(scene, placement_bits | bits_of<Mesh, Skin>, [&](Entity entity) {
-        const Mesh* mesh = scene.get<Mesh>(entity);
-        if (!mesh && state.registry.remove<MeshPose>(state.id(entity))) state.bounds.reset();
+        const Mesh* mesh = state.find<Mesh>(entity);
+        if (!mesh && state.storage<MeshPose>().remove(state.id(entity))) state.bounds.reset();
         if (!mesh) return;
         MeshPose& pose = state.registry.get_or_emplace<MeshPose>(state.id(entity));
         pose.parts.resize(mesh->parts.size());
@@ -146,15 +147,14 @@ void pose_meshes(Scene& scene) {
     if (posed.empty()) return;
     state.bounds.reset();
     parallel_for(posed.size(), [&](std::size_t i) {
-        within_entity(scene, posed[i],
-                      [&] { update_pose(scene, posed[i], state.registry.get<MeshPose>(state.id(posed[i]))); });
+        within_entity(scene, posed[i], [&] { update_pose(scene, posed[i], *state.find<MeshPose>(posed[i])); });
     });
 }
 
 void publish(Scene& scene) {
     SceneState& state = scene.state();
     // Past this length, a reader that is so far behind does better to start afresh.
-    const std::size_t kept = 4096 + 2 * state.registry.storage<Node>().size();
+    const std::size_t kept = 4096 + 2 * state.storage<Node>().size();
     if (state.changes.size() > 2 * kept) {
         state.forgotten_changes += state.changes.size() - kept;
         state.changes.erase(state.changes.begin(), state.changes.end() - static_cast<std::ptrdiff_t>(kept));
@@ -165,9 +165,9 @@ void publish(Scene& scene) {
         const std::uint32_t edited = std::exchange(state.node(entity).edited, 0);
         const Change change{
             entity,
-            (edited & bits_of<Mesh>) || (scene.get<Mesh>(entity) && (edited & (placement_bits | bits_of<Skin>))),
+            (edited & bits_of<Mesh>) || (state.find<Mesh>(entity) && (edited & (placement_bits | bits_of<Skin>))),
             (edited & bits_of<Material>) != 0,
-            (edited & bits_of<Light>) || (scene.get<Light>(entity) && (edited & placement_bits))};
+            (edited & bits_of<Light>) || (state.find<Light>(entity) && (edited & placement_bits))};
         if (change.drawing || change.material || change.light) state.changes.push_back(change);
     });
     state.edited.clear();
@@ -179,10 +179,11 @@ void publish(Scene& scene) {
 void Scene::update() {
     if (state_->edited.empty()) return;
     for_each_edited(*this, ~0u, [&](Entity entity) {
-#define LAMBENT_CHECK(Component) check_component<Component>(*this, entity);
+        const std::uint32_t edited = state_->node(entity).edited;
+#define LAMBENT_CHECK(Component) check_component<Component>(*this, entity, edited);
         LAMBENT_COMPONENTS(LAMBENT_CHECK)
-        if (state_->node(entity).edited & bits_of<Shape>) unfold_shape(*this, entity);
-        if (state_->node(entity).edited & bits_of<ModelInstance>) unfold_model(*this, entity);
+        if (edited & bits_of<Shape>) unfold_shape(*this, entity);
+        if (edited & bits_of<ModelInstance>) unfold_model(*this, entity);
     });
     animate(*this);
     place(*this);
@@ -200,7 +201,7 @@ Bounds Scene::bounds() const {
 }
 
 const MeshPose& pose_of(const Scene& scene, Entity entity) {
-    return scene.state().registry.get<MeshPose>(scene.state().id(entity));
+    return scene.state().storage<MeshPose>().get(scene.state().id(entity));
 }
 
 const Unfolded* unfolded_of(const Scene& scene, Entity entity) {

@@ -280,8 +280,8 @@ TEST_F(Gltf, EachSlotHasItsOwnTransformAndTheyShareTheImage) {
 }
 
 TEST_F(Gltf, AThirdUvSetTakesThePlaceOfTheSecond) {
-    gltf.square_of(fill(R"({"emissiveTexture": {"index": $, "texCoord": 2}})", gltf.texture(orange.bytes())),
-                   fill(R"(, "TEXCOORD_2": $)", gltf.accessor("VEC2", std::vector<float>(8, 7.0f))));
+    gltf.square_of(compose(R"({"emissiveTexture": {"index": $, "texCoord": 2}})", gltf.texture(orange.bytes())),
+                   compose(R"(, "TEXCOORD_2": $)", gltf.accessor("VEC2", std::vector<float>(8, 7.0f))));
     const Scene scene = gltf.load();
     EXPECT_EQ(first_geometry(scene).uvs[first_material(scene).emissive_texture.uv_set].at(0), Vec2(7.0f));
 }
@@ -294,7 +294,7 @@ TEST_F(Gltf, WebpIsPreferredAndBasisFallsBack) {
     gltf.add("textures", R"({"source": 0, "extensions": {"KHR_texture_basisu": {"source": 2}}})");
     gltf.add("textures", R"({"extensions": {"KHR_texture_basisu": {"source": 2}}})");
     const auto width_of = [&](int texture) {
-        return material_of(fill(R"({"emissiveTexture": {"index": $}})", texture)).emissive_texture.image->size.width;
+        return material_of(compose(R"({"emissiveTexture": {"index": $}})", texture)).emissive_texture.image->size.width;
     };
     EXPECT_EQ(width_of(0), 4);
     EXPECT_EQ(width_of(1), 1);

@@ -15,7 +15,7 @@ protected:
     template <class... Values>
     Geometry read(std::string_view primitive, const Values&... values) const {
         GltfBuilder copy = gltf;
-        copy.add("meshes", R"({"primitives": [$]})", fill(primitive, values...));
+        copy.add("meshes", R"({"primitives": [$]})", compose(primitive, values...));
         return first_geometry(copy.load());
     }
     std::vector<Vec3> positions_of(int accessor) const {
@@ -69,9 +69,9 @@ TEST_F(GltfGeometry, InterleavedAttributesMayEndWithoutPadding) {
 
 TEST_F(GltfGeometry, SparseValuesReplaceThoseOfAViewOrZeros) {
     const auto sparse = [&](std::uint8_t index) {
-        return fill(R"(, "sparse": {"count": 1, "indices": {"bufferView": $, "componentType": 5121, "byteOffset": 1},
+        return compose(R"(, "sparse": {"count": 1, "indices": {"bufferView": $, "componentType": 5121, "byteOffset": 1},
                                     "values": {"bufferView": $}})",
-                    gltf.view(Bytes{99, index}), gltf.view(bytes_of(std::array{7.0f, 8.0f, 9.0f})));
+                       gltf.view(Bytes{99, index}), gltf.view(bytes_of(std::array{7.0f, 8.0f, 9.0f})));
     };
     const auto bare = [&](std::string_view more) {
         return gltf.add("accessors", R"({"componentType": 5126, "type": "VEC3", "count": 2$})", more);
@@ -181,7 +181,7 @@ TEST_F(GltfGeometry, MeshoptStreamsAndTheirFiltersAreDecoded) {
 
 TEST_F(GltfGeometry, ANormalMapGetsTangentsUnlessTheFileHasThem) {
     const int texture = gltf.texture(Png{.samples = {128, 128, 255, 255}}.bytes());
-    const std::string material = fill(R"({"normalTexture": {"index": $}})", texture);
+    const std::string material = compose(R"({"normalTexture": {"index": $}})", texture);
     GltfBuilder plain = gltf;
     plain.square();
     EXPECT_TRUE(first_geometry(plain.load()).tangents.empty());
@@ -190,7 +190,7 @@ TEST_F(GltfGeometry, ANormalMapGetsTangentsUnlessTheFileHasThem) {
     generated.square_of(material);
     EXPECT_TRUE(near(first_geometry(generated.load()).tangents.at(0), {1, 0, 0, 1}));
 
-    gltf.square_of(material, fill(R"(, "TANGENT": $)", gltf.accessor("VEC4", std::vector<float>(16, -1.0f))));
+    gltf.square_of(material, compose(R"(, "TANGENT": $)", gltf.accessor("VEC4", std::vector<float>(16, -1.0f))));
     EXPECT_EQ(first_geometry(gltf.load()).tangents.at(0), Vec4(-1.0f));
 }
 

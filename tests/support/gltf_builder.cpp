@@ -38,28 +38,28 @@ int GltfBuilder::square(std::string_view more_attributes, std::string_view more)
 }
 
 int GltfBuilder::square_of(std::string_view material, std::string_view more_attributes) {
-    return square(more_attributes, fill(R"(, "material": $)", add("materials", material)));
+    return square(more_attributes, compose(R"(, "material": $)", add("materials", material)));
 }
 
 std::string GltfBuilder::channel(std::string_view target, std::string_view interpolation,
                                  const std::vector<float>& times, std::string_view type,
                                  const std::vector<float>& values) {
     const int input = accessor("SCALAR", times);
-    return fill(R"("samplers": [{"input": $, "output": $, "interpolation": "$"}],
+    return compose(R"("samplers": [{"input": $, "output": $, "interpolation": "$"}],
                    "channels": [{"sampler": 0, "target": $}])",
-                input, accessor(type, values), interpolation, target);
+                   input, accessor(type, values), interpolation, target);
 }
 
 std::string GltfBuilder::json(std::string_view buffer_uri) const {
     std::map<std::string, std::vector<std::string>> lists = lists_;
     if (!buffer_.empty()) {
-        const std::string uri = buffer_uri.empty() ? "" : fill(R"(, "uri": "$")", buffer_uri);
-        lists["buffers"].insert(lists["buffers"].begin(), fill(R"({"byteLength": $$})", buffer_.size(), uri));
+        const std::string uri = buffer_uri.empty() ? "" : compose(R"(, "uri": "$")", buffer_uri);
+        lists["buffers"].insert(lists["buffers"].begin(), compose(R"({"byteLength": $$})", buffer_.size(), uri));
     }
     std::vector<std::string> members;
     members.reserve(members_.size() + lists.size());
-    for (const auto& [key, value] : members_) members.push_back(fill(R"("$": $)", key, value));
-    for (const auto& [key, items] : lists) members.push_back(fill(R"("$": [$])", key, join(items)));
+    for (const auto& [key, value] : members_) members.push_back(compose(R"("$": $)", key, value));
+    for (const auto& [key, items] : lists) members.push_back(compose(R"("$": [$])", key, join(items)));
     return "{" + join(members, ",\n") + "}";
 }
 

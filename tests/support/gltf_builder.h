@@ -10,7 +10,7 @@ namespace lambent::test {
 
 // The pattern with each $ replaced by the next value. Unlike std::format, it leaves JSON's braces alone.
 template <class... Values>
-std::string fill(std::string_view pattern, const Values&... values) {
+std::string compose(std::string_view pattern, const Values&... values) {
     std::ostringstream out;
     out.precision(17);
     ((out << pattern.substr(0, pattern.find('$')) << values, pattern.remove_prefix(pattern.find('$') + 1)), ...);
@@ -23,7 +23,7 @@ class GltfBuilder {
 public:
     template <class... Values>
     int add(const std::string& list, std::string_view item, const Values&... values) {
-        lists_[list].push_back(fill(item, values...));
+        lists_[list].push_back(compose(item, values...));
         return static_cast<int>(lists_[list].size()) - 1;
     }
     // A top-level member that is not built item by item.

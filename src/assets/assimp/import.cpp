@@ -1,5 +1,6 @@
 // OBJ, FBX, PLY, STL and Collada, through Assimp.
 #include <assimp/DefaultIOSystem.h>
+#include <assimp/MemoryIOWrapper.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
@@ -9,6 +10,7 @@
 #include <numeric>
 
 #include "assets/assimp/materials.h"
+#include "assets/assimp/screening.h"
 #include "assets/geometry.h"
 #include "core/files.h"
 #include "core/math.h"
@@ -18,16 +20,20 @@
 namespace lambent {
 namespace {
 
-// Finds a material library as leniently as textures are found, and says when there is none.
+// Gives Assimp the model from memory. Finds a material library as leniently as textures are found, and says when there
+// is none.
 class LenientFiles : public Assimp::IOSystem {
 public:
-    explicit LenientFiles(std::filesystem::path model) : model_(std::move(model)) {}
+    LenientFiles(std::filesystem::path model, Bytes contents)
+        : model_(std::move(model)), contents_(std::move(contents)) {}
 
     Assimp::IOStream* Open(const char* name, const char* mode) override {
-        const auto found = find_file("", name);
-        if (!found && extension_of(name) == ".mtl" && !std::exchange(warned_, true)) {
-            warn(text("{}: material library \"{}\" not found", model_.string(),
-                      std::filesystem::path(name).filename().string()));
+        if (name == model_) return new Assimp::MemoryIOStream(contents_.data(), contents_.size());
+        const std::string_view padded = name;
+        const std::filesystem::path wanted = padded.substr(0, padded.find_last_not_of(" \t") + 1);
+        const auto found = find_file("", wanted);
+        if (!found && extension_of(wanted) == ".mtl" && !std::exchange(warned_, true)) {
+            warn(text("{}: material library \"{}\" not found", model_.string(), wanted.filename().string()));
         }
         return found ? disk_.Open(found->c_str(), mode) : nullptr;
     }
@@ -38,6 +44,7 @@ public:
 private:
     Assimp::DefaultIOSystem disk_;
     std::filesystem::path model_;
+    Bytes contents_;
     bool warned_ = false;
 };
 
@@ -215,44 +222,49 @@ private:
     std::map<std::string, std::uint32_t> node_named_;
 };
 
+// Assimp's own steps trust the indices, and refuse a cloud of points that has no faces.
+void prepare_for_steps(aiMesh& mesh) {
+    if (mesh.mNumFaces == 0) mesh.mPrimitiveTypes = aiPrimitiveType_POINT;
+    for (const aiFace& face : std::span(mesh.mFaces, mesh.mNumFaces)) {
+        if (face.mNumIndices == 0) fail("the file is truncated or damaged: a face has no corners");
+        for (const unsigned index : std::span(face.mIndices, face.mNumIndices)) {
+            if (index >= mesh.mNumVertices)
+                fail("index {} is past the end of the {} vertices", index, mesh.mNumVertices);
+        }
+    }
+}
+
+// Assimp turns FBX and Collada so that +Y is up, and scales Collada into metres. It leaves FBX in its own unit.
+double metres_per_fbx_unit(const aiScene& scene) {
+    float centimetres = 1.0f;
+    if (scene.mMetaData) scene.mMetaData->Get("UnitScaleFactor", centimetres);
+    return 0.01 * centimetres;
+}
+
 }  // namespace
 
 Model read_with_assimp(const std::filesystem::path& file) {
-    read_file(file);  // for its plain messages about missing, empty and pointer files
     Assimp::Importer assimp;
-    assimp.SetIOHandler(new LenientFiles(file));  // it takes ownership
+    // It takes ownership.
+    assimp.SetIOHandler(new LenientFiles(file, screen_for_assimp(read_file(file), extension_of(file))));
     assimp.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
     const aiScene* scene = assimp.ReadFile(file.string(), 0);
+    if (!scene) fail("the file may be truncated or damaged: {}", assimp.GetErrorString());
+    const std::span meshes(scene->mMeshes, scene->mNumMeshes);
+    if (std::ranges::none_of(meshes, &aiMesh::HasPositions)) fail("it holds no geometry");
+    for (aiMesh* mesh : meshes) prepare_for_steps(*mesh);
+    scene = assimp.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_JoinIdenticalVertices);
     if (!scene) fail("{}", assimp.GetErrorString());
-    if (scene->mNumMeshes == 0) fail("it holds no geometry");
-    // Assimp's own steps trust the indices, and discard a cloud of points without faces.
-    bool has_faces = false;
-    for (const aiMesh* mesh : std::span(scene->mMeshes, scene->mNumMeshes)) {
-        for (const aiFace& face : std::span(mesh->mFaces, mesh->mNumFaces)) {
-            has_faces = true;
-            if (face.mNumIndices == 0) fail("the file is truncated or damaged: a face has no corners");
-            for (const unsigned index : std::span(face.mIndices, face.mNumIndices)) {
-                if (index >= mesh->mNumVertices)
-                    fail("index {} is past the end of the {} vertices", index, mesh->mNumVertices);
-            }
-        }
-    }
-    if (has_faces) {
-        scene =
-            assimp.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_JoinIdenticalVertices);
-        if (!scene) fail("{}", assimp.GetErrorString());
-    }
 
     Model model{.materials = import_materials(*scene, file)};
     Importer importer(*scene, model);
     importer.import_nodes();
     importer.import_meshes();
     importer.import_clips();
-    // Assimp turns FBX into centimetres with +Y up, and Collada into metres.
     if (extension_of(file) == ".fbx") {
         Transform& root = model.nodes[0].transform;
-        root.scale *= 0.01;
-        root.translation *= 0.01;
+        root.scale *= metres_per_fbx_unit(*scene);
+        root.translation *= metres_per_fbx_unit(*scene);
     }
     return model;
 }

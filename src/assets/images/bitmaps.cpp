@@ -3,8 +3,8 @@
 #include <array>
 #include <bit>
 
-#include "assets/images/byte_reader.h"
 #include "assets/images/codecs.h"
+#include "core/byte_reader.h"
 
 namespace lambent {
 namespace {

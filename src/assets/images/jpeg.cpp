@@ -28,6 +28,7 @@ struct Coder {
 Image decode_jpeg(ByteSpan bytes) {
     const Coder coder(TJINIT_DECOMPRESS);
     coder.check(tj3DecompressHeader(coder.get(), bytes.data(), bytes.size()));
+    if (tj3Get(coder.get(), TJPARAM_JPEGWIDTH) < 0) fail("the JPEG is truncated");
     Image image(checked_image_size(tj3Get(coder.get(), TJPARAM_JPEGWIDTH), tj3Get(coder.get(), TJPARAM_JPEGHEIGHT)));
     const int space = tj3Get(coder.get(), TJPARAM_COLORSPACE);
     const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;

@@ -4,8 +4,8 @@
 #include <cmath>
 #include <sstream>
 
-#include "assets/images/byte_reader.h"
 #include "assets/images/codecs.h"
+#include "core/byte_reader.h"
 
 namespace lambent {
 namespace {
@@ -65,7 +65,10 @@ HdrImage decode_radiance(ByteSpan bytes) {
     reader.require(4uz * size.height);
 
     std::array<float, 256> scales{};
-    for (int exponent = 1; exponent < 256; ++exponent) scales[exponent] = std::ldexp(1.0f / exposure, exponent - 136);
+    for (int exponent = 1; exponent < 256; ++exponent) {
+        scales[exponent] =
+            std::min(std::ldexp(1.0f / exposure, exponent - 136), std::numeric_limits<float>::max() / 256);
+    }
     const bool flip_x = columns == "-X";
     HdrImage image;
     image.size = size;

@@ -20,10 +20,10 @@ public:
         require(count);
         return std::exchange(rest_, rest_.subspan(count)).first(count);
     }
-    // Unsigned, with the lowest byte first.
-    std::uint32_t number(std::size_t length) {
+    std::uint32_t number(std::size_t length, bool is_big_endian = false) {
+        const ByteSpan bytes = take(length);
         std::uint32_t value = 0;
-        for (int shift = 0; const std::uint32_t byte : take(length)) value |= byte << std::exchange(shift, shift + 8);
+        for (std::size_t i = 0; i < length; ++i) value = value << 8 | bytes[is_big_endian ? i : length - 1 - i];
         return value;
     }
     // Without its ending and the blanks before that.
