@@ -1,0 +1,120 @@
+#include "scenes.h"
+
+#include <glm/gtc/constants.hpp>
+
+namespace lambent::bench {
+namespace {
+
+constexpr float turn = glm::two_pi<float>();
+
+Vec3 hue(float turns) {
+    return 0.5f + 0.45f * cos(turn * (turns + Vec3(0, 1, 2) / 3.0f));
+}
+
+// A sphere of 30,000 triangles, roughened by waves whose heights fall with their lengths.
+Geometry boulder(Dice& dice) {
+    Geometry geometry = make_geometry({.kind = ShapeKind::sphere, .radius = 1.0f, .segments = 174});
+    geometry.tangents.clear();
+    geometry.uvs[0].clear();
+    std::array<Vec4, 16> waves{};  // a wave vector and a phase
+    for (float frequency = 1.5f; Vec4& wave : waves) {
+        wave = Vec4(frequency * normalize(dice.between(Vec3(-1.0f), Vec3(1.0f))), 0.0f);
+        wave.w = dice.between(0.0f, turn);
+        frequency *= 1.23f;
+    }
+    for (std::size_t i = 0; i < geometry.positions.size(); ++i) {
+        const Vec3 outwards = geometry.normals[i];
+        float radius = 1.0f;
+        Vec3 slope(0.0f);
+        for (const Vec4& wave : waves) {
+            const float height = 0.17f / length(Vec3(wave));
+            const float phase = dot(wave, Vec4(outwards, 1.0f));
+            radius += height * std::sin(phase);
+            slope += height * std::cos(phase) * Vec3(wave);
+        }
+        geometry.positions[i] = radius * outwards;
+        geometry.normals[i] = normalize((radius + dot(slope, outwards)) * outwards - slope);
+    }
+    return geometry;
+}
+
+}  // namespace
+
+void add_outdoors(Scene& scene, float side) {
+    scene.settings.sky.source = SkySource::studio;
+    scene.add("sun", look_at({-0.5, 0.8, 0.4}, DVec3(0.0)), Light{.color = {1.0f, 0.9f, 0.75f}, .intensity = 2.5f});
+    scene.add("ground", Shape{.kind = ShapeKind::plane, .size = Vec3(side)},
+              Material{.base_color = Vec3(0.25f), .roughness = 0.9f});
+}
+
+Scene material_study() {
+    const Material rows[] = {
+        {.base_color = {0.8f, 0.15f, 0.1f}},
+        {.base_color = {1.0f, 0.77f, 0.34f}, .metallic = 1.0f},
+        {.base_color = {0.9f, 0.9f, 0.9f}, .metallic = 1.0f, .anisotropy = 0.8f},
+        {.base_color = {0.05f, 0.2f, 0.7f}, .clearcoat = 1.0f, .iridescence = 1.0f},
+        {.base_color = {0.2f, 0.02f, 0.2f}, .sheen_color = {1.0f, 0.6f, 0.9f}, .sheen_roughness = 0.5f},
+        {.base_color = {0.8f, 1.0f, 0.9f}, .transmission = 1.0f, .thickness = 0.9f},
+    };
+    constexpr int columns = 10;
+    Scene scene;
+    scene.add("camera", look_at({4.5, 2.5, 9.0}, {4.5, 2.5, 0.0}), Camera{});
+    for (double y = 0.0; Material material : rows) {
+        for (int column = 0; column < columns; ++column) {
+            material.roughness = static_cast<float>(column) / (columns - 1);
+            scene.add("sphere", Transform{.translation = {column, y, 0.0}},
+                      Shape{.kind = ShapeKind::sphere, .radius = 0.45f}, material);
+        }
+        ++y;
+    }
+    return scene;
+}
+
+Scene boulders() {
+    Scene scene;
+    Dice dice;
+    scene.add("camera", look_at({0.0, 4.0, 0.0}, {0.0, 0.0, -30.0}), Camera{});
+    add_outdoors(scene, 500.0f);
+    for (int index = 0; index < 100; ++index) {
+        const float distance = 10.0f + 2.0f * static_cast<float>(index);
+        scene.add("boulder", Transform{.translation = {distance * dice.between(-0.55f, 0.55f), 0.7, -distance}},
+                  Mesh{.parts = {std::make_shared<const Geometry>(boulder(dice))}},
+                  Material{.base_color = dice.between(0.5f, 1.0f) * Vec3(0.6f, 0.5f, 0.4f), .roughness = 0.8f});
+    }
+    return scene;
+}
+
+Scene panes() {
+    Scene scene;
+    Dice dice;
+    scene.add("camera", look_at({0.0, 0.0, 9.0}, DVec3(0.0)), Camera{});
+    for (int index = 0; index < 40; ++index) {
+        const Vec3 place = dice.between({-3.5f, -1.8f, 0.0f}, {3.5f, 1.8f, 0.0f}) - Vec3(0, 0, 0.1 * index);
+        const Vec3 angles = dice.between({0.24f, -0.01f, 0.0f}, {0.26f, 0.01f, 1.0f});  // turns
+        scene.add("pane", Transform{.translation = place, .rotation = DQuat(DVec3(turn * angles))},
+                  Shape{.kind = ShapeKind::plane, .size = Vec3(3.5f)},
+                  Material{.base_color = hue(dice.between(0.0f, 1.0f)),
+                           .alpha = 0.3f,
+                           .roughness = 0.2f,
+                           .alpha_mode = AlphaMode::blend,
+                           .double_sided = true});
+    }
+    return scene;
+}
+
+Scene crowd() {
+    Scene scene;
+    Dice dice;
+    scene.add("camera", look_at({4.0, 7.0, 14.0}, {0.0, 0.0, -6.0}), Camera{});
+    add_outdoors(scene, 100.0f);
+    const Asset<Model> character = walking_character();
+    for (int row = 0; row < 25; ++row) {
+        for (int column = 0; column < 20; ++column) {
+            scene.add("character", Transform{.translation = 1.2 * DVec3(column - 9.5, 0.0, -row)},
+                      ModelInstance{character}, Animator{.time = dice.between(0.0f, 1.0f)});
+        }
+    }
+    return scene;
+}
+
+}  // namespace lambent::bench

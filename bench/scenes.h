@@ -1,0 +1,41 @@
+// The generated scenes. Each has a camera, and is the same on every run and every machine.
+#pragma once
+
+#include <array>
+#include <random>
+
+#include "lambent/scene.h"
+
+namespace lambent::bench {
+
+// Rows of spheres, a row for each kind of material, under the studio sky.
+Scene material_study();
+// Seen from the street, under a sun. More buildings reach further at the same density.
+Scene city(int buildings);
+// A hundred boulders of 30,000 triangles, most of them far away.
+Scene boulders();
+// Forty overlapping blended panes.
+Scene panes();
+// Five hundred skinned characters, each at its own place in a walk.
+Scene crowd();
+
+// A figure of 2,160 triangles and 12 joints, with a clip in which it walks on the spot.
+Asset<Model> walking_character();
+
+// The standard fixes what the engine gives, but not what its distributions do.
+class Dice {
+public:
+    float between(float low, float high) { return glm::mix(low, high, static_cast<float>(engine_() >> 8) * 0x1p-24f); }
+    Vec3 between(const Vec3& low, const Vec3& high) {
+        return {between(low.x, high.x), between(low.y, high.y), between(low.z, high.z)};
+    }
+    std::size_t below(std::size_t count) { return engine_() % count; }
+
+private:
+    std::mt19937 engine_;
+};
+
+// A square of ground around the origin, a sun with shadows and a dim sky.
+void add_outdoors(Scene& scene, float side);
+
+}  // namespace lambent::bench
