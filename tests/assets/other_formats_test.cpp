@@ -41,6 +41,11 @@ TEST_F(OtherFormats, ObjTextureCoordinatesRunUpTheImage) {
     EXPECT_EQ(geometry.uvs[0].at(0), Vec2(0.5f, 0.75f));
 }
 
+TEST_F(OtherFormats, ObjVertexColoursAreNotDimmed) {
+    const Scene scene = open("a.obj", "v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n");
+    EXPECT_TRUE(near(first_material(scene).base_color * Vec3(first_geometry(scene).colors.at(0)), {1, 0, 0}));
+}
+
 TEST_F(OtherFormats, MtlStatementsBecomeAMaterial) {
     const Material paint = material_of("Kd 0.1 0.2 0.3\nKe 2 0 0\nd 0.5\nNs 30");
     EXPECT_TRUE(near(Vec4(paint.base_color, paint.alpha), {0.1, 0.2, 0.3, 0.5}));

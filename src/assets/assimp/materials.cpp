@@ -184,6 +184,11 @@ std::vector<Model::NamedMaterial> import_materials(const aiScene& scene, const s
         const aiMaterial& material = *scene.mMaterials[index];
         materials[index] = {material.GetName().C_Str(), translate({material, images})};
     });
+    // Assimp's stand-in for no material is grey, which would dim the vertex colours of a scan.
+    for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
+        auto& [name, material] = materials.at(mesh->mMaterialIndex);
+        if (name == AI_DEFAULT_MATERIAL_NAME && mesh->HasVertexColors(0)) material.base_color = Vec3(1.0f);
+    }
     return materials;
 }
 
