@@ -15,3 +15,6 @@ target_compile_options(lambent_tests PRIVATE -O0)  # they compile in half the ti
 target_link_libraries(lambent_tests PRIVATE lambent GTest::gtest_main
     draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG)
 add_test(NAME lambent_tests COMMAND lambent_tests)
+
+add_dependencies(lambent_tests lambent_cli)
+set_property(SOURCE cli/command_line_test.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_CLI="$<TARGET_FILE:lambent_cli>")
