@@ -33,7 +33,7 @@ void write_file(const fs::path& file, ByteSpan bytes) {
     if (error) fail("cannot write: {}", error.message());
     const fs::path draft = target.parent_path() / text(".lambent-{:x}", std::random_device{}());
     std::ofstream stream(draft, std::ios::binary);
-    stream.write(as_text(bytes).data(), std::ssize(bytes));
+    stream << as_text(bytes);
     stream.close();
     if (stream) {
         fs::rename(draft, target, error);

@@ -29,11 +29,18 @@ Viewpoint swayed(Viewpoint viewpoint, int frame) {
     return viewpoint;
 }
 
-// Passes of one name become one, which starts with the first of them and lasts as long as all.
-std::vector<Pass> merge_by_name(const std::vector<Pass>& passes) {
+// A pass keeps its name and queue from frame to frame.
+template <class Passes>
+auto find_like(Passes& passes, const Pass& pass) {
+    return std::ranges::find_if(
+        passes, [&](const auto& other) { return other.name == pass.name && other.queue == pass.queue; });
+}
+
+// Passes that are alike become one, which starts with the first of them and lasts as long as all.
+std::vector<Pass> merge_alike(const std::vector<Pass>& passes) {
     std::vector<Pass> merged;
     for (const Pass& pass : passes) {
-        const auto same = std::ranges::find(merged, pass.name, &Pass::name);
+        const auto same = find_like(merged, pass);
         if (same == merged.end()) {
             merged.push_back(pass);
         } else {
@@ -48,8 +55,8 @@ std::vector<Pass> merge_by_name(const std::vector<Pass>& passes) {
 class PassHistory {
 public:
     void add(const FrameStats& stats) {
-        for (const Pass& pass : merge_by_name(stats.passes)) {
-            auto entry = std::ranges::find(entries_, pass.name, &Entry::name);
+        for (const Pass& pass : merge_alike(stats.passes)) {
+            auto entry = find_like(entries_, pass);
             if (entry == entries_.end()) entry = entries_.insert(entry, {pass.name, pass.queue});
             for (const auto& [time, samples] : std::views::zip(pass_times, entry->samples)) {
                 samples.push_back(pass.*time);
