@@ -3,6 +3,8 @@
 #define VMA_IMPLEMENTATION
 #include <vk_mem_alloc.h>
 
+#include "gpu/vulkan/host_memory.h"
+
 namespace lambent::gpu {
 namespace {
 
@@ -16,7 +18,9 @@ VkDevice create_device(const Adapter& adapter, std::span<const std::uint32_t> fa
                           .pQueuePriorities = &priority});
     }
     const bool mesh_shaders = adapter.capabilities.mesh_shaders;
-    const char* mesh_extension = VK_EXT_MESH_SHADER_EXTENSION_NAME;
+    std::vector<const char*> extensions;
+    if (mesh_shaders) extensions.push_back(VK_EXT_MESH_SHADER_EXTENSION_NAME);
+    if (adapter.uses_host_memory) extensions.push_back(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
     Features features(mesh_shaders);
     for (const auto& [name, feature] : features.required()) *feature = VK_TRUE;
     features.mesh.taskShader = features.mesh.meshShader = VK_TRUE;
@@ -24,8 +28,8 @@ VkDevice create_device(const Adapter& adapter, std::span<const std::uint32_t> fa
                                     .pNext = &features.all,
                                     .queueCreateInfoCount = static_cast<std::uint32_t>(queues.size()),
                                     .pQueueCreateInfos = queues.data(),
-                                    .enabledExtensionCount = mesh_shaders,
-                                    .ppEnabledExtensionNames = &mesh_extension};
+                                    .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+                                    .ppEnabledExtensionNames = extensions.data()};
     VkDevice device = VK_NULL_HANDLE;
     check(vkCreateDevice(adapter.handle, &create, nullptr, &device), "open the device");
     return device;
@@ -58,10 +62,13 @@ Context::Context(const DeviceOptions& options)
         if (!family && options.splits_queue) family = queue_families[0];
     }
     device = create_device(adapter, families);
+    if (adapter.uses_host_memory) keep_freed_memory();
+    const VmaVulkanFunctions on_host{.vkAllocateMemory = allocate_host_memory, .vkFreeMemory = free_host_memory};
     const VmaAllocatorCreateInfo create{.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,
                                         .physicalDevice = adapter.handle,
                                         .device = device,
                                         .preferredLargeHeapBlockSize = 32 << 20,
+                                        .pVulkanFunctions = adapter.uses_host_memory ? &on_host : nullptr,
                                         .instance = instance.handle(),
                                         .vulkanApiVersion = VK_API_VERSION_1_3};
     check(vmaCreateAllocator(&create, &allocator), "create the allocator");

@@ -71,6 +71,8 @@ Adapter describe(VkPhysicalDevice handle) {
     vkGetPhysicalDeviceFeatures2(handle, &features.all);
     adapter.families = enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, handle);
     find_queues(adapter);
+    adapter.uses_host_memory =
+        v12.driverID == VK_DRIVER_ID_MESA_LLVMPIPE && offers(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
 
     Capabilities& can = adapter.capabilities;
     constexpr std::uint32_t bound_images = 32;  // the most that the other descriptor sets hold

@@ -43,6 +43,7 @@ struct Adapter {
     VkPhysicalDeviceProperties properties{};
     std::vector<VkQueueFamilyProperties> families;
     Capabilities capabilities;
+    bool uses_host_memory = false;
 };
 
 class Instance {

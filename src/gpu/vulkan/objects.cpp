@@ -3,6 +3,7 @@
 #include <vk_mem_alloc.h>
 
 #include "core/text.h"
+#include "gpu/vulkan/host_memory.h"
 
 namespace lambent::gpu {
 namespace {
@@ -13,7 +14,10 @@ VkBufferCreateInfo buffer_info(const Context& context, std::uint64_t bytes) {
                          context.adapter.capabilities.max_buffer_bytes >> 20),
                     Error::Kind::device);
     }
+    static constexpr VkExternalMemoryBufferCreateInfo on_host{VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
+                                                              nullptr, host_memory_handle};
     return {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
+            .pNext = context.adapter.uses_host_memory ? &on_host : nullptr,
             .size = std::max<std::uint64_t>(bytes, 4),
             .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                      VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
@@ -24,11 +28,14 @@ VkBufferCreateInfo buffer_info(const Context& context, std::uint64_t bytes) {
             .pQueueFamilyIndices = context.families.data()};
 }
 
-VkImageCreateInfo image_info(const ImageDesc& desc) {
+VkImageCreateInfo image_info(const Context& context, const ImageDesc& desc) {
     const VkImageUsageFlags attachment = desc.format == Format::depth32 ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
                                                                         : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     const auto when = [&](Layout layout, VkImageUsageFlags usage) { return desc.layouts & bit_of(layout) ? usage : 0; };
+    static constexpr VkExternalMemoryImageCreateInfo on_host{VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_IMAGE_CREATE_INFO,
+                                                             nullptr, host_memory_handle};
     return {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+            .pNext = context.adapter.uses_host_memory ? &on_host : nullptr,
             .imageType = VK_IMAGE_TYPE_2D,
             .format = to_vulkan(desc.format),
             .extent = {desc.size.width, desc.size.height, 1},
@@ -92,7 +99,7 @@ VulkanImage::VulkanImage(const std::shared_ptr<Context>& context, const ImageDes
                          std::shared_ptr<Memory> in)
     : memory(std::move(in)), cleanup(context) {
     desc = description;
-    const VkImageCreateInfo create = image_info(desc);
+    const VkImageCreateInfo create = image_info(*context, desc);
     const VmaAllocationCreateInfo where = allocation_info(Heap::device);
     VmaAllocation own = VK_NULL_HANDLE;
     check(memory ? vmaCreateAliasingImage(context->allocator, allocation_of(*memory), &create, &handle)
@@ -102,7 +109,7 @@ VulkanImage::VulkanImage(const std::shared_ptr<Context>& context, const ImageDes
 }
 
 MemoryNeeds VulkanImage::needs(const Context& context, const ImageDesc& description) {
-    const VkImageCreateInfo create = image_info(description);
+    const VkImageCreateInfo create = image_info(context, description);
     const VkDeviceImageMemoryRequirements query{VK_STRUCTURE_TYPE_DEVICE_IMAGE_MEMORY_REQUIREMENTS, nullptr, &create};
     VkMemoryRequirements2 answer{VK_STRUCTURE_TYPE_MEMORY_REQUIREMENTS_2};
     vkGetDeviceImageMemoryRequirements(context.device, &query, &answer);
