@@ -67,7 +67,7 @@ int add_skeleton(test::GltfBuilder& gltf) {
         for (const Vec3& place : {top, limb.center}) {
             const Mat4 inverse_bind = translate(Mat4(1.0f), -place);
             for (int column = 0; column < 4; ++column) append(inverse_binds, inverse_bind[column]);
-            joints += test::fill(node == 0 ? "$" : ", $", node);
+            joints += test::compose(node == 0 ? "$" : ", $", node);
             ++node;
         }
     }
@@ -91,8 +91,8 @@ void add_walk(test::GltfBuilder& gltf) {
             append(rotations, Vec4(std::sin(angle / 2), 0.0f, 0.0f, std::cos(angle / 2)));
         }
         const char* comma = node == 0 ? "" : ", ";
-        samplers += test::fill(R"(${"input": $, "output": $})", comma, input, gltf.accessor("VEC4", rotations));
-        channels += test::fill(R"(${"sampler": $, "target": {"node": $, "path": "rotation"}})", comma, node, node);
+        samplers += test::compose(R"(${"input": $, "output": $})", comma, input, gltf.accessor("VEC4", rotations));
+        channels += test::compose(R"(${"sampler": $, "target": {"node": $, "path": "rotation"}})", comma, node, node);
     }
     gltf.add("animations", R"({"samplers": [$], "channels": [$]})", samplers, channels);
 }

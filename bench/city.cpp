@@ -7,7 +7,7 @@ namespace {
 
 constexpr int designs = 36;
 constexpr int triangles_per_building = 800;
-constexpr double lot_side = 30.0;  // metres, with its share of the streets
+constexpr double lot_side = 40.0;  // metres, with its share of the streets
 
 // A closed tower on a regular polygon, drawn as an outline from the ground up.
 class Tower {
@@ -75,7 +75,7 @@ glm::ivec2 next_lot(const glm::ivec2& lot) {
 Scene city(int buildings) {
     Scene scene;
     Dice dice;
-    scene.add("camera", look_at({0.5 * lot_side, 1.7, 0.5 * lot_side}, {45.0, 20.0, -100.0}), Camera{.fov = 60.0f});
+    scene.add("camera", look_at({0.5 * lot_side, 1.7, 0.5 * lot_side}, {35.0, 20.0, -100.0}), Camera{.fov = 60.0f});
     add_outdoors(scene, static_cast<float>(lot_side * (std::sqrt(buildings) + 2.0)));
     scene.settings.shadows.distance = 300.0f;
 

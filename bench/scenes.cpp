@@ -11,9 +11,8 @@ Vec3 hue(float turns) {
     return 0.5f + 0.45f * cos(turn * (turns + Vec3(0, 1, 2) / 3.0f));
 }
 
-// A sphere of 30,000 triangles, roughened by waves whose heights fall with their lengths.
-Geometry boulder(Dice& dice) {
-    Geometry geometry = make_geometry({.kind = ShapeKind::sphere, .radius = 1.0f, .segments = 174});
+// A unit sphere, roughened by waves whose heights fall with their lengths.
+Geometry boulder(Geometry geometry, Dice& dice) {
     geometry.tangents.clear();
     geometry.uvs[0].clear();
     std::array<Vec4, 16> waves{};  // a wave vector and a phase
@@ -75,10 +74,11 @@ Scene boulders() {
     Dice dice;
     scene.add("camera", look_at({0.0, 4.0, 0.0}, {0.0, 0.0, -30.0}), Camera{});
     add_outdoors(scene, 500.0f);
+    const Geometry sphere = make_geometry({.kind = ShapeKind::sphere, .radius = 1.0f, .segments = 174});
     for (int index = 0; index < 100; ++index) {
         const float distance = 10.0f + 2.0f * static_cast<float>(index);
         scene.add("boulder", Transform{.translation = {distance * dice.between(-0.55f, 0.55f), 0.7, -distance}},
-                  Mesh{.parts = {std::make_shared<const Geometry>(boulder(dice))}},
+                  Mesh{.parts = {std::make_shared<const Geometry>(boulder(sphere, dice))}},
                   Material{.base_color = dice.between(0.5f, 1.0f) * Vec3(0.6f, 0.5f, 0.4f), .roughness = 0.8f});
     }
     return scene;
