@@ -1,0 +1,129 @@
+// Frames on devices that are not as the tests' own is: with three queues, failing, or absent.
+#include <gtest/gtest.h>
+
+#include "render/device_renderer.h"
+#include "render/shaders.h"
+#include "support/rendering.h"
+
+namespace lambent::test {
+namespace {
+
+using namespace gpu;
+
+// It has three queues, and refuses work when it is told to.
+class UnreliableDevice : public Device {
+public:
+    int submits_left = std::numeric_limits<int>::max();
+
+    Ticket submit(const std::shared_ptr<CommandList>& commands, std::span<const Ticket> waits) override {
+        if (submits_left-- <= 0) throw Error("refused", Error::Kind::device);
+        return real_->submit(commands, waits);
+    }
+
+    const Capabilities& capabilities() const override { return real_->capabilities(); }
+    std::uint64_t allocated_bytes() const override { return real_->allocated_bytes(); }
+    std::shared_ptr<Buffer> create_buffer(std::uint64_t bytes, Heap heap, std::shared_ptr<Memory> in) override {
+        return real_->create_buffer(bytes, heap, in);
+    }
+    std::shared_ptr<gpu::Image> create_image(const ImageDesc& desc, std::shared_ptr<Memory> in) override {
+        return real_->create_image(desc, in);
+    }
+    std::shared_ptr<TextureTable> create_texture_table(std::span<const ImageView> textures) override {
+        return real_->create_texture_table(textures);
+    }
+    MemoryNeeds needs_of_buffer(std::uint64_t bytes) const override { return real_->needs_of_buffer(bytes); }
+    MemoryNeeds needs_of_image(const ImageDesc& desc) const override { return real_->needs_of_image(desc); }
+    std::shared_ptr<Memory> allocate(const MemoryNeeds& needs) override { return real_->allocate(needs); }
+    std::shared_ptr<CommandList> begin(Queue queue) override { return real_->begin(queue); }
+    void wait(Ticket ticket) override { real_->wait(ticket); }
+
+private:
+    std::unique_ptr<Device> real_ =
+        open_device({.validate = true, .shaders = built_in_shaders(), .splits_queue = true});
+};
+
+Scene crowd() {
+    Scene scene = dark_scene();
+    scene.settings.exposure.mode = ExposureMode::guarded;
+    Instances grid;
+    for (int i = 0; i < 100; ++i) grid.items.push_back({.translation = 1.5 * DVec3(i % 10, 0, i / 10 % 10)});
+    scene.add("boxes", Shape{}, std::move(grid));
+    scene.add("sun", Light{.intensity = 3}, shining_along({1, -1, -1}));
+    return scene;
+}
+
+TEST(Queues, ThreeDrawWhatOneDoes) {
+    Scene scene = crowd();
+    const RenderOptions options{.size = {48, 32}, .in_motion = true};
+    const Frame expected = renderer().render(scene, options);
+    DeviceRenderer split(std::make_unique<UnreliableDevice>());
+    for (int round = 0; round < 3; ++round) {
+        const Frame frame = split.render(scene, options);
+        EXPECT_EQ(frame.image.pixels, expected.image.pixels);
+        for (const char* queue : {"graphics", "compute", "transfer"}) {
+            EXPECT_TRUE(std::ranges::contains(frame.stats.passes, queue, &FrameStats::Pass::queue)) << queue;
+        }
+    }
+}
+
+TEST(FailedSubmit, CommitsNoHistory) {
+    UnreliableDevice device;
+    GraphRunner runner(device);
+    Kept<Buffer> history{device.create_buffer(16, Heap::device, {})};
+    bool committed = false;
+    const auto run = [&] {
+        FrameGraph graph(device);
+        const BufferId buffer = graph.import("history", history);
+        graph.add_copy("clear", Queue::graphics, {{"history", buffer, Mode::write}},
+                       [=](const PassContext& pass) { pass.commands.clear(pass[buffer]); });
+        graph.on_commit([&] { committed = true; });
+        runner.run(graph);
+    };
+    device.submits_left = 0;
+    EXPECT_THROW(run(), Error);
+    EXPECT_FALSE(committed);
+    EXPECT_EQ(history.state.unfinished, Access::none);
+
+    device.submits_left = 1;
+    run();
+    EXPECT_TRUE(committed);
+    EXPECT_NE(history.state.unfinished, Access::none);
+}
+
+TEST(FailedSubmit, LeavesTheRendererAbleToGoOn) {
+    Scene scene = crowd();
+    const RenderOptions options{.size = {48, 32}, .in_motion = true};
+    auto owned = std::make_unique<UnreliableDevice>();
+    UnreliableDevice& device = *owned;
+    DeviceRenderer unreliable(std::move(owned));
+    for (const int submits : {0, 1, 2}) {
+        scene.edit<Transform>(scene.find("boxes")).scale.y += 0.5;
+        device.submits_left = submits;
+        EXPECT_THROW(unreliable.render(scene, options), Error);
+        device.submits_left = std::numeric_limits<int>::max();
+        EXPECT_EQ(unreliable.render(scene, options).image.pixels, renderer().render(scene, options).image.pixels);
+    }
+}
+
+TEST(Validation, AHazardIsAnError) {
+    const std::unique_ptr<Device> device = open_device({.validate = true});
+    const std::shared_ptr<Buffer> first = device->create_buffer(16, Heap::device);
+    const std::shared_ptr<CommandList> commands = device->begin(Queue::graphics);
+    commands->clear(first);
+    commands->copy(first, device->create_buffer(16, Heap::device), {{gpu::Copy{0, 0, 16}}});
+    EXPECT_THROW(device->wait(device->submit(commands)), Error);
+}
+
+TEST(Devices, AnAbsentOneIsRefusedWithWhatToInstall) {
+    ASSERT_FALSE(list_devices().empty());
+    try {
+        const Renderer absent({.device = "no such device"});
+        FAIL();
+    } catch (const Error& error) {
+        EXPECT_EQ(error.kind(), Error::Kind::device);
+        EXPECT_TRUE(std::string_view(error.what()).contains("lavapipe"));
+    }
+}
+
+}  // namespace
+}  // namespace lambent::test
