@@ -63,6 +63,10 @@ VulkanCommands::VulkanCommands(const std::shared_ptr<Context>& context, Pipeline
     const VkCommandBufferAllocateInfo allocate{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool_,
                                                VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
     check(vkAllocateCommandBuffers(context->device, &allocate, &handle_), "allocate a command buffer");
+    if (context->adapter.capabilities.info.is_cpu) {
+        no_limit_.emplace(std::make_shared<VulkanBuffer>(context, sizeof(std::uint32_t), Heap::upload, nullptr));
+        no_limit_->mapped<std::uint32_t>()[0] = std::numeric_limits<std::int32_t>::max();
+    }
 }
 
 void VulkanCommands::begin() {
@@ -293,7 +297,7 @@ void VulkanCommands::draw(std::uint32_t vertices) {
 }
 
 void VulkanCommands::draw_indexed(const IndirectCommands& commands) {
-    if (const std::optional<BufferRange>& count = commands.lower_count) {
+    if (const std::optional<BufferRange>& count = commands.lower_count ? commands.lower_count : no_limit_) {
         vkCmdDrawIndexedIndirectCount(handle_, hold(commands.first), commands.first.offset, hold(*count), count->offset,
                                       commands.count, commands.stride);
     } else {

@@ -51,6 +51,8 @@ private:
     std::uint32_t sets_used_ = 0;
     std::vector<VkQueryPool> query_pools_;
     std::uint32_t marks_ = 0;
+    // Mesa's lavapipe holds an indirect draw that has no count to that of the last one that had, so there all have one.
+    std::optional<BufferRange> no_limit_;
 };
 
 }  // namespace lambent::gpu
