@@ -173,6 +173,8 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
     } catch (const CLI::Success& answer) {
         app.exit(answer);
         return std::nullopt;
+    } catch (const CLI::ExtrasError&) {
+        refuse("\"" + app.remaining(true).at(0) + "\" is not a command or an option here; see lambent --help");
     } catch (const CLI::ParseError& error) {
         refuse(std::string(error.what()) + "; see lambent --help");
     }

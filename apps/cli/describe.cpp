@@ -70,6 +70,7 @@ void print_lights(const Scene& scene) {
     std::map<LightKind, std::size_t> counts;
     for (const Entity entity : scene.all<Light>()) ++counts[scene.get<Light>(entity)->kind];
     std::vector<std::string> kinds;
+    kinds.reserve(counts.size());
     for (const auto& [kind, count] : counts) {
         kinds.push_back(std::to_string(count) + (kind == LightKind::sun     ? " sun"
                                                  : kind == LightKind::point ? " point"

@@ -49,7 +49,7 @@ public:
     bool boolean_or(bool fallback) const { return *this ? boolean() : fallback; }
     double number_or(double fallback) const { return *this ? number() : fallback; }
     std::size_t count_or(std::size_t fallback) const { return *this ? count() : fallback; }
-    std::string string_or(std::string fallback) const { return *this ? string() : std::move(fallback); }
+    std::string string_or(const std::string& fallback) const { return *this ? string() : fallback; }
 
 private:
     friend class JsonBuilder;

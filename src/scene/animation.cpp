@@ -11,8 +11,7 @@ using Property = ChannelTarget::Property;
 
 std::vector<const Clip*> clips_named(const Model& model, const std::string& name) {
     if (!name.empty()) {
-        std::vector<std::string> names;
-        for (const Clip& clip : model.clips) names.push_back(clip.name);
+        const std::vector<std::string> names(std::from_range, model.clips | std::views::transform(&Clip::name));
         return {&model.clips[index_of_name("animation", names, name)]};
     }
     // Some files have a clip for each moving part; others have a walk and a run for the same skeleton.

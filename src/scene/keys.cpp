@@ -1,4 +1,7 @@
 // Settings and fields by their dotted keys, as the command line has them.
+#include <ranges>
+#include <sstream>
+
 #include "scene/tables.h"
 
 namespace lambent {
@@ -51,20 +54,31 @@ std::vector<KeyDescription> describe(const std::vector<Key>& keys) {
     const Scene empty;
     References references{empty};
     std::vector<KeyDescription> descriptions;
+    descriptions.reserve(keys.size());
     for (const Key& key : keys) descriptions.push_back({key.name, describe(*key.field, key.defaults, references)});
     return descriptions;
 }
 
-// JSON, or numbers with commas between them, or else plain text.
-Json parse_value(std::string_view value) {
-    for (const std::string& source : {std::string(value), text("[{}]", value)}) {
-        try {
-            if (!value.empty()) return Json::parse(source);
-        } catch (const Error&) {
-            continue;
-        }
+// Numbers with commas between them, in spellings such as .5 and +1 too, which JSON lacks. Empty for anything else.
+Json::Array parse_numbers(std::string_view value) {
+    Json::Array numbers;
+    for (const auto part : std::views::split(value, ',')) {
+        std::istringstream stream(std::string(std::from_range, part));
+        stream.imbue(std::locale::classic());
+        double number = 0.0;
+        if (std::string rest; !(stream >> number) || stream >> rest) return {};
+        numbers.emplace_back(number);
     }
-    return std::string(value);
+    return numbers;
+}
+
+// Numbers, a switch, JSON, or else plain text.
+Json parse_value(std::string_view value) {
+    if (Json::Array numbers = parse_numbers(value); !numbers.empty()) {
+        return numbers.size() == 1 ? numbers[0] : Json(std::move(numbers));
+    }
+    if (const std::string word = lowercase(value); word == "true" || word == "false") return word == "true";
+    return value.find_first_of("[{\"") == 0 ? Json::parse(value) : std::string(value);
 }
 
 // A value that a field cannot take is bad usage. A file that cannot be read stays bad input.
@@ -81,8 +95,14 @@ void decode_value(const Field& field, std::string_view value, const std::functio
 std::vector<Entity> entities_named(const Scene& scene, std::string_view name, const ComponentType& type) {
     std::vector<Entity> entities = scene.all<Transform>();
     std::erase_if(entities, [&](Entity entity) { return scene.name(entity) != name || !type.get(scene, entity); });
-    if (const Entity first = scene.find(name); entities.empty() && first) entities.push_back(first);
-    return entities;
+    const Entity first = scene.find(name);
+    if (!entities.empty() || !first) return entities;
+    // A material of its own would not show on a mesh whose slots are filled, so those in the slots are meant.
+    if (const Mesh* mesh = scene.get<Mesh>(first); mesh && type.name == "material" && !type.get(scene, first)) {
+        entities = mesh->materials;
+        std::erase_if(entities, [&](Entity slot) { return !scene.contains(slot); });
+    }
+    return entities.empty() ? std::vector{first} : entities;
 }
 
 }  // namespace

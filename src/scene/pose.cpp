@@ -1,5 +1,6 @@
 #include "scene/pose.h"
 
+#include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "assets/geometry.h"

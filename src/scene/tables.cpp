@@ -59,7 +59,7 @@ Json Codec<Entity>::encode(Entity entity, References& references) {
     std::string path;
     std::string position;
     for (Entity step = entity; step; step = scene.parent(step)) {
-        path = scene.name(step) + (path.empty() ? "" : "/") + path;
+        path.insert(0, scene.name(step) + (path.empty() ? "" : "/"));
         if (!path.empty() && references.find(path) == entity) return path;
         const std::span<const Entity> siblings = scene.children(scene.parent(step));
         position.insert(0, text("/{}", std::ranges::find(siblings, step) - siblings.begin()));

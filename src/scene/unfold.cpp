@@ -87,6 +87,7 @@ std::uint32_t index_of_name(std::string_view kind, const std::vector<std::string
     }
     if (index < names.size()) return index;
     std::vector<std::string> listed;
+    listed.reserve(names.size());
     for (const std::string& name : names)
         listed.push_back(name.empty() ? text("{}", listed.size()) : text("\"{}\"", name));
     fail("no {} \"{}\"; there {}", kind, wanted,

@@ -84,6 +84,8 @@ TEST_F(CommandLine, BadInputIsStatus1AndLeavesTheOutputAlone) {
 TEST_F(CommandLine, BadUsageIsStatus2AndSaysWhatWouldDo) {
     const std::pair<const char*, const char*> faults[] = {
         {"", "render"},
+        {"draw model.glb", R"("draw" is not a command)"},
+        {"info model.glb --fast", R"("--fast" is not a command or an option)"},
         {"render model.glb", "--output"},
         {"render model.glb -o a.gif", ".png"},
         {"render model.glb -o a.png --size 640", "1280x720"},

@@ -78,9 +78,9 @@ TEST(Parallel, DoesEachIndexOnceAndReportsTheFirstFailure) {
 }
 
 TEST(Transform, HoldsAnyAffineMatrix) {
-    std::mt19937 random(1);
     std::uniform_real_distribution<double> any(-2.0, 2.0);
     for (int trial = 0; trial < 400; ++trial) {
+        std::mt19937 random(trial);
         DMat4 matrix(1.0);
         for (int column = 0; column < 4; ++column) {
             // Half of them flatten one axis or more, as a scale of zero does.

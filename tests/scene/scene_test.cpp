@@ -188,8 +188,8 @@ TEST(Assign, SetsSettingsAndFieldsFromText) {
     const Entity cube = scene.add("Cube.001", Shape{}, Light{});
     const std::pair<const char*, const char*> assignments[] = {
         {"shadows.cascades", "2"},           {"shadows.filter", "1"},
-        {"shadows.enabled", "false"},        {"tonemap", "AgX"},
-        {"ambient", "0.1, 0.2,0.3"},         {"Cube.001.light.color", "0.5"},
+        {"shadows.enabled", "False"},        {"tonemap", "AgX"},
+        {"ambient", "0.1, .2,+0.3"},         {"Cube.001.light.color", "0.5"},
         {"Cube.001.light.intensity", "2e3"}, {"Cube.001.material.normal_texture.scale", "[2, 4]"},
         {"Cube.001.animator.clip", "007"},   {"Cube.001.transform.rotation", "0,90,0"}};
     for (const auto& [key, value] : assignments) scene.assign(key, value);
@@ -205,12 +205,15 @@ TEST(Assign, SetsSettingsAndFieldsFromText) {
     EXPECT_TRUE(near(scene.get<Transform>(cube)->rotation * DVec3(1, 0, 0), {0, 0, -1}));
 }
 
-TEST(Assign, PrefersTheNamesakeThatHasTheComponent) {
+TEST(Assign, ReachesTheMaterialThatShows) {
     GltfBuilder gltf;
     gltf.add("nodes", R"({"name": "Cube", "mesh": $})", gltf.square_of(R"({"name": "Cube"})"));
+    gltf.add("nodes", R"({"name": "Copy", "mesh": 0})");
     Scene scene = gltf.load();
     scene.assign("Cube.material.metallic", "0.25");
+    scene.assign("Copy.material.roughness", "0.75");
     EXPECT_EQ(first_material(scene).metallic, 0.25f);
+    EXPECT_EQ(first_material(scene).roughness, 0.75f);
 }
 
 TEST(Assign, SaysWhatIsWrongAndChangesNothing) {

@@ -8,6 +8,7 @@
 #include <assimp/Importer.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <numeric>
+#include <utility>
 
 #include "assets/assimp/materials.h"
 #include "assets/assimp/screening.h"

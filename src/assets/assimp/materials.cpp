@@ -1,7 +1,6 @@
 #include "assets/assimp/materials.h"
 
 #include <assimp/material.h>
-#include <assimp/scene.h>
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "assets/model.h"
+#include <assimp/scene.h>
 
-struct aiScene;
+#include "assets/model.h"
 
 namespace lambent {
 

@@ -12,6 +12,10 @@ namespace lambent::gltf {
 // The most elements that an accessor or a compressed stream may claim.
 inline constexpr std::size_t max_elements = 1uz << 27;
 
+// Of a number, vector or matrix whose numbers have 32 bits.
+template <class Element>
+inline constexpr std::size_t numbers_in = sizeof(Element) / 4;
+
 template <class T>
 struct Elements {
     std::size_t width = 1;  // numbers in each element
@@ -22,7 +26,7 @@ struct Elements {
     // As vectors or matrices. Elements that are one number short, such as RGB for RGBA, end in 1.
     template <class Element>
     std::vector<Element> as() const {
-        constexpr std::size_t wanted = sizeof(Element) / sizeof(T);
+        constexpr std::size_t wanted = numbers_in<Element>;
         if (width != wanted && !(width == 3 && wanted == 4))
             fail("expected {} numbers in each element, found {}", wanted, width);
         std::vector<Element> elements(size(), Element(1));

@@ -140,6 +140,7 @@ void read_meshes(const Document& document, Model& model) {
     bool default_is_used = false;
     model.materials.push_back({"default", {.metallic = 1.0f, .roughness = 1.0f}});
     std::vector<std::size_t> second_uv_sets;
+    second_uv_sets.reserve(model.materials.size());
     for (Model::NamedMaterial& material : model.materials)
         second_uv_sets.push_back(choose_second_uv_set(document, material));
 

@@ -1,5 +1,6 @@
 #include "assets/gltf/properties.h"
 
+#include "assets/gltf/accessor.h"
 #include "core/math.h"
 
 namespace lambent::gltf {
@@ -7,7 +8,7 @@ namespace {
 
 template <auto member, class Owner>
 std::span<float> numbers(Owner& owner) {
-    return {reinterpret_cast<float*>(&(owner.*member)), sizeof(owner.*member) / sizeof(1.0f)};
+    return {reinterpret_cast<float*>(&(owner.*member)), numbers_in<decltype(owner.*member)>};
 }
 
 constexpr float degrees_per_radian = 180 / pi;

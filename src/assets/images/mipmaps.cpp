@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "core/math.h"
 
@@ -47,6 +48,7 @@ Size halve(const Rgba8* source, Size size, const Transfer& transfer, Rgba8* targ
     const Size half{std::max(size.width / 2, 1u), std::max(size.height / 2, 1u)};
     std::vector<glm::uvec4> row(size.width);
     std::vector<Footprint> columns;
+    columns.reserve(half.width);
     for (std::uint32_t x = 0; x < half.width; ++x) columns.emplace_back(x, size.width);
     for (std::uint32_t y = 0; y < half.height; ++y) {
         std::ranges::fill(row, glm::uvec4(0));
