@@ -154,7 +154,7 @@ void Document::read_buffers(ByteSpan embedded) {
             if (!contents) fail("{} not found", name);
             bytes = loaded_.emplace_back(std::move(*contents));
         }
-        const std::size_t length = buffer["byteLength"].count_or(0);
+        const std::size_t length = within(name + ": byteLength", [&] { return buffer["byteLength"].count_or(0); });
         if (!bytes.empty() && bytes.size() < length)
             fail("{} is truncated: it has {} of its {} bytes", name, bytes.size(), length);
         buffers_.push_back(bytes);
