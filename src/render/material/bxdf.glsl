@@ -44,6 +44,16 @@ float lobe_alpha(float roughness) {
     return square(max(roughness, least_roughness));
 }
 
+// Along the brushing and across it.
+vec2 brushed_alphas(Bxdf b) {
+    const float alpha = lobe_alpha(b.roughness);
+    return vec2(mix(alpha, 1.0, square(b.anisotropy)), alpha);
+}
+
+mat3 brushed_frame(Bxdf b) {
+    return mat3(b.tangent, cross(b.normal, b.tangent), b.normal);
+}
+
 // These two return the share of the light that gets past them.
 float add_clearcoat(inout Bxdf b, SurfaceOutput s) {
     b.coat_normal = face_the_eye(s.clearcoatNormal, b.to_eye);
@@ -62,6 +72,15 @@ float add_sheen(inout Bxdf b, SurfaceOutput s, float light) {
     return 1.0 - max_of(albedo);
 }
 
+// A brushed lobe returns, within 7%, what a round one of the same mean slope does to an eye that it masks as much.
+vec2 specular_lobe_albedo(Bxdf b) {
+    const float alpha = square(b.roughness);
+    if (!has_layer(layer_anisotropy) || b.tangent == vec3(0.0)) return ggx_albedo(alpha, b.nv);
+    const vec2 alphas = brushed_alphas(b);
+    const float round_alpha = length(alphas) * sqrt(0.5);
+    return ggx_albedo(round_alpha, normalize(vec3(alphas, round_alpha) * (b.to_eye * brushed_frame(b))).z);
+}
+
 void add_base(inout Bxdf b, SurfaceOutput s, float light) {
     vec3 dielectric = min(square((s.ior - 1.0) / (s.ior + 1.0)) * s.specularColor, 1.0) * s.specular;
     vec3 metal = s.albedo;
@@ -71,7 +90,7 @@ void add_base(inout Bxdf b, SurfaceOutput s, float light) {
     }
 
     // Light that bounces between facets is made up for by scaling the lobe (Turquin 2019).
-    const vec2 albedo = ggx_albedo(square(b.roughness), b.nv);
+    const vec2 albedo = specular_lobe_albedo(b);
     const float lost = 1.0 / (albedo.x + albedo.y) - 1.0;
     const vec3 dielectric_gain = 1.0 + lost * dielectric;
     const vec3 metal_gain = 1.0 + lost * metal;
@@ -110,9 +129,8 @@ Bxdf make_bxdf(SurfaceOutput s, vec3 to_eye) {
 float specular_lobe(Bxdf b, vec3 l, vec3 h, float nl) {
     const float alpha = lobe_alpha(b.roughness);
     if (!has_layer(layer_anisotropy) || b.tangent == vec3(0.0)) return ggx(alpha, b.nv, nl, dot(b.normal, h));
-    const mat3 frame = mat3(b.tangent, cross(b.normal, b.tangent), b.normal);
-    return ggx_anisotropic(vec2(mix(alpha, 1.0, square(b.anisotropy)), alpha), b.to_eye * frame,
-                           vec3((l * frame).xy, nl), h * frame);
+    const mat3 frame = brushed_frame(b);
+    return ggx_anisotropic(brushed_alphas(b), b.to_eye * frame, vec3((l * frame).xy, nl), h * frame);
 }
 
 // Radiance to the eye for a unit of illuminance from l: the cosine is in it.
@@ -132,10 +150,11 @@ vec3 bxdf(Bxdf b, vec3 l) {
     }
     if (may_have(layer_diffuse_transmission) && cosine < 0.0) sum -= cosine * b.back_diffuse / pi;
     if (may_have(layer_transmission) && cosine < 0.0) {
-        // A thin wall lets through the mirror image of the lobe that it would reflect.
+        // A thin wall lets through the mirror image of the lobe that it would reflect, with all its bounces.
         const vec3 mirrored = safe_normalize(b.to_eye + reflect(l, b.normal));
-        sum -=
-            cosine * b.transmitted * ggx(lobe_alpha(b.transmitted_roughness), b.nv, -cosine, dot(b.normal, mirrored));
+        const float alpha = lobe_alpha(b.transmitted_roughness);
+        const vec2 albedo = ggx_albedo(alpha, b.nv);
+        sum -= cosine * b.transmitted * ggx(alpha, b.nv, -cosine, dot(b.normal, mirrored)) / (albedo.x + albedo.y);
     }
     return sum;
 }
