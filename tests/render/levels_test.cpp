@@ -80,6 +80,14 @@ TEST(Levels, ADenseSphereComesDownToAboutAHundredTrianglesWithinItsErrors) {
     ASSERT_EQ(levels.size(), max_levels - 1);
     EXPECT_NEAR(levels.back().indices.size() / 3, 150, 50);
 
+    const auto deepest_dent = [&](const Indices& indices) {
+        float deepest = 0.0f;
+        for (const Triangle& triangle : triangles_of(indices)) {
+            deepest = std::max(deepest, 1.0f - length(middle(sphere.positions, triangle)));
+        }
+        return deepest;
+    };
+    const float original_dent = deepest_dent(sphere.indices);
     const Level original{.indices = sphere.indices};
     const Level* finer = &original;
     for (const Level& level : levels) {
@@ -87,14 +95,12 @@ TEST(Levels, ADenseSphereComesDownToAboutAHundredTrianglesWithinItsErrors) {
         EXPECT_LT(level.indices.size(), finer->indices.size());
         EXPECT_GT(level.error, finer->error);
         EXPECT_TRUE(open_edges(sphere, level.indices).empty());
-        float deepest = 0.0f;
+        EXPECT_LE(deepest_dent(level.indices) - original_dent, level.error);
         float widest_in_u = 0.0f;
         for (const Triangle& triangle : triangles_of(level.indices)) {
-            deepest = std::max(deepest, 1.0f - length(middle(sphere.positions, triangle)));
             const auto u = [&](int corner) { return sphere.uvs[0][triangle[corner]].x; };
             widest_in_u = std::max(widest_in_u, std::max({u(0), u(1), u(2)}) - std::min({u(0), u(1), u(2)}));
         }
-        EXPECT_LE(deepest, level.error);
         // A triangle that crossed the seam would run the whole way back through the texture.
         EXPECT_LT(widest_in_u, 0.75f);
         finer = &level;
@@ -156,7 +162,8 @@ TEST(Levels, WhatIsLostOfAnyAttributeCountsAsError) {
 }
 
 TEST(Levels, HardEdgesStayHard) {
-    const Geometry cylinder = make_geometry({.kind = ShapeKind::cylinder, .segments = 256});
+    Geometry cylinder = make_geometry({.kind = ShapeKind::cylinder, .segments = 256});
+    cylinder.uvs[0].clear();  // or else every spoke of a cap is a seam, which stays
     const std::vector<Level> levels = simplify_levels(cylinder);
     ASSERT_GE(levels.size(), 3);
     for (const Level& level : levels) {

@@ -18,6 +18,8 @@ constexpr float normal_weight = 1.0f;
 constexpr float color_weight = 2.0f;
 // A facet's normal is off by about 3 * its height error / its width, and no attribute tells of that.
 constexpr float facet_factor = 3.0f * normal_weight;
+// The simplifier gives a mean over a patch. A chord's greatest distance from its arc is this many times its mean one.
+constexpr float peak_factor = 1.5f;
 // How far one joint is taken to move a vertex from where another would, as a share of the geometry's radius.
 constexpr float joint_reach = 0.5f;
 
@@ -187,9 +189,9 @@ std::vector<Level> simplify_levels(const Geometry& geometry) {
         indices.shrink_to_fit();
         meshopt_optimizeVertexCache(indices.data(), indices.data(), indices.size(), geometry.positions.size());
 
-        // Each level is measured against the one before, so the errors add up.
+        // Each level is measured against the one before, so the errors add up. They peak in different places.
         if (geometry.normals.empty()) error *= facet_factor;
-        if (!levels.empty()) error += levels.back().error;
+        error = std::max(peak_factor * error, error + (levels.empty() ? 0.0f : levels.back().error));
         levels.push_back({.indices = std::move(indices), .error = error});
     }
     return levels;
