@@ -23,6 +23,10 @@ Scene furnace_scene(float radiance) {
     return scene;
 }
 
+Mesh mesh_of(Geometry geometry) {
+    return {.parts = {std::make_shared<const Geometry>(std::move(geometry))}};
+}
+
 Viewpoint view_from(const DVec3& eye, const DVec3& target, const Camera& camera) {
     return {look_at(eye, target), camera};
 }

@@ -13,6 +13,8 @@ Scene dark_scene();
 // The same, under a sky of one radiance.
 Scene furnace_scene(float radiance);
 
+Mesh mesh_of(Geometry geometry);
+
 Viewpoint view_from(const DVec3& eye, const DVec3& target, const Camera& camera = {});
 // Straight down on a square of the ground around the origin. In the picture +X runs right and +Z down.
 Viewpoint view_from_above(float side);
