@@ -74,7 +74,7 @@ glm::ivec2 next_lot(const glm::ivec2& lot) {
 
 Scene city(int buildings) {
     Scene scene;
-    Dice dice;
+    Dice dice(1);
     scene.add("camera", look_at({0.5 * lot_side, 1.7, 0.5 * lot_side}, {35.0, 20.0, -100.0}), Camera{.fov = 60.0f});
     add_outdoors(scene, static_cast<float>(lot_side * (std::sqrt(buildings) + 2.0)));
     scene.settings.shadows.distance = 300.0f;

@@ -71,7 +71,7 @@ Scene material_study() {
 
 Scene boulders() {
     Scene scene;
-    Dice dice;
+    Dice dice(1);
     scene.add("camera", look_at({0.0, 4.0, 0.0}, {0.0, 0.0, -30.0}), Camera{});
     add_outdoors(scene, 500.0f);
     const Geometry sphere = make_geometry({.kind = ShapeKind::sphere, .radius = 1.0f, .segments = 174});
@@ -86,7 +86,7 @@ Scene boulders() {
 
 Scene panes() {
     Scene scene;
-    Dice dice;
+    Dice dice(1);
     scene.add("camera", look_at({0.0, 0.0, 9.0}, DVec3(0.0)), Camera{});
     for (int index = 0; index < 40; ++index) {
         const Vec3 place = dice.between({-3.5f, -1.8f, 0.0f}, {3.5f, 1.8f, 0.0f}) - Vec3(0, 0, 0.1 * index);
@@ -104,7 +104,7 @@ Scene panes() {
 
 Scene crowd() {
     Scene scene;
-    Dice dice;
+    Dice dice(1);
     scene.add("camera", look_at({4.0, 7.0, 14.0}, {0.0, 0.0, -6.0}), Camera{});
     add_outdoors(scene, 100.0f);
     const Asset<Model> character = walking_character();

@@ -25,6 +25,8 @@ Asset<Model> walking_character();
 // The standard fixes what the engine gives, but not what its distributions do.
 class Dice {
 public:
+    explicit Dice(std::uint32_t seed) : engine_(seed) {}
+
     float between(float low, float high) { return glm::mix(low, high, static_cast<float>(engine_() >> 8) * 0x1p-24f); }
     Vec3 between(const Vec3& low, const Vec3& high) {
         return {between(low.x, high.x), between(low.y, high.y), between(low.z, high.z)};

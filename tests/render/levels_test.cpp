@@ -75,10 +75,10 @@ Geometry sheet(std::uint32_t cells) {
 
 TEST(Levels, ADenseSphereComesDownToAboutAHundredTrianglesWithinItsErrors) {
     const Geometry sphere = unit_sphere(174);
-    ASSERT_NEAR(sphere.indices.size() / 3, 30'000, 200);
+    ASSERT_NEAR(sphere.indices.size() / 3.0, 30'000, 200);
     const std::vector<Level> levels = simplify_levels(sphere);
     ASSERT_EQ(levels.size(), max_levels - 1);
-    EXPECT_NEAR(levels.back().indices.size() / 3, 150, 50);
+    EXPECT_NEAR(levels.back().indices.size() / 3.0, 150, 50);
 
     const auto deepest_dent = [&](const Indices& indices) {
         float deepest = 0.0f;
