@@ -5,18 +5,12 @@
 #include <string>
 #include <vector>
 
+#include "lambent/entity.h"
 #include "lambent/geometry.h"
+#include "lambent/image.h"
 #include "lambent/model.h"
 
 namespace lambent {
-
-// A handle with a generation: once its entity is destroyed, using it is an error. The default is no entity.
-struct Entity {
-    std::uint64_t id = ~std::uint64_t{0};
-
-    explicit operator bool() const { return id != Entity{}.id; }
-    auto operator<=>(const Entity&) const = default;
-};
 
 // Hides the meshes and lights of an entity and of all below it.
 struct Visibility {
@@ -27,10 +21,12 @@ enum class Projection { perspective, orthographic };
 
 struct Camera {
     Projection projection = Projection::perspective;
-    float fov = 40.0f;    // degrees, vertical
-    float height = 2.0f;  // metres, of an orthographic view
-    float near = 0.0f;    // metres; 0 fits the scene
-    float far = 0.0f;     // metres; 0 fits the scene
+    float fov = 40.0f;        // degrees, vertical
+    float height = 2.0f;      // metres, of an orthographic view
+    float near = 0.0f;        // metres; 0 fits the scene
+    float far = 0.0f;         // metres; 0 fits the scene
+    int texture_width = 512;  // of its picture, where a Texture shows it
+    int texture_height = 512;
 };
 
 enum class LightKind { sun, point, spot };
@@ -39,11 +35,11 @@ struct Light {
     LightKind kind = LightKind::sun;
     Vec3 color{1.0f};
     float intensity = 1.0f;    // lux for a sun, else candela
-    float range = 0.0f;        // metres; 0 has no end
+    float range = 0.0f;        // metres; 0 reaches as far as the light can be seen
     float inner_angle = 0.0f;  // degrees from a spot's axis
     float outer_angle = 45.0f;
     bool casts_shadows = true;
-    int shadow_resolution = 0;  // texels; 0 takes shadows.resolution
+    int shadow_resolution = 0;  // texels; 0 takes the settings'
 };
 
 // Draws geometry, one part for each material slot.
@@ -54,6 +50,37 @@ struct Mesh {
     std::vector<float> morph_weights;
     bool casts_shadows = true;
     bool receives_shadows = true;
+    bool receives_lights = true;  // else it shows its base colour as it is
+    bool receives_sky = true;     // and probes
+};
+
+// Makes the entity's flat mesh reflect the scene. Lit, it reflects as much as its material would of the sky. Unlit, it
+// shows the reflection times its base colour.
+struct Mirror {
+    Vec3 normal{0.0f};              // in the mesh's space; zero takes that of its first triangle
+    float resolution_scale = 1.0f;  // of the reflection, against the view's
+};
+
+enum class ProbeUpdate { on_load, on_move, interval, manual };
+
+// Inside a box, surfaces reflect what is seen from the entity, as if it were painted on the box's walls.
+struct ReflectionProbe {
+    Vec3 size{0.0f};              // metres; it must be given
+    Vec3 offset{0.0f};            // of the box's middle from the entity
+    float blend_distance = 1.0f;  // metres outside the box, over which it fades out
+    int priority = 0;             // a higher one covers a lower; equal ones blend by distance
+    float intensity = 1.0f;
+
+    // With either of these nothing is captured. They are as those of SkySettings.
+    Asset<HdrImage> panorama;
+    CubeFaces faces;
+
+    ProbeUpdate update = ProbeUpdate::on_load;
+    float interval = 1.0f;  // seconds
+    int resolution = 128;   // pixels along a face
+    int captures = 0;       // any change asks for a new capture; a manual probe has none while it is 0
+
+    void refresh() { ++captures; }
 };
 
 // Binds the entity's mesh to joints, which alone then place it.

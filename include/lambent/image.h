@@ -24,6 +24,8 @@ struct Pixels {
 using Rgba8 = glm::u8vec4;
 using Image = Pixels<Rgba8>;    // encoded values, straight alpha
 using HdrImage = Pixels<Vec4>;  // linear light, premultiplied alpha
+// None, or six squares of one size as seen from inside: right (+X), left, top (+Y), bottom, front (-Z) and back.
+using CubeFaces = std::vector<Asset<HdrImage>>;
 
 // Reads PNG, JPEG, WebP, TGA or BMP, whatever the file's name. Colour profiles are ignored, as glTF asks.
 Asset<Image> load_image(const std::filesystem::path& file);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "lambent/entity.h"
 #include "lambent/image.h"
 
 namespace lambent {
@@ -21,6 +22,9 @@ struct Texture {
     Filter minify = Filter::linear;
     MipFilter mipmaps = MipFilter::linear;
 
+    Entity camera;  // shows what it sees, as linear light, instead of the image
+
+    explicit operator bool() const { return image || camera; }
     bool operator==(const Texture&) const = default;
 };
 

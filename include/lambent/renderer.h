@@ -31,7 +31,8 @@ struct Viewpoint {
     Camera camera;
 };
 
-// What a camera entity sees. With none: the scene's first camera, or else a three-quarter view that frames the scene.
+// What a camera entity sees. With none: the scene's first camera that no texture shows, or else a three-quarter view
+// that frames the scene.
 Viewpoint viewpoint_of(Scene& scene, Size size, Entity camera = {});
 
 enum class Output {
@@ -69,9 +70,16 @@ struct FrameStats {
     Count objects;  // one for each copy of each part of a mesh
     Count triangles;
     Count lights;
-    std::size_t batches = 0;    // sets of objects that share a geometry and a pipeline state
-    std::size_t draws = 0;      // that were not empty, for the camera and for shadows
-    std::size_t instances = 0;  // in those draws
+    struct {
+        std::size_t wanted = 0;    // point and spot lights in view that would cast shadows
+        std::size_t shadowed = 0;  // those that do
+        std::size_t reduced = 0;   // those whose maps were made smaller to fit the atlas
+        std::size_t redrawn = 0;   // over the whole call
+    } local_shadows;
+    std::size_t extra_views = 0;  // mirrors, camera textures and faces of probes, over the whole call
+    std::size_t batches = 0;      // sets of objects that share a geometry and a pipeline state
+    std::size_t draws = 0;        // that were not empty, for the camera and for shadows
+    std::size_t instances = 0;    // in those draws
     std::size_t device_bytes = 0;
 };
 

@@ -65,8 +65,9 @@ public:
     // Sets a setting such as "shadows.cascades", or a field such as "lamp.light.intensity", from text.
     void assign(std::string_view key, std::string_view value);
 
-    // Moves every Animator on.
+    // Moves time on, and every Animator with it.
     void advance(double seconds);
+    double time() const;
     // Checks what changed, unfolds shapes and models, poses animations, and brings the three below up to date.
     // Rendering calls it.
     void update();

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "lambent/image.h"
+#include "lambent/material.h"
 
 namespace lambent {
 
@@ -24,15 +24,80 @@ struct ExposureSettings {
 };
 
 enum class SkySource {
-    automatic,  // the panorama if there is one, else the studio unless the scene has lights
+    automatic,  // the panorama or the faces if there are any, else the studio unless the scene has lights
     studio,
     none,
+    color,
+    procedural,  // the air, lit by the scene's first sun
 };
 
 struct SkySettings {
     SkySource source = SkySource::automatic;
-    Asset<HdrImage> panorama;
+    Asset<HdrImage> panorama;  // equirectangular, or a cube's faces in a cross, a row or a column
     float intensity = 1.0f;
+    float reflection_intensity = 1.0f;
+    float rotation = 0.0f;  // degrees about +Y
+    CubeFaces faces;
+    Vec3 color{1.0f};
+    float haze = 1.0f;  // of the procedural sky; 1 is a clear day
+};
+
+// Radiance from above and from below the horizon.
+struct HemisphereSettings {
+    Vec3 sky{0.0f};
+    Vec3 ground{0.0f};
+};
+
+enum class FogMode { off, linear, exponential, exponential_squared };
+
+// Fades meshes to one colour with their distance from the eye.
+struct FogSettings {
+    FogMode mode = FogMode::off;
+    Vec3 color{0.6f};
+    float density = 0.01f;  // per metre
+    float start = 10.0f;    // metres, for linear fog
+    float end = 60.0f;
+};
+
+// A medium that thins with height, and scatters the suns' light where no shadow falls.
+struct HeightFogSettings {
+    bool enabled = false;
+    float density = 0.02f;  // per metre, at `height`
+    float height = 0.0f;    // metres
+    float falloff = 0.1f;   // per metre upwards
+    Vec3 color{1.0f};       // the share of the light that it scatters and does not absorb
+    float anisotropy = 0.5f;
+    float ambient = 0.1f;  // radiance from all around
+    float distance = 200.0f;
+    int steps = 16;
+};
+
+// Draws at one size, and scales that to fit the picture.
+struct FixedResolutionSettings {
+    bool enabled = false;
+    int width = 640;
+    int height = 360;
+    Filter filter = Filter::nearest;
+    bool integer = false;
+};
+
+enum class ViewMode {
+    lit,
+    grid,
+    light_count,
+    cluster_index,
+    light_colors,
+    tiles,
+    normals,
+    first_cascade,
+    cascades,
+    point_shadows,
+    wireframe,
+    lit_wireframe,
+    light_complexity,
+    cluster_grid,
+    depth_slices,
+    light_coverage,
 };
 
 enum class BackgroundMode { sky, transparent, color };
@@ -51,6 +116,10 @@ struct ShadowSettings {
     float distance = 0.0f;  // metres; 0 reaches as far as the scene does
     float split = 0.8f;     // 0 spaces the cascades evenly, 1 logarithmically
     ShadowFilter filter = ShadowFilter::tent3;
+    bool local = true;  // of point and spot lights
+    int local_count = 64;
+    int local_resolution = 1024;
+    int local_atlas = 4096;
 };
 
 enum class GeometryPath {
@@ -78,10 +147,15 @@ struct Settings {
     Tonemap tonemap = Tonemap::neutral;
     Encoding encoding = Encoding::srgb;
     Vec3 ambient{0.0f};
+    HemisphereSettings hemisphere;
     SkySettings sky;
     BackgroundSettings background;
     ShadowSettings shadows;
     GeometrySettings geometry;
+    FogSettings fog;
+    HeightFogSettings height_fog;
+    FixedResolutionSettings fixed_resolution;
+    ViewMode view = ViewMode::lit;
 };
 
 struct KeyDescription {

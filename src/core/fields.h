@@ -184,6 +184,7 @@ struct Codec<std::vector<T>> {
     }
     static void check(const std::vector<T>& values, const FieldInfo& info) {
         for (const T& value : values) Codec<T>::check(value, info);
+        if constexpr (requires { check_list(values); }) check_list(values);
     }
 };
 

@@ -116,6 +116,7 @@ struct PipelineDesc {
     Primitive primitive = Primitive::triangles;
     Blend blend = Blend::none;
     bool clamps_depth = false;  // draws what is before the near plane as if it lay in it
+    bool wireframe = false;     // draws the triangles' edges, a little nearer than their faces
 
     auto operator<=>(const PipelineDesc&) const = default;
 };

@@ -171,6 +171,10 @@ std::string Benchmark::table() const {
     };
     out += text("\nin view: {}, {}, {}\n", count("objects", stats.objects), count("triangles", stats.triangles),
                 count("lights", stats.lights));
+    if (const auto& [wanted, shadowed, reduced, redrawn] = stats.local_shadows; wanted > 0) {
+        out += text("point and spot shadows: {} of {}, {} at reduced resolution, {} redrawn\n", shadowed, wanted,
+                    reduced, redrawn);
+    }
     return out + text("{} batches, {} draws of {} instances, {:.1f} MiB on the device\n", stats.batches, stats.draws,
                       stats.instances, static_cast<double>(stats.device_bytes) / (1 << 20));
 }
@@ -189,6 +193,11 @@ std::string Benchmark::json() const {
                                 {"min", number(min_ms)},
                                 {"max", number(max_ms)},
                                 {"first", number(first_frame_ms)}};
+    const auto& [wanted, shadowed, reduced, redrawn] = stats.local_shadows;
+    const Json::Object local_shadows{{"wanted", number(wanted)},
+                                     {"shadowed", number(shadowed)},
+                                     {"reduced", number(reduced)},
+                                     {"redrawn", number(redrawn)}};
     const Json report = Json::Object{{"frame_ms", frame_ms},
                                      {"device", device},
                                      {"size", Json::Array{number(size.width), number(size.height)}},
@@ -197,6 +206,8 @@ std::string Benchmark::json() const {
                                      {"objects", json_of(stats.objects)},
                                      {"triangles", json_of(stats.triangles)},
                                      {"lights", json_of(stats.lights)},
+                                     {"local_shadows", local_shadows},
+                                     {"extra_views", number(stats.extra_views)},
                                      {"batches", number(stats.batches)},
                                      {"draws", number(stats.draws)},
                                      {"instances", number(stats.instances)},

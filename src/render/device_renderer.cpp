@@ -3,6 +3,7 @@
 #include "core/clock.h"
 #include "core/math.h"
 #include "core/text.h"
+#include "render/diagnostics/view_modes.h"
 #include "render/present/exposure.h"
 #include "render/present/present.h"
 #include "render/present/records.h"
@@ -43,7 +44,7 @@ void check(const RenderOptions& options, const gpu::Capabilities& device) {
 struct DeviceRenderer::Job {
     Scene& scene;
     const RenderOptions& options;
-    const Settings& settings = scene.settings;
+    const Settings settings = apply_view_mode(scene.settings);
     const std::uint32_t samples =
         options.in_motion || settings.antialiasing == Antialiasing::none ? 1 : settings.samples;
     const double start_ms = now_ms();
@@ -64,6 +65,15 @@ struct DeviceRenderer::Job {
         work();
         passes[index].cpu_ms = now_ms() - start;
     }
+
+    void note(std::vector<PassTiming> passes) {
+        constexpr std::string_view queue_names[] = {"graphics", "compute", "transfer"};
+        for (PassTiming& pass : passes) {
+            frame.stats.passes.push_back(
+                {std::move(pass.name), std::string(queue_names[std::to_underlying(pass.queue)]),
+                 pass.cpu_start_ms - start_ms, pass.cpu_ms, std::max(pass.gpu_start_ms - start_ms, 0.0), pass.gpu_ms});
+        }
+    }
 };
 
 DeviceRenderer::DeviceRenderer(std::unique_ptr<gpu::Device> device)
@@ -78,21 +88,26 @@ void DeviceRenderer::catch_up(Job& job) {
     if (!changes || !kept_->scene || kept_->scene->options != wanted) {
         changes.reset();
         kept_->scene.emplace(wanted);
-        kept_->view = {};
+        kept_->probes = {};
+        kept_->history = {};
         kept_->metered_stops.reset();
     }
     kept_->scene->sync(job.scene, changes);
 
-    const auto panorama = choose_panorama(job.settings.sky, !kept_->scene->lights().empty());
-    if (!panorama) kept_->sky.reset();
-    if (panorama && (!kept_->sky || kept_->sky->source != panorama)) kept_->sky.emplace(*device_, panorama);
+    SkyRecipe sky = choose_sky(job.settings.sky, *kept_->scene);
+    if (sky.source == SkySource::none) {
+        kept_->sky.reset();
+    } else if (!kept_->sky || kept_->sky->recipe != sky) {
+        kept_->sky.emplace(*device_, std::move(sky));
+    }
+    kept_->probes.sync(*device_, job.scene);
 }
 
 void DeviceRenderer::add_output(Job& job, FrameGraph& graph, ImageId light, std::uint32_t sample) {
     if (sample == 0 && job.settings.exposure.mode != ExposureMode::manual)
         kept_->meter.add(graph, add_metering(graph, light), sizeof(float) * square(shader::meter_side));
     if (job.samples > 1) {
-        const gpu::ImageDesc desc{job.options.size, gpu::Format::rgba32f, 1,
+        const gpu::ImageDesc desc{job.view.size, gpu::Format::rgba32f, 1,
                                   gpu::bit_of(gpu::Layout::attachment) | gpu::bit_of(gpu::Layout::sampled)};
         if (!kept_->sum.resource || kept_->sum.resource->desc != desc) kept_->sum = {device_->create_image(desc)};
         const ImageId sum = graph.import("sum", kept_->sum);
@@ -100,25 +115,26 @@ void DeviceRenderer::add_output(Job& job, FrameGraph& graph, ImageId light, std:
     }
     if (sample + 1 == job.samples)
         kept_->picture.add(graph, add_presentation(graph, light, 1.0f / static_cast<float>(job.samples), job.settings,
-                                                   job.options.output));
+                                                   job.options.size, job.options.output));
 }
 
-void DeviceRenderer::take_sample(Job& job, std::uint32_t sample) {
+void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
     GpuScene& scene = *kept_->scene;
     FrameGraph graph(*device_);
     FrameStats& stats = job.frame.stats;
-    stats = {std::move(stats.passes)};
+    stats.objects = stats.triangles = {};
+    stats.draws = stats.instances = 0;
     job.frame.ev = job.settings.exposure.ev + job.metered_stops;
-    job.view.jitter = hammersley(sample, job.samples) - 0.5f;
+    job.view.jitter = hammersley(sample.value_or(0), job.samples) - 0.5f;
 
+    const Detail detail{
+        job.settings.geometry.lod_error * (job.samples > 1 ? 0.5f : 1.0f),
+        copies_that_pay(job.settings, job.options, job.samples, scene.batches().triangle_count, info().is_cpu)};
     SceneSlots slots;
-    job.on_host("upload", [&] {
-        slots = scene.add_passes(
-            graph, job.scene,
-            copies_that_pay(job.settings, job.options, job.samples, scene.batches().triangle_count, info().is_cpu));
-    });
+    job.on_host("upload", [&] { slots = scene.add_passes(graph, job.scene, detail.copies_that_pay); });
     const FrameContext frame{
         .graph = graph,
+        .world = job.scene,
         .settings = job.settings,
         .scene = scene,
         .slots = std::move(slots),
@@ -127,39 +143,44 @@ void DeviceRenderer::take_sample(Job& job, std::uint32_t sample) {
         .path = job.path,
         .color_format = job.options.output == Output::linear ? gpu::Format::rgba32f : gpu::Format::rgba16f,
         .exposure = std::exp2(job.frame.ev),
-        .allowed_error = job.settings.geometry.lod_error * (job.samples > 1 ? 0.5f : 1.0f),
+        .detail = detail,
+        .sample = sample.value_or(0),
         .continues = job.options.in_motion || job.has_drawn,
         .repeats = job.has_drawn,
         .counts = graph.add_zeroed_buffer("counts", 2 * sizeof(shader::Counts)),
         .stats = stats};
+    const FrameViews views{job.view, sample.has_value(),
+                           job.has_drawn ? std::vector<View>() : kept_->probes.faces_to_capture(job.bounds)};
     job.on_host("build graph", [&] {
-        add_output(job, graph, render_view(frame, job.view, kept_->sky ? &*kept_->sky : nullptr, kept_->view), sample);
+        const FrameImages images =
+            render_frame(frame, views, kept_->sky ? &*kept_->sky : nullptr, kept_->probes, kept_->history);
+        if (images.face) kept_->face.add(graph, add_widening(graph, *images.face, 1.0f / frame.exposure));
+        if (images.main) add_output(job, graph, *images.main, frame.sample);
         kept_->counts.add(graph, frame.counts, 2 * sizeof(shader::Counts));
     });
+    job.note(runner_.run(graph, job.options.draws_graph && !job.has_drawn ? &job.frame.graph : nullptr));
 
-    constexpr std::string_view queue_names[] = {"graphics", "compute", "transfer"};
-    for (PassTiming& pass :
-         runner_.run(graph, job.options.draws_graph && !job.has_drawn ? &job.frame.graph : nullptr)) {
-        stats.passes.push_back({std::move(pass.name), std::string(queue_names[std::to_underlying(pass.queue)]),
-                                pass.cpu_start_ms - job.start_ms, pass.cpu_ms,
-                                std::max(pass.gpu_start_ms - job.start_ms, 0.0), pass.gpu_ms});
+    if (!views.capture.empty()) {
+        job.on_host("filter probe", [&] {
+            kept_->probes.take_face(*device_, job.scene, kept_->face.image<Vec4>(views.capture.front().size));
+        });
     }
-    job.has_drawn = true;
-    if (job.options.on_progress)
-        job.options.on_progress(static_cast<float>(sample + 1) / static_cast<float>(job.samples));
+    job.has_drawn = sample.has_value();
+    if (sample && job.options.on_progress)
+        job.options.on_progress(static_cast<float>(*sample + 1) / static_cast<float>(job.samples));
 }
 
 void DeviceRenderer::expose(Job& job) {
     const ExposureSettings& exposure = job.settings.exposure;
     const std::optional<float> earlier = std::exchange(kept_->metered_stops, {});
-    if (exposure.mode == ExposureMode::manual) return take_sample(job, 0);
+    if (exposure.mode == ExposureMode::manual) return draw_frame(job, 0);
 
     // In motion each frame meters for the next. Otherwise a try that is too bright for half floats takes another.
     const bool follows = job.options.in_motion && earlier;
     float next = follows ? *earlier : 0.0f;
     for (int tries = follows ? 1 : 4; tries > 0; --tries) {
         job.metered_stops = next;
-        take_sample(job, 0);
+        draw_frame(job, 0);
         const Meter meter(kept_->meter.items<float>());
         next = exposure.mode == ExposureMode::automatic ? next + meter.correction() + exposure.ev
                : meter.is_unusable(-next)               ? next + meter.correction()
@@ -175,18 +196,18 @@ void DeviceRenderer::expose(Job& job) {
 }
 
 void DeviceRenderer::collect(Job& job) const {
-    const auto copy_picture = [&]<class Pixel>(Pixels<Pixel>& picture) {
-        picture.size = job.options.size;
-        picture.pixels.assign_range(kept_->picture.items<Pixel>());
-    };
-    job.options.output == Output::linear ? copy_picture(job.frame.radiance) : copy_picture(job.frame.image);
+    if (job.options.output == Output::linear) {
+        job.frame.radiance = kept_->picture.image<Vec4>(job.options.size);
+    } else {
+        job.frame.image = kept_->picture.image<Rgba8>(job.options.size);
+    }
 
     FrameStats& stats = job.frame.stats;
     const Batches& batches = kept_->scene->batches();
     const std::span counts = kept_->counts.items<shader::Counts>();
     stats.objects = {batches.instance_count, stats.objects.in_view + counts[0].instances};
     stats.triangles = {batches.triangle_count, stats.triangles.in_view + counts[0].triangles};
-    stats.lights.submitted = kept_->scene->lights().size();
+    stats.lights.submitted = kept_->scene->light_count();
     stats.batches = batches.layout().batches + batches.sorted().size();
     stats.draws += counts[0].draws + counts[1].draws;
     stats.instances += counts[0].instances + counts[1].instances;
@@ -202,16 +223,18 @@ Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options) {
         scene.update();
         job.bounds = scene.bounds();
     });
-    job.view =
-        make_view(options.viewpoint ? *options.viewpoint : viewpoint_of(scene, options.size), options.size, job.bounds);
+    const FixedResolutionSettings& fixed = scene.settings.fixed_resolution;
+    const Size size = fixed.enabled ? Size(fixed.width, fixed.height) : options.size;
+    job.view = make_view(options.viewpoint ? *options.viewpoint : viewpoint_of(scene, size), size, job.bounds);
     job.view.point_size = scene.settings.geometry.point_size;
     // The samples do part of the filtering that mipmaps would.
     job.view.texture_bias = std::max(-0.5f * std::log2(static_cast<float>(job.samples)), -2.0f);
 
     try {
         job.on_host("sync scene", [&] { catch_up(job); });
+        while (!options.in_motion && !kept_->probes.faces_to_capture(job.bounds).empty()) draw_frame(job, {});
         expose(job);
-        for (std::uint32_t sample = 1; sample < job.samples; ++sample) take_sample(job, sample);
+        for (std::uint32_t sample = 1; sample < job.samples; ++sample) draw_frame(job, sample);
     } catch (...) {
         kept_ = std::make_unique<Memory>();  // its uploads may not have reached the device
         throw;

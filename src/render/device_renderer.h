@@ -2,8 +2,8 @@
 #pragma once
 
 #include "graph/runner.h"
+#include "render/frame.h"
 #include "render/present/readback.h"
-#include "render/render_view.h"
 
 namespace lambent {
 
@@ -20,7 +20,8 @@ private:
     void catch_up(Job& job);
     // Takes the first sample, more than once if that shows the exposure to be wrong.
     void expose(Job& job);
-    void take_sample(Job& job, std::uint32_t sample);
+    // With no sample, it only takes the next face of a probe.
+    void draw_frame(Job& job, std::optional<std::uint32_t> sample);
     void add_output(Job& job, FrameGraph& graph, ImageId light, std::uint32_t sample);
     void collect(Job& job) const;
 
@@ -33,12 +34,14 @@ private:
         ChangeCursor cursor;
         std::optional<GpuScene> scene;
         std::optional<Sky> sky;
-        ViewHistory view;
+        Probes probes;
+        FrameHistory history;
         std::optional<float> metered_stops;  // for the next frame in motion
         Kept<gpu::Image> sum;
         Readback picture;
         Readback counts;
         Readback meter;
+        Readback face;
     };
     std::unique_ptr<Memory> kept_ = std::make_unique<Memory>();
 };

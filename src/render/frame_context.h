@@ -10,22 +10,32 @@ struct Blanks {
     gpu::ImageView depth;
 };
 
+// All that decides which level of detail a mesh is drawn at.
+struct Detail {
+    float allowed_error = 0.0f;       // pixels
+    std::size_t copies_that_pay = 0;  // of a geometry, for it to have levels
+
+    bool operator==(const Detail&) const = default;
+};
+
 // What every pass of one frame may need.
 struct FrameContext {
     FrameGraph& graph;
-    const Settings& settings;
+    const Scene& world;
+    const Settings& settings;  // the world's, less what a view mode switches off
     const GpuScene& scene;
     const SceneSlots slots;
     const Bounds bounds;
     const Blanks& blanks;
     const GeometryPath path;  // never automatic
     const gpu::Format color_format;
-    const float exposure;       // multiplies all light before it is stored
-    const float allowed_error;  // of a level of detail, in pixels
-    const bool continues;       // the views' histories are of a frame much like this one
-    const bool repeats;         // they are of this very frame, but for its jitter
-    const BufferId counts;      // what culling let through: shader::Counts for the camera, then for shadows
-    FrameStats& stats;          // for what the host counts
+    const float exposure;  // multiplies all light before it is stored
+    const Detail detail;
+    const std::uint32_t sample;
+    const bool continues;   // the views' histories are of a frame much like this one
+    const bool repeats;     // they are of this very frame, but for its jitter
+    const BufferId counts;  // what culling let through: shader::Counts for the main view, then for all others
+    FrameStats& stats;      // for what the host counts
 };
 
 }  // namespace lambent

@@ -76,9 +76,9 @@ void Animator::cross_fade(std::string next_clip, float seconds) {
     fade_seconds = seconds;
 }
 
-void Scene::advance(double seconds) {
-    for (const Entity entity : all<Animator>()) {
-        Animator& animator = edit<Animator>(entity);
+void advance_animators(Scene& scene, double seconds) {
+    for (const Entity entity : scene.all<Animator>()) {
+        Animator& animator = scene.edit<Animator>(entity);
         animator.time += seconds * animator.speed;
         if (animator.fading_weight == 0.0f) continue;
         animator.fading_time += seconds * animator.speed;

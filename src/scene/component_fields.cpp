@@ -27,6 +27,10 @@ Fields fields_of(const Camera*) {
         field<&Camera::height>("height", {.help = "Height of an orthographic view", .unit = "m", .min = 1e-9}),
         field<&Camera::near>("near", {.help = "Nearest depth drawn; 0 fits the scene", .unit = "m", .min = 0}),
         field<&Camera::far>("far", {.help = "Farthest depth drawn; 0 fits the scene", .unit = "m", .min = 0}),
+        field<&Camera::texture_width>("texture_width",
+                                      {.help = "Of its picture in a texture", .unit = "pixels", .min = 1, .max = 8192}),
+        field<&Camera::texture_height>(
+            "texture_height", {.help = "Of its picture in a texture", .unit = "pixels", .min = 1, .max = 8192}),
     };
     return fields;
 }
@@ -36,7 +40,8 @@ Fields fields_of(const Light*) {
         field<&Light::kind>("kind", {.help = "Suns and spots shine along -Z", .choices = "sun|point|spot"}),
         field<&Light::color>("color", {.help = "Multiplies the intensity", .unit = "linear RGB", .min = 0}),
         field<&Light::intensity>("intensity", {.help = "Lux for a sun, else candela", .min = 0}),
-        field<&Light::range>("range", {.help = "Where the light has faded out; 0 is never", .unit = "m", .min = 0}),
+        field<&Light::range>("range",
+                             {.help = "Where it has faded out; 0 follows the intensity", .unit = "m", .min = 0}),
         field<&Light::inner_angle>(
             "inner_angle",
             {.help = "Where a spot starts to fade, from its axis", .unit = "degrees", .min = 0, .max = 90}),
@@ -45,7 +50,7 @@ Fields fields_of(const Light*) {
         field<&Light::casts_shadows>("casts_shadows", {.help = "Whether meshes block it"}),
         field<&Light::shadow_resolution>(
             "shadow_resolution",
-            {.help = "Side of its shadow maps; 0 takes shadows.resolution", .unit = "texels", .min = 0, .max = 8192}),
+            {.help = "Side of its shadow maps; 0 takes the settings'", .unit = "texels", .min = 0, .max = 8192}),
     };
     return fields;
 }
@@ -70,6 +75,37 @@ Fields fields_of(const Mesh*) {
         field<&Mesh::morph_weights>("morph_weights", {.help = "For each morph target, its share"}),
         field<&Mesh::casts_shadows>("casts_shadows", {.help = "Whether it blocks lights"}),
         field<&Mesh::receives_shadows>("receives_shadows", {.help = "Whether shadows fall on it"}),
+        field<&Mesh::receives_lights>("receives_lights", {.help = "Else it shows its base colour as it is"}),
+        field<&Mesh::receives_sky>("receives_sky", {.help = "Whether the sky and probes light it"}),
+    };
+    return fields;
+}
+
+Fields fields_of(const Mirror*) {
+    static constexpr Field fields[] = {
+        field<&Mirror::normal>("normal", {.help = "In the mesh's space; zero takes its first triangle's"}),
+        field<&Mirror::resolution_scale>(
+            "resolution_scale", {.help = "Pixels of the reflection for each of the view's", .min = 0.01, .max = 2}),
+    };
+    return fields;
+}
+
+Fields fields_of(const ReflectionProbe*) {
+    using Probe = ReflectionProbe;
+    static constexpr Field fields[] = {
+        field<&Probe::size>("size", {.help = "Of its box; it must be given", .unit = "m", .min = 0.001}),
+        field<&Probe::offset>("offset", {.help = "Of the box's middle from the entity", .unit = "m"}),
+        field<&Probe::blend_distance>("blend_distance",
+                                      {.help = "How far outside the box it fades out", .unit = "m", .min = 0}),
+        field<&Probe::priority>("priority", {.help = "A higher one covers a lower", .min = 0, .max = 1000}),
+        field<&Probe::intensity>("intensity", {.help = "Multiplies what it shows", .min = 0}),
+        field<&Probe::panorama>("panorama", {.help = "Shown instead of a capture; as sky.panorama"}),
+        field<&Probe::faces>("faces", {.help = "Shown instead of a capture; as sky.faces"}),
+        field<&Probe::update>("update", {.help = "When it captures", .choices = "on_load|on_move|interval|manual"}),
+        field<&Probe::interval>("interval", {.help = "Between captures", .unit = "s", .min = 0}),
+        field<&Probe::resolution>("resolution",
+                                  {.help = "Side of each face", .unit = "pixels", .min = 16, .max = 1024}),
+        field<&Probe::captures>("captures", {.help = "Any change asks for a new capture", .min = 0, .max = 2147483647}),
     };
     return fields;
 }

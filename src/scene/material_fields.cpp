@@ -25,6 +25,7 @@ Fields fields_of(const Texture*) {
         field<&Texture::magnify>("magnify", {.help = "Filter when close", .choices = "linear|nearest"}),
         field<&Texture::minify>("minify", {.help = "Filter when far", .choices = "linear|nearest"}),
         field<&Texture::mipmaps>("mipmaps", {.help = "Filter between sizes", .choices = "linear|nearest|none"}),
+        field<&Texture::camera>("camera", {.help = "Shows what this entity's camera sees, instead of a file"}),
     };
     return fields;
 }

@@ -165,6 +165,15 @@ std::vector<Entity> Scene::all() const {
 // NOLINTEND(bugprone-macro-parentheses)
 LAMBENT_COMPONENTS(LAMBENT_INSTANTIATE)
 
+void Scene::advance(double seconds) {
+    state_->time += seconds;
+    advance_animators(*this, seconds);
+}
+
+double Scene::time() const {
+    return state_->time;
+}
+
 const DMat4& Scene::world_from_local(Entity entity) const {
     return state_->node(entity).world_from_local;
 }

@@ -17,11 +17,73 @@ static Fields fields_of(const ExposureSettings*) {
 
 static Fields fields_of(const SkySettings*) {
     static constexpr Field fields[] = {
-        field<&SkySettings::source>("source",
-                                    {.help = "auto takes the panorama, else the studio unless the scene has lights",
-                                     .choices = "auto|studio|none"}),
-        field<&SkySettings::panorama>("panorama", {.help = "An equirectangular .hdr or .exr"}),
+        field<&SkySettings::source>(
+            "source", {.help = "auto takes the panorama or faces, else the studio unless the scene has lights",
+                       .choices = "auto|studio|none|color|procedural"}),
+        field<&SkySettings::panorama>("panorama", {.help = "Equirectangular, or a cube as a cross, a row or a column"}),
         field<&SkySettings::intensity>("intensity", {.help = "Multiplies the sky", .min = 0}),
+        field<&SkySettings::reflection_intensity>("reflection_intensity",
+                                                  {.help = "Multiplies its specular reflections alone", .min = 0}),
+        field<&SkySettings::rotation>("rotation", {.help = "Turns an image about +Y", .unit = "degrees"}),
+        field<&SkySettings::faces>("faces", {.help = "Six images: right, left, top, bottom, front, back"}),
+        field<&SkySettings::color>("color",
+                                   {.help = "Radiance of a sky of one colour", .unit = "linear RGB", .min = 0}),
+        field<&SkySettings::haze>("haze",
+                                  {.help = "Dust in the procedural sky; 1 is a clear day", .min = 0, .max = 50}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const HemisphereSettings*) {
+    static constexpr Field fields[] = {
+        field<&HemisphereSettings::sky>("sky",
+                                        {.help = "Radiance from above the horizon", .unit = "linear RGB", .min = 0}),
+        field<&HemisphereSettings::ground>("ground",
+                                           {.help = "Radiance from below it", .unit = "linear RGB", .min = 0}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const FogSettings*) {
+    static constexpr Field fields[] = {
+        field<&FogSettings::mode>(
+            "mode", {.help = "How meshes fade with distance", .choices = "off|linear|exponential|exponential_squared"}),
+        field<&FogSettings::color>("color", {.help = "What they fade to", .unit = "linear RGB", .min = 0}),
+        field<&FogSettings::density>("density", {.help = "Of the exponential modes", .unit = "1/m", .min = 0}),
+        field<&FogSettings::start>("start", {.help = "Where linear fog begins", .unit = "m", .min = 0}),
+        field<&FogSettings::end>("end", {.help = "Where it hides everything", .unit = "m", .min = 0}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const HeightFogSettings*) {
+    static constexpr Field fields[] = {
+        field<&HeightFogSettings::enabled>("enabled", {.help = "Fog that thins with height, with shafts of sunlight"}),
+        field<&HeightFogSettings::density>("density", {.help = "At its height", .unit = "1/m", .min = 0}),
+        field<&HeightFogSettings::height>("height", {.help = "Where it has that density", .unit = "m"}),
+        field<&HeightFogSettings::falloff>("falloff", {.help = "How fast it thins upwards", .unit = "1/m", .min = 0}),
+        field<&HeightFogSettings::color>(
+            "color", {.help = "The share that it scatters", .unit = "linear RGB", .min = 0, .max = 1}),
+        field<&HeightFogSettings::anisotropy>("anisotropy",
+                                              {.help = "Above 0 it glows towards the sun", .min = -0.95, .max = 0.95}),
+        field<&HeightFogSettings::ambient>("ambient", {.help = "Radiance that reaches it from all around", .min = 0}),
+        field<&HeightFogSettings::distance>("distance",
+                                            {.help = "How far from the eye it reaches", .unit = "m", .min = 0}),
+        field<&HeightFogSettings::steps>("steps", {.help = "Shadow taps along each ray", .min = 1, .max = 256}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const FixedResolutionSettings*) {
+    static constexpr Field fields[] = {
+        field<&FixedResolutionSettings::enabled>("enabled",
+                                                 {.help = "Draw at one size, and scale that to fit the picture"}),
+        field<&FixedResolutionSettings::width>("width",
+                                               {.help = "Of what is drawn", .unit = "pixels", .min = 1, .max = 16384}),
+        field<&FixedResolutionSettings::height>("height",
+                                                {.help = "Of what is drawn", .unit = "pixels", .min = 1, .max = 16384}),
+        field<&FixedResolutionSettings::filter>("filter", {.help = "How it is scaled", .choices = "linear|nearest"}),
+        field<&FixedResolutionSettings::integer>("integer", {.help = "Enlarge only by a whole number"}),
     };
     return fields;
 }
@@ -49,6 +111,14 @@ static Fields fields_of(const ShadowSettings*) {
                                       {.help = "0 spaces the cascades evenly, 1 logarithmically", .min = 0, .max = 1}),
         field<&ShadowSettings::filter>(
             "filter", {.help = "Width of the soft edge", .unit = "texels", .choices = "1|3x3|5x5|7x7"}),
+        field<&ShadowSettings::local>("local", {.help = "Whether point and spot lights cast shadows"}),
+        field<&ShadowSettings::local_count>(
+            "local_count", {.help = "How many of them may, the most important first", .min = 0, .max = 1024}),
+        field<&ShadowSettings::local_resolution>(
+            "local_resolution", {.help = "Greatest side of their maps", .unit = "texels", .min = 32, .max = 8192}),
+        field<&ShadowSettings::local_atlas>(
+            "local_atlas",
+            {.help = "Greatest side of the image that holds them all", .unit = "texels", .min = 128, .max = 16384}),
     };
     return fields;
 }
@@ -84,10 +154,19 @@ Fields fields_of(const Settings*) {
         field<&Settings::encoding>("encoding", {.help = "Transfer function of the output", .choices = "srgb|gamma2.2"}),
         field<&Settings::ambient>(
             "ambient", {.help = "Radiance from all around, added to the sky", .unit = "linear RGB", .min = 0}),
+        field<&Settings::hemisphere>("hemisphere", {.help = "Ambient light that differs above and below"}),
         field<&Settings::sky>("sky", {.help = "Light from far away"}),
         field<&Settings::background>("background", {.help = "Behind the scene"}),
         field<&Settings::shadows>("shadows", {.help = "Shadows"}),
         field<&Settings::geometry>("geometry", {.help = "How meshes are drawn"}),
+        field<&Settings::fog>("fog", {.help = "Fog by distance"}),
+        field<&Settings::height_fog>("height_fog", {.help = "Fog that is lit"}),
+        field<&Settings::fixed_resolution>("fixed_resolution", {.help = "For pixel art, or for speed"}),
+        field<&Settings::view>(
+            "view", {.help = "A diagnostic view",
+                     .choices = "lit|grid|light_count|cluster_index|light_colors|tiles|normals|first_cascade|"
+                                "cascades|point_shadows|wireframe|lit_wireframe|light_complexity|"
+                                "cluster_grid|depth_slices|light_coverage"}),
     };
     return fields;
 }

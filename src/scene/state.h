@@ -15,7 +15,10 @@ namespace lambent {
     EACH(Transform)              \
     EACH(Visibility)             \
     EACH(Camera)                 \
-    EACH(Light) EACH(Shape) EACH(Mesh) EACH(Skin) EACH(Instances) EACH(ModelInstance) EACH(Animator) EACH(Material)
+    EACH(Light)                  \
+    EACH(Shape)                  \
+    EACH(Mesh)                   \
+    EACH(Skin) EACH(Instances) EACH(ModelInstance) EACH(Animator) EACH(Material) EACH(Mirror) EACH(ReflectionProbe)
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type
 #define LAMBENT_WITH_COMMA(Component) Component,
@@ -48,6 +51,7 @@ struct SceneState {
     Storages<LAMBENT_COMPONENTS(LAMBENT_WITH_COMMA) Node, MeshPose> storages{registry};
     std::vector<Entity> roots;
     std::uint64_t births = 0;
+    double time = 0.0;
     std::vector<Entity> edited;  // some may have been destroyed since
 
     std::uint64_t identity = 0;

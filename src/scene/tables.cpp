@@ -100,6 +100,18 @@ template struct Codec<Asset<Model>>;
 template struct Codec<Asset<Image>>;
 template struct Codec<Asset<HdrImage>>;
 
+void check_list(const CubeFaces& faces) {
+    if (!faces.empty() && faces.size() != 6) fail("a cube has 6 faces, not {}", faces.size());
+    for (const auto& [index, face] : std::views::enumerate(faces)) {
+        if (!face) fail("face {} has no image", index);
+        const auto [width, height] = face->size;
+        const std::string name = face.file.empty() ? text("face {}", index) : face.file.filename().string();
+        if (width != height || width == 0) fail("{} is {}x{}, and must be square", name, width, height);
+        if (face->size != faces[0]->size)
+            fail("{0} is {1}x{1}, but the first face is {2}x{2}", name, width, faces[0]->size.width);
+    }
+}
+
 std::span<const ComponentType> component_types() {
     static const ComponentType types[] = {
         component<Transform>("transform"), component<Visibility>("visibility"),
@@ -107,6 +119,7 @@ std::span<const ComponentType> component_types() {
         component<ModelInstance>("model"), component<Animator>("animator"),
         component<Shape>("shape"),         component<Mesh>("mesh"),
         component<Material>("material"),   component<Instances>("instances"),
+        component<Mirror>("mirror"),       component<ReflectionProbe>("probe"),
     };
     return types;
 }

@@ -25,6 +25,8 @@ Fields fields_of(const Camera*);
 Fields fields_of(const Light*);
 Fields fields_of(const Shape*);
 Fields fields_of(const Mesh*);
+Fields fields_of(const Mirror*);
+Fields fields_of(const ReflectionProbe*);
 Fields fields_of(const Instance*);
 Fields fields_of(const Instances*);
 Fields fields_of(const ModelInstance*);
@@ -47,6 +49,8 @@ struct Codec<Asset<T>> : Unchecked {
     static Json encode(const Asset<T>& asset, References& references);
     static void decode(Asset<T>& out, const Json& value, const FieldInfo& info, References& references);
 };
+
+void check_list(const CubeFaces& faces);
 
 // A kind of component, for code that handles them all alike.
 struct ComponentType {

@@ -42,5 +42,6 @@ void apply_tracks(Scene& scene, const Unfolded& unfolded);
 
 // Looks a name up, or else takes it as an index. The error lists what there is.
 std::uint32_t index_of_name(std::string_view kind, const std::vector<std::string>& names, const std::string& wanted);
+void advance_animators(Scene& scene, double seconds);
 
 }  // namespace lambent

@@ -163,11 +163,11 @@ void publish(Scene& scene) {
     }
     for_each_edited(scene, ~0u, [&](Entity entity) {
         const std::uint32_t edited = std::exchange(state.node(entity).edited, 0);
-        const Change change{
-            entity,
-            (edited & bits_of<Mesh>) || (state.find<Mesh>(entity) && (edited & (placement_bits | bits_of<Skin>))),
-            (edited & bits_of<Material>) != 0,
-            (edited & bits_of<Light>) || (state.find<Light>(entity) && (edited & placement_bits))};
+        const Change change{entity,
+                            (edited & bits_of<Mesh>) ||
+                                (state.find<Mesh>(entity) && (edited & (placement_bits | bits_of<Skin, Mirror>))),
+                            (edited & bits_of<Material>) != 0,
+                            (edited & bits_of<Light>) || (state.find<Light>(entity) && (edited & placement_bits))};
         if (change.drawing || change.material || change.light) state.changes.push_back(change);
     });
     state.edited.clear();

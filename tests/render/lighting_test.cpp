@@ -8,9 +8,9 @@ namespace lambent::test {
 namespace {
 
 constexpr float pi = std::numbers::pi_v<float>;
-const Material matte{.base_color = Vec3(0.5f), .specular = 0.0f};
+const Material grey{.base_color = Vec3(0.5f), .specular = 0.0f};
 
-Entity add_floor(Scene& scene, float side, const Material& material = matte) {
+Entity add_floor(Scene& scene, float side, const Material& material = grey) {
     return scene.add("floor", Shape{.kind = ShapeKind::plane, .size = Vec3(side)}, material);
 }
 
@@ -120,7 +120,7 @@ TEST(Sky, HalfOfItLightsAWallByHalf) {
     std::fill_n(panorama.pixels.begin(), 64 * 16, Vec4(2, 2, 2, 1));
     Scene scene = dark_scene();
     scene.settings.sky = {.panorama = make_asset(std::move(panorama))};
-    scene.add("box", Shape{}, matte);
+    scene.add("box", Shape{}, grey);
     EXPECT_NEAR(radiance_of(scene, view_from({0, 0, 3}, {0, 0, 0})).at(16, 16).r, 0.5f, 0.02f);
     EXPECT_NEAR(radiance_of(scene, view_from_above(2)).at(16, 16).r, 1.0f, 0.02f);
 }

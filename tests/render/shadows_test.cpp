@@ -9,8 +9,6 @@
 namespace lambent::test {
 namespace {
 
-const Material matte{.specular = 0.0f};
-
 // Lit, its floor has a radiance of 1.
 Scene sunlit_floor(float side, const DVec3& light_direction, const DVec3& origin = DVec3(0.0)) {
     Scene scene = dark_scene();

@@ -27,6 +27,10 @@ Mesh mesh_of(Geometry geometry) {
     return {.parts = {std::make_shared<const Geometry>(std::move(geometry))}};
 }
 
+Transform upright_at(const DVec3& place) {
+    return {place, glm::angleAxis(glm::radians(90.0), DVec3(1, 0, 0))};
+}
+
 Viewpoint view_from(const DVec3& eye, const DVec3& target, const Camera& camera) {
     return {look_at(eye, target), camera};
 }
@@ -38,6 +42,23 @@ Viewpoint view_from_above(float side) {
 
 Transform shining_along(const DVec3& direction) {
     return look_at(DVec3(0.0), direction);
+}
+
+Vec2 pixel_of(const DVec3& point, const Viewpoint& viewpoint, Size size) {
+    const Camera& camera = viewpoint.camera;
+    const DVec3 seen = inverse(viewpoint.pose.rotation) * (point - viewpoint.pose.translation);
+    const double height = camera.projection == Projection::orthographic
+                              ? camera.height
+                              : -2.0 * seen.z * std::tan(glm::radians(camera.fov / 2.0));
+    return 0.5f * Vec2(size.width, size.height) + Vec2(seen.x, -seen.y) * static_cast<float>(size.height / height);
+}
+
+Vec2 centroid_of(const HdrImage& image, int channel) {
+    Vec3 sum(0.0f);
+    for (std::uint32_t y = 0; y < image.size.height; ++y) {
+        for (std::uint32_t x = 0; x < image.size.width; ++x) sum += image.at(x, y)[channel] * Vec3(x + 0.5, y + 0.5, 1);
+    }
+    return Vec2(sum) / sum.z;
 }
 
 HdrImage radiance_of(Scene& scene, const Viewpoint& viewpoint, Size size) {

@@ -127,6 +127,7 @@ std::vector<std::pair<std::string_view, VkBool32*>> Features::required() {
     }
     return {NAMED(v10, depthClamp),
             NAMED(v10, drawIndirectFirstInstance),
+            NAMED(v10, fillModeNonSolid),
             NAMED(v10, fullDrawIndexUint32),
             NAMED(v10, largePoints),
             NAMED(v10, multiDrawIndirect),

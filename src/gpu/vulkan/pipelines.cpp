@@ -34,6 +34,10 @@ VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
     const VkPipelineRasterizationStateCreateInfo raster{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
         .depthClampEnable = desc.clamps_depth,
+        .polygonMode = desc.wireframe ? VK_POLYGON_MODE_LINE : VK_POLYGON_MODE_FILL,
+        .depthBiasEnable = desc.wireframe,
+        .depthBiasConstantFactor = 64.0f,
+        .depthBiasSlopeFactor = 1.5f,
         .lineWidth = 1.0f};
     const VkPipelineMultisampleStateCreateInfo samples{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,

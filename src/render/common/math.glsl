@@ -41,6 +41,10 @@ float longest_axis(mat3 m) {
 }
 
 // The twins of those in core/math.h.
+vec3 linear_from_srgb(vec3 encoded) {
+    return mix(pow((encoded + 0.055) / 1.055, vec3(2.4)), encoded / 12.92, lessThanEqual(encoded, vec3(0.04045)));
+}
+
 vec2 fold_octahedron(vec2 point) {
     return (1.0 - abs(point.yx)) * mix(vec2(-1.0), vec2(1.0), greaterThanEqual(point, vec2(0.0)));
 }

@@ -1,12 +1,18 @@
 #version 460
+// clang-format off: each of these stands on those before it
 #include "render/material/fragment.glsl"
-// It lights what the material gives.
 #include "render/lighting/shade.glsl"
+#include "render/diagnostics/view_modes.glsl"
+// clang-format on
 
 layout(location = 0) out vec4 color;
 
 void main() {
     Hit hit;
     const SurfaceOutput s = run_material(hit);
-    color = s.alpha * vec4(clamp(shade(hit, s), 0.0, brightest), 1.0);
+    if (mode_shades()) {
+        color = s.alpha * vec4(clamp(overlay(shade(hit, s), hit), 0.0, brightest), 1.0);
+    } else {
+        color = vec4(linear_from_srgb(saturate(diagnose(hit))), 1.0);
+    }
 }

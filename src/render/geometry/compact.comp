@@ -32,9 +32,9 @@ void write_draw(uint index, bool is_triangles, uint first_visible, uint instance
         Draw(IndexedCommand(level.index_count, by_tasks ? 0 : instances, level.first_index, 0, first_visible),
              by_tasks ? tasks : uvec3(0), instances, 0);
     if (instances == 0) return;
-    atomicAdd(counts[culling.is_shadow].instances, instances);
-    atomicAdd(counts[culling.is_shadow].triangles, is_triangles ? instances * (level.index_count / 3) : 0);
-    atomicAdd(counts[culling.is_shadow].draws, 1);
+    atomicAdd(counts[culling.counter].instances, instances);
+    atomicAdd(counts[culling.counter].triangles, is_triangles ? instances * (level.index_count / 3) : 0);
+    atomicAdd(counts[culling.counter].draws, 1);
 }
 
 void main() {

@@ -21,8 +21,9 @@ shader::Culling describe(const FrameContext& frame, const CullRequest& request,
                                                       : shader::phase_early,
                             .has_history = phase && phase->has_history,
                             .uses_tasks = frame.path == GeometryPath::mesh,
-                            .is_shadow = request.is_shadow,
-                            .allowed_error = frame.allowed_error};
+                            .is_shadow = request.view.role == ViewRole::shadow,
+                            .counter = request.view.role != ViewRole::main,
+                            .allowed_error = frame.detail.allowed_error};
     std::ranges::copy(request.planes, std::begin(culling.planes));
     return culling;
 }
@@ -78,7 +79,8 @@ DrawList add_culling(const FrameContext& frame, const CullRequest& request,
                      const std::optional<OcclusionPhase>& phase) {
     FrameGraph& graph = frame.graph;
     const BatchLayout& layout = frame.scene.batches().layout();
-    const std::string_view name = request.is_shadow ? "cull shadows" : "cull";
+    const bool is_shadow = request.view.role == ViewRole::shadow;
+    const std::string_view name = is_shadow ? "cull shadows" : "cull";
     const gpu::BufferRange nothing = graph.upload_value(0u);
     const Slot culling{"culling", graph.upload_value(describe(frame, request, phase))};
     const Slots common =
@@ -106,7 +108,7 @@ DrawList add_culling(const FrameContext& frame, const CullRequest& request,
                                                             {"counts", frame.counts, Mode::modify}},
                        .groups = layout.batches});
 
-    DrawList list{common + Slots{{"visible", visible}, {"draws", draws}}, draws, request.is_shadow};
+    DrawList list{common + Slots{{"visible", visible}, {"draws", draws}}, draws, is_shadow};
     for (const DrawGroup& group : layout.groups) {
         list.groups.emplace_back(group.draws).culls_back_faces = request.culls_back_faces && !group.state.double_sided;
     }

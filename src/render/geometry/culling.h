@@ -9,7 +9,6 @@ namespace lambent {
 struct CullRequest {
     View view;
     std::vector<Vec4> planes;  // in its relative space; what lies outside any of them is not drawn
-    bool is_shadow = false;
     bool culls_back_faces = false;
 };
 

@@ -41,7 +41,8 @@ void bind_program(const PassContext& pass, const Program& program, const DrawSta
     }
     pass.bind(pipeline);
     pass.commands.set_state(
-        {state.coverage == Coverage::blended ? gpu::DepthTest::read : program.depth, culls_back_faces, state.mirrored});
+        {state.coverage == Coverage::blended ? std::min(program.depth, gpu::DepthTest::read) : program.depth,
+         culls_back_faces, state.mirrored});
 }
 
 void bind_indices(const PassContext& pass, const SceneSlots& slots) {

@@ -99,6 +99,7 @@ struct Culling {
     uint has_history;
     uint uses_tasks;
     uint is_shadow;
+    uint counter;         // which of the Counts it adds to
     float allowed_error;  // pixels
 };
 

@@ -9,8 +9,8 @@ bool occlusion_pays(const FrameContext& frame, const CullRequest& request) {
     const Batches& batches = frame.scene.batches();
     const std::size_t pixels = request.view.size.area();
     if (!frame.settings.geometry.occlusion || batches.instance_count < 2) return false;
-    return request.is_shadow ? batches.triangle_count > 32 * pixels
-                             : batches.instance_count >= 64 || batches.triangle_count > pixels / 2;
+    return request.view.role == ViewRole::shadow ? batches.triangle_count > 32 * pixels
+                                                 : batches.instance_count >= 64 || batches.triangle_count > pixels / 2;
 }
 
 gpu::BufferRange from(gpu::BufferRange range, std::uint64_t offset) {
@@ -51,7 +51,7 @@ void add_draws(const FrameContext& frame, const DrawList& list, const RenderTarg
         });
 }
 
-std::vector<DrawList> add_solids(const FrameContext& frame, const CullRequest& request, OcclusionHistory& history,
+std::vector<DrawList> add_solids(const FrameContext& frame, const CullRequest& request, OcclusionHistory* history,
                                  RenderTarget target, const Program& program) {
     FrameGraph& graph = frame.graph;
     if (frame.scene.batches().layout().batches == 0) {
@@ -63,21 +63,21 @@ std::vector<DrawList> add_solids(const FrameContext& frame, const CullRequest& r
         add_draws(frame, lists.emplace_back(add_culling(frame, request, phase)), target, program);
         target.clears_color = target.clears_depth = false;
     };
-    if (!occlusion_pays(frame, request)) {
-        history = {};
+    if (!history || !occlusion_pays(frame, request)) {
+        if (history) *history = {};
         add_phase({});
         return lists;
     }
 
     const std::uint64_t bytes = sizeof(std::uint32_t) * std::bit_ceil(frame.scene.batches().slot_count());
-    if (!history.seen.resource || history.seen.resource->size != bytes)
-        history = {{graph.device.create_buffer(bytes, gpu::Heap::device)}};
-    OcclusionPhase phase{graph.import("seen", history.seen), history.is_written && frame.continues};
+    if (!history->seen.resource || history->seen.resource->size != bytes)
+        *history = {{graph.device.create_buffer(bytes, gpu::Heap::device)}};
+    OcclusionPhase phase{graph.import("seen", history->seen), history->is_written && frame.continues};
     add_phase(phase);
     phase.pyramid = add_depth_pyramid(graph, request.view, target.depth.value_or(ImageId{}),
                                       target.area.value_or(gpu::Rect{}).corner);
     add_phase(phase);
-    graph.on_commit([&history] { history.is_written = true; });
+    graph.on_commit([history] { history->is_written = true; });
     return lists;
 }
 

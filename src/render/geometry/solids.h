@@ -12,8 +12,8 @@ struct OcclusionHistory {
     bool is_written = false;
 };
 
-// Returns the lists that it drew, for a later pass to draw again.
-std::vector<DrawList> add_solids(const FrameContext& frame, const CullRequest& request, OcclusionHistory& history,
+// Returns the lists that it drew, for a later pass to draw again. With no history it culls to the frustum alone.
+std::vector<DrawList> add_solids(const FrameContext& frame, const CullRequest& request, OcclusionHistory* history,
                                  RenderTarget target, const Program& program);
 void add_draws(const FrameContext& frame, const DrawList& list, const RenderTarget& target, const Program& program);
 

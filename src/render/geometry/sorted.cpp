@@ -11,7 +11,7 @@ std::uint32_t choose_level(const FrameContext& frame, const Batches::Batch& batc
         longest_axis(frame.scene.batches().instance(slot).axes) * frame.scene.pool().record(batch.record).error_scale;
     std::uint32_t level = 0;
     while (level + 1 < batch.level_count &&
-           batch.geometry->levels[level + 1].error * scale < frame.allowed_error * pixel_size)
+           batch.geometry->levels[level + 1].error * scale < frame.detail.allowed_error * pixel_size)
         ++level;
     return level;
 }
@@ -43,6 +43,7 @@ std::vector<SortedInstance> sort_instances(const FrameContext& frame, const Cull
 
 void add_sorted(const FrameContext& frame, const CullRequest& request, std::span<const SortedInstance> instances,
                 const RenderTarget& target, const Program& program) {
+    const bool is_main = request.view.role == ViewRole::main && !program.pipelines[0].wireframe;
     std::vector<std::uint32_t> visible;
     std::vector<shader::IndexedCommand> commands;
     std::vector<std::pair<DrawState, std::uint32_t>> runs;  // of commands
@@ -57,9 +58,10 @@ void add_sorted(const FrameContext& frame, const CullRequest& request, std::span
         }
         ++commands.back().instance_count;
         visible.push_back(slot);
-        if (batch->state.topology == Topology::triangles) frame.stats.triangles.in_view += drawn.index_count / 3;
+        if (is_main && batch->state.topology == Topology::triangles)
+            frame.stats.triangles.in_view += drawn.index_count / 3;
     }
-    frame.stats.objects.in_view += instances.size();
+    if (is_main) frame.stats.objects.in_view += instances.size();
     frame.stats.instances += instances.size();
     frame.stats.draws += commands.size();
 

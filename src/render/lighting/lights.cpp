@@ -1,12 +1,11 @@
 #include "render/lighting/lights.h"
 
 #include "core/math.h"
-#include "render/lighting/records.h"
+#include "render/fog/fog.h"
+#include "render/lighting/clusters.h"
 
 namespace lambent {
 namespace {
-
-static_assert(sky_levels == shader::sky_level_count);
 
 Vec4 cone_of(const PlacedLight& placed) {
     if (placed.light.kind != LightKind::spot) return {0.0f, 0.0f, 0.0f, 1.0f};
@@ -15,43 +14,98 @@ Vec4 cone_of(const PlacedLight& placed) {
     return Vec4(-placed.direction, -outer) / std::max(inner - outer, 1e-3f);
 }
 
-}  // namespace
-
-Lights gather_lights(const FrameContext& frame, const View& view, const Sky* sky, const SunShadows& shadows) {
-    const std::vector<Vec4> planes = view.planes();
-    std::vector<shader::Sun> suns;
-    std::vector<shader::Lamp> lamps;
-    for (const PlacedLight& placed : frame.scene.lights()) {
-        const Light& light = placed.light;
-        const Vec3 strength = frame.exposure * light.intensity * light.color;
-        const Vec3 position(placed.position - view.origin);
-        if (light.kind == LightKind::sun) {
-            suns.push_back({-placed.direction, strength, shadows.of_sun[suns.size()]});
-        } else if (light.range == 0.0f || touches(planes, position, light.range)) {
-            lamps.push_back(
-                {position, light.range > 0.0f ? 1.0f / square(light.range) : 0.0f, strength, cone_of(placed)});
-        }
+gpu::BufferRange upload_lamps(const FrameContext& frame, std::span<const VisibleLamp> lamps,
+                              const LampShadows& shadows) {
+    gpu::BufferRange range = frame.graph.device.scratch(lamps.size() * sizeof(shader::Lamp));
+    for (const auto& [record, lamp] : std::views::zip(range.mapped<shader::Lamp>(), lamps)) {
+        const Light& light = lamp.placed->light;
+        const auto shadow = shadows.index_of.find(lamp.placed->entity);
+        record = {lamp.position,
+                  1.0f / square(lamp.range),
+                  frame.exposure * light.intensity * light.color,
+                  shadow == shadows.index_of.end() ? shader::no_shadow : shadow->second,
+                  cone_of(*lamp.placed),
+                  lamp.sphere};
     }
-    frame.stats.lights.in_view = suns.size() + lamps.size();
+    return range;
+}
 
-    shader::Lighting lighting{.ambient = frame.exposure * frame.settings.ambient,
+gpu::BufferRange upload_suns(const FrameContext& frame, const SunShadows& shadows) {
+    std::vector<shader::Sun> suns;
+    for (const auto& [sun, shadow] : std::views::zip(frame.scene.suns(), shadows.of_sun))
+        suns.push_back({-sun.direction, frame.exposure * sun.light.intensity * sun.light.color, shadow});
+    return frame.graph.upload(bytes_of(suns));
+}
+
+shader::Lighting describe(const FrameContext& frame, const View& view, const Surroundings& around) {
+    const Settings& settings = frame.settings;
+    const auto& [above, below] = settings.hemisphere;
+    shader::Lighting lighting{.sky_reflection = settings.sky.reflection_intensity,
+                              .ambient = frame.exposure * (settings.ambient + 0.5f * (above + below)),
+                              .hemisphere = frame.exposure * 0.5f * (above - below),
                               .exposure = frame.exposure,
-                              .sun_count = static_cast<std::uint32_t>(suns.size()),
-                              .lamp_count = static_cast<std::uint32_t>(lamps.size())};
-    if (sky) {
-        std::ranges::copy(sky->levels, std::begin(lighting.sky_levels));
+                              .sun_count = static_cast<std::uint32_t>(frame.scene.suns().size()),
+                              .shadow_filter_radius = static_cast<std::uint32_t>(settings.shadows.filter) + 1,
+                              .fog = describe_fog(frame),
+                              .height_fog = describe_height_fog(frame, view)};
+    if (const Sky* sky = around.sky) {
+        lighting.sky_levels = sky->levels;
+        lighting.sky_turn = {std::cos(sky->turn_in(frame)), std::sin(sky->turn_in(frame))};
         lighting.sky_scale = sky->scale_in(frame);
     }
+    if (const auto atlas = around.lamp_shadows.atlas)
+        lighting.lamp_atlas_texel = Vec2(1.0f / static_cast<float>(frame.graph.desc_of(*atlas).size.width));
+    return lighting;
+}
+
+// They go by the scene and not by what is in view, so that moving the camera compiles no pipeline.
+std::uint32_t sources_of(const FrameContext& frame, const Surroundings& around) {
+    using namespace shader;
+    const Settings& settings = frame.settings;
+    const GpuScene& scene = frame.scene;
+    const auto when = [](bool present, std::uint32_t source) { return present ? source : 0; };
+    const auto any_casts = [&](std::span<const PlacedLight> lights) {
+        return settings.shadows.enabled &&
+               std::ranges::any_of(lights, [](const PlacedLight& placed) { return placed.light.casts_shadows; });
+    };
+    return when(around.sky, source_sky) |
+           when(settings.hemisphere.sky != settings.hemisphere.ground, source_hemisphere) |
+           when(!scene.suns().empty(), source_suns) | when(any_casts(scene.suns()), source_sun_shadows) |
+           when(!scene.lamps().empty(), source_lamps) |
+           when(settings.shadows.local && any_casts(scene.lamps()), source_lamp_shadows) |
+           when(around.probes.has_pictures(), source_probes) | when(!scene.mirrors().empty(), source_mirrors) |
+           when(settings.fog.mode != FogMode::off, source_fog) | when(settings.height_fog.enabled, source_height_fog);
+}
+
+}  // namespace
+
+Lights add_lights(const FrameContext& frame, const View& view, const Surroundings& around,
+                  const SunShadows& sun_shadows, const Slots& mirrors) {
     FrameGraph& graph = frame.graph;
-    return {{{"lighting", graph.upload_value(lighting)},
-             {"suns", graph.upload(bytes_of(suns))},
-             {"lamps", graph.upload(bytes_of(lamps))},
-             {"sky_atlas", sky ? sky->atlas : frame.blanks.color},
-             shadows.atlas ? Slot{"shadow_atlas", *shadows.atlas, Mode::read, {.compares = true}}
-                           : Slot{"shadow_atlas", frame.blanks.depth}},
-            (sky ? shader::source_sky : 0) | (suns.empty() ? 0 : shader::source_suns) |
-                (shadows.atlas ? shader::source_sun_shadows : 0) |
-                (suns.size() < frame.scene.lights().size() ? shader::source_lamps : 0)};
+    const std::vector<VisibleLamp> lamps = cull_lamps(frame, view);
+    const ClusterPlan clusters = plan_clusters(view, lamps, static_cast<float>(view.depths_of(frame.bounds).second));
+    const std::vector<shader::Probe> probes =
+        view.role == ViewRole::capture ? std::vector<shader::Probe>() : around.probes.records(frame, view);
+    if (view.role == ViewRole::main) frame.stats.lights.in_view = frame.scene.suns().size() + lamps.size();
+
+    shader::Lighting lighting = describe(frame, view, around);
+    lighting.probe_count = probes.size();
+    lighting.clusters = clusters.grid;
+    Slots slots{{"lighting", graph.upload_value(lighting)}, {"lamps", upload_lamps(frame, lamps, around.lamp_shadows)}};
+    add_lamp_assignment(graph, view, clusters, slots);
+
+    const auto shadow_slot = [&](std::string_view name, std::optional<ImageId> atlas) {
+        return atlas ? Slot{name, *atlas, Mode::read, {.compares = true}} : Slot{name, frame.blanks.depth};
+    };
+    slots.append_range(
+        Slots{{"suns", upload_suns(frame, sun_shadows)},
+              shadow_slot("shadow_atlas", sun_shadows.atlas),
+              {"lamp_shadows", graph.upload(bytes_of(around.lamp_shadows.records))},
+              shadow_slot("lamp_atlas", around.lamp_shadows.atlas),
+              {"sky_atlas", around.sky ? around.sky->atlas : frame.blanks.color},
+              {"probes", graph.upload(bytes_of(probes))},
+              {"probe_atlas", around.probes.has_pictures() ? around.probes.atlas() : frame.blanks.color}});
+    return {slots + mirrors, sources_of(frame, around)};
 }
 
 }  // namespace lambent

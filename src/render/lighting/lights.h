@@ -1,9 +1,19 @@
 #pragma once
 
+#include "render/lighting/records.h"
+#include "render/probes/probes.h"
+#include "render/shadows/lamp_shadows.h"
 #include "render/shadows/sun_shadows.h"
 #include "render/sky/sky.h"
 
 namespace lambent {
+
+// The light that all views of a frame share.
+struct Surroundings {
+    const Sky* sky = nullptr;
+    const Probes& probes;
+    LampShadows lamp_shadows;
+};
 
 // What shade() reads.
 struct Lights {
@@ -11,6 +21,7 @@ struct Lights {
     std::uint32_t sources = 0;  // the source_ bits
 };
 
-Lights gather_lights(const FrameContext& frame, const View& view, const Sky* sky, const SunShadows& shadows);
+Lights add_lights(const FrameContext& frame, const View& view, const Surroundings& around,
+                  const SunShadows& sun_shadows, const Slots& mirrors);
 
 }  // namespace lambent

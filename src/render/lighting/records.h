@@ -2,26 +2,23 @@
 #ifndef LAMBENT_LIGHTING_RECORDS_H
 #define LAMBENT_LIGHTING_RECORDS_H
 
+#include "render/fog/records.h"
 #include "render/shadows/records.h"
+#include "render/sky/records.h"
 
 BEGIN_SHARED
 
 // Specialisation constant 4 says which of these there are.
 const uint source_sky = 1u << 0;
-const uint source_suns = 1u << 1;
-const uint source_sun_shadows = 1u << 2;
-const uint source_lamps = 1u << 3;
-
-const uint sky_level_count = 9;
-
-struct Lighting {
-    vec4 sky_levels[sky_level_count];
-    vec3 ambient;
-    float sky_scale;
-    float exposure;
-    uint sun_count;
-    uint lamp_count;
-};
+const uint source_hemisphere = 1u << 1;
+const uint source_suns = 1u << 2;
+const uint source_sun_shadows = 1u << 3;
+const uint source_lamps = 1u << 4;
+const uint source_lamp_shadows = 1u << 5;
+const uint source_probes = 1u << 6;
+const uint source_mirrors = 1u << 7;
+const uint source_fog = 1u << 8;
+const uint source_height_fog = 1u << 9;
 
 struct Sun {
     vec3 direction;  // to it
@@ -29,12 +26,53 @@ struct Sun {
     SunShadow shadow;
 };
 
+const uint no_shadow = ~0u;
+
 // A point or a spot.
 struct Lamp {
     vec3 position;
     float inverse_range_squared;
     vec3 intensity;
-    vec4 cone;  // its dot product with (the direction to the lamp, 1) is 0 at the rim and 1 at the inner angle
+    uint shadow;
+    vec4 cone;    // its dot product with (the direction to the lamp, 1) is 0 at the rim and 1 at the inner angle
+    vec4 sphere;  // around all that it lights
+};
+
+// The screen is cut into tiles, and each tile into slices of depth: the clusters. Tiles come in square blocks. A block
+// lists the lamps that may touch it, 32 to a word, and each of its clusters has a bit for each of those.
+const uint block_shift = 2;
+const uint tiles_per_block = 1u << (2 * block_shift);
+const uint slice_count = 32;
+const uint no_lamp = ~0u;
+
+struct ClusterBlock {
+    uint first_word;
+    uint word_count;
+};
+
+struct ClusterGrid {
+    uint tile_shift;  // a tile's side is 2 to this power, in pixels
+    uint block_columns;
+    uint word_count;
+    float slice_scale;  // a depth's slice is its log2 times this, plus the offset
+    float slice_offset;
+};
+
+struct Lighting {
+    SkyLevels sky_levels;
+    vec2 sky_turn;  // cosine and sine
+    float sky_scale;
+    float sky_reflection;
+    vec3 ambient;
+    vec3 hemisphere;  // added to the ambient term above the horizon, and taken from it below
+    float exposure;
+    uint sun_count;
+    uint probe_count;
+    uint shadow_filter_radius;  // texels
+    vec2 lamp_atlas_texel;      // in its UVs
+    ClusterGrid clusters;
+    Fog fog;
+    HeightFog height_fog;
 };
 
 END_SHARED

@@ -159,15 +159,8 @@ vec3 bxdf(Bxdf b, vec3 l) {
     return sum;
 }
 
-// The middle of a rough lobe lies nearer to the normal than the mirror direction does (Lagarde and de Rousiers 2014).
-vec3 lobe_direction(vec3 normal, vec3 to_eye, float roughness) {
-    const float smoothness = 1.0 - square(roughness);
-    return mix(normal, reflect(-to_eye, normal), smoothness * (sqrt(smoothness) + square(roughness)));
-}
-
-// Radiance to the eye from the surroundings, by the split sum (Karis 2013). The includer defines
-// environment(direction, roughness), and diffuse_environment(normal), which is irradiance over pi.
-vec3 ambient_response(Bxdf b, float ao) {
+// Radiance to the eye from the surroundings, by the split sum (Karis 2013).
+vec3 ambient_response(Bxdf b, Hit hit, float ao) {
     vec3 mirror_normal = b.normal;
     if (has_layer(layer_anisotropy) && b.tangent != vec3(0.0)) {
         // A brushed surface reflects as a thread across the brushing would.
@@ -176,17 +169,16 @@ vec3 ambient_response(Bxdf b, float ao) {
         mirror_normal =
             normalize(mix(safe_normalize(bent), b.normal, square(square(1.0 - b.anisotropy * (1.0 - b.roughness)))));
     }
-    const vec3 around = diffuse_environment(b.normal);
+    const vec3 around = diffuse_environment(hit, b.normal);
     // A narrow lobe near the normal escapes most of what shades the diffuse one.
     const float unblocked = mix(ao, saturate(square(b.nv + ao) - 1.0 + ao), 1.0 - b.roughness);
-    vec3 sum =
-        ao * b.diffuse * around +
-        unblocked * b.specular_albedo * environment(lobe_direction(mirror_normal, b.to_eye, b.roughness), b.roughness);
+    vec3 sum = ao * b.diffuse * around + unblocked * horizon_fade(hit, b.normal) * b.specular_albedo *
+                                             reflected_environment(hit, mirror_normal, b.roughness);
 
-    if (has_layer(layer_diffuse_transmission)) sum += ao * b.back_diffuse * diffuse_environment(-b.normal);
+    if (has_layer(layer_diffuse_transmission)) sum += ao * b.back_diffuse * diffuse_environment(hit, -b.normal);
     if (has_layer(layer_sheen)) sum += ao * b.sheen_albedo * around;
     if (has_layer(layer_clearcoat))
-        sum += unblocked * b.coat_albedo *
-               environment(lobe_direction(b.coat_normal, b.to_eye, b.coat_roughness), b.coat_roughness);
+        sum += unblocked * b.coat_albedo * horizon_fade(hit, b.coat_normal) *
+               reflected_environment(hit, b.coat_normal, b.coat_roughness);
     return sum;
 }

@@ -8,16 +8,6 @@
 // The material itself.
 #include "render/material/gltf.glsl"
 
-// A point that is seen, for those who light it.
-struct Hit {
-    vec3 position;     // relative
-    vec3 face_normal;  // these two are on the side that is seen
-    vec3 smooth_normal;
-    vec3 to_eye;
-    float depth;
-    uint flags;  // of the instance
-};
-
 // Where a mesh has no tangents they follow UV set 0 across the screen. V runs down the image, and a bitangent up.
 mat3 tangent_frame(vec3 normal, float side, vec2 uv) {
     const vec3 along_x = dFdx(in_position);
@@ -38,7 +28,7 @@ mat3 tangent_frame(vec3 normal, float side, vec2 uv) {
 SurfaceOutput run_material(out Hit hit) {
     const uint tag = lanes_share_material ? subgroupBroadcastFirst(in_material) : in_material;
     material_index = tag & instance_material_bits;
-    hit = Hit(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), 0.0, tag);
+    hit = Hit(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), gl_FragCoord.xy, 0.0, tag);
 
     const float side = gl_FrontFacing ? 1.0 : -1.0;
     if (has(carried, carries_surface)) {

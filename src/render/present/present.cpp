@@ -6,16 +6,15 @@
 namespace lambent {
 namespace {
 
-void add_screen_pass(FrameGraph& graph, std::string_view name, gpu::PipelineDesc pipeline, ImageId source,
+void add_screen_pass(FrameGraph& graph, std::string_view name, gpu::PipelineDesc pipeline, const Slot& source,
                      ImageId target, bool clears, const shader::PresentParams& params) {
     pipeline.shaders[0] = "present/screen.vert";
     pipeline.color = graph.desc_of(target).format;
-    graph.add_raster(name, {.color = target, .clears_color = clears}, {{"source", source}},
-                     [=](const PassContext& pass) {
-                         pass.bind(pipeline);
-                         pass.commands.push_constants(push_constants(params));
-                         pass.commands.draw(3);
-                     });
+    graph.add_raster(name, {.color = target, .clears_color = clears}, {source}, [=](const PassContext& pass) {
+        pass.bind(pipeline);
+        pass.commands.push_constants(push_constants(params));
+        pass.commands.draw(3);
+    });
 }
 
 Vec3 decode(const Vec3& color, Encoding encoding) {
@@ -26,24 +25,40 @@ Vec3 decode(const Vec3& color, Encoding encoding) {
 }  // namespace
 
 void add_to_sum(FrameGraph& graph, ImageId sample, ImageId sum, bool is_first) {
-    add_screen_pass(graph, "accumulate", {.shaders = {"", "present/linear.frag"}, .blend = gpu::Blend::add}, sample,
-                    sum, is_first, {Vec4(0.0f), 1.0f});
+    add_screen_pass(graph, "accumulate", {.shaders = {"", "present/linear.frag"}, .blend = gpu::Blend::add},
+                    {"source", sample}, sum, is_first, {Vec4(0.0f), 1.0f});
 }
 
-ImageId add_presentation(FrameGraph& graph, ImageId light, float weight, const Settings& settings, Output output) {
+ImageId add_widening(FrameGraph& graph, ImageId light, float weight) {
+    const ImageId wide = graph.create_image("wide", {graph.desc_of(light).size, gpu::Format::rgba32f});
+    add_screen_pass(graph, "widen", {{"", "present/linear.frag"}}, {"source", light}, wide, true, {Vec4(0.0f), weight});
+    return wide;
+}
+
+ImageId add_presentation(FrameGraph& graph, ImageId light, float weight, const Settings& settings, Size size,
+                         Output output) {
     const bool is_linear = output == Output::linear;
     const BackgroundSettings& background = settings.background;
     shader::PresentParams params{Vec4(0.0f), weight, background.mode == BackgroundMode::sky ? 1.0f : 0.0f};
     if (background.mode == BackgroundMode::color)
         params.background = {is_linear ? decode(background.color, settings.encoding) : background.color, 1.0f};
 
-    const gpu::PipelineDesc display{
-        {"", "present/display.frag"},
-        {static_cast<std::uint32_t>(settings.tonemap), static_cast<std::uint32_t>(settings.encoding)}};
-    const ImageId picture = graph.create_image(
-        "picture", {graph.desc_of(light).size, is_linear ? gpu::Format::rgba32f : gpu::Format::rgba8});
-    add_screen_pass(graph, "present", is_linear ? gpu::PipelineDesc{{"", "present/linear.frag"}} : display, light,
-                    picture, true, params);
+    const Size drawn = graph.desc_of(light).size;
+    const Vec2 from(drawn.width, drawn.height);
+    const Vec2 to(size.width, size.height);
+    const float scale = std::min(to.x / from.x, to.y / from.y);
+    params.size = round(from * (settings.fixed_resolution.integer && scale > 1.0f ? std::floor(scale) : scale));
+    params.corner = floor(0.5f * (to - params.size));
+    const Filter filter = drawn == size ? Filter::nearest : settings.fixed_resolution.filter;
+
+    gpu::PipelineDesc pipeline{{"", is_linear ? "present/linear.frag" : "present/display.frag"}, {0, 0, drawn != size}};
+    if (!is_linear) {
+        pipeline.constants[0] = std::to_underlying(settings.tonemap);
+        pipeline.constants[1] = std::to_underlying(settings.encoding);
+    }
+    const ImageId picture =
+        graph.create_image("picture", {size, is_linear ? gpu::Format::rgba32f : gpu::Format::rgba8});
+    add_screen_pass(graph, "present", pipeline, {"source", light, Mode::read, {filter, filter}}, picture, true, params);
     return picture;
 }
 

@@ -16,6 +16,14 @@ public:
         return gpu::BufferRange(kept_.resource).mapped<T>();
     }
 
+    template <class Pixel>
+    Pixels<Pixel> image(Size size) const {
+        Pixels<Pixel> copy;
+        copy.size = size;
+        copy.pixels.assign_range(items<Pixel>());
+        return copy;
+    }
+
 private:
     BufferId import(FrameGraph& graph, std::uint64_t bytes);
 

@@ -19,6 +19,8 @@ struct PresentParams {
     vec4 background;    // laid under the result; premultiplied, and encoded as the result is
     float weight;       // of the source
     float least_alpha;  // 1 where the sky shows behind everything
+    vec2 corner;        // if constant 2 says that the source is scaled: where it goes, in pixels
+    vec2 size;
 };
 
 const uint meter_side = 64;

@@ -4,10 +4,13 @@
 #include <glm/gtc/packing.hpp>
 
 #include "core/math.h"
+#include "core/text.h"
 
 namespace lambent {
 
 void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> changes) {
+    ++sync_count_;
+    disturbed_.clear();
     std::vector<Entity> objects;
     std::set<Entity> materials;
     bool lights = !changes;
@@ -23,7 +26,10 @@ void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> c
         if (!scene.contains(entity)) sync_object(scene, entity);
     }
     bool everything = !changes;
-    for (const Entity owner : materials) everything |= !materials_.update(scene, owner);
+    for (const Entity owner : materials) {
+        everything |= !materials_.update(scene, owner);
+        if (materials_.is_masked(owner)) disturbed_.push_back(scene.bounds());
+    }
     if (everything) objects.append_range(scene.all<Mesh>());
     for (const Entity entity : objects) sync_object(scene, entity);
     batches_.sweep();
@@ -32,40 +38,62 @@ void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> c
 
 // What the entity uses now is acquired before what it used is released, so that what stays is not uploaded again.
 void GpuScene::sync_object(const Scene& scene, Entity entity) {
-    std::vector<Part> before;
+    Object before;
     if (auto known = objects_.extract(entity.id)) before = std::move(known.mapped());
-    for (Part& part : std::views::reverse(before)) {
+    for (Part& part : std::views::reverse(before.parts)) {
         remove_copies(part);
         if (part.deformed) pool_.release(*part.deformed);
     }
+    if (const auto mirror = mirrors_.extract(entity)) mirror_indices_.free({mirror.mapped().index, 1});
+    screens_.erase(entity);
+    if (!before.caster.empty()) disturbed_.push_back(before.caster);
 
-    if (scene.contains(entity) && scene.get<Mesh>(entity) && scene.is_visible(entity)) {
-        std::vector<Part>& parts = objects_[entity.id];
-        for (const auto& [index, pose] : std::views::enumerate(pose_of(scene, entity).parts)) {
-            if (pose.source->geometry->indices.empty()) continue;
-            Part& part =
-                parts.emplace_back(index, &pool_.acquire(pose.source), &materials_.acquire(scene, entity, index));
-            if (pose.skinned || pose.morphed) {
-                part.deformed = pool_.acquire_deformed(*part.geometry);
-                posed_.insert(entity);
-            }
-            add_copies(scene, entity, part);
-        }
-    }
-    for (const Part& part : before) {
+    if (scene.contains(entity) && scene.get<Mesh>(entity) && scene.is_visible(entity)) add_object(scene, entity);
+    for (const Part& part : before.parts) {
         pool_.release(*part.geometry);
         materials_.release(*part.material);
     }
 }
 
-void GpuScene::add_copies(const Scene& scene, Entity entity, Part& part) {
+void GpuScene::add_object(const Scene& scene, Entity entity) {
+    const Mesh& mesh = *scene.get<Mesh>(entity);
+    std::uint32_t flags = (mesh.receives_shadows ? 0 : shader::instance_unshadowed) |
+                          (mesh.receives_lights ? 0 : shader::instance_unlit) |
+                          (mesh.receives_sky ? 0 : shader::instance_skyless);
+    PlacedMirror* mirror = scene.get<Mirror>(entity) ? &mirrors_[entity] : nullptr;
+    if (mirror) {
+        if (mirrors_.size() > shader::max_mirrors)
+            fail("entity \"{}\": a scene may have {} mirrors", scene.name(entity), shader::max_mirrors);
+        mirror->index = mirror_indices_.allocate(1).first;
+        flags |= (mirror->index + 1) << shader::instance_mirror_shift;
+    }
+
+    Object& object = objects_[entity.id];
+    for (const auto& [index, pose] : std::views::enumerate(pose_of(scene, entity).parts)) {
+        if (pose.source->geometry->indices.empty()) continue;
+        Part& part =
+            object.parts.emplace_back(index, &pool_.acquire(pose.source), &materials_.acquire(scene, entity, index));
+        if (pose.skinned || pose.morphed) {
+            part.deformed = pool_.acquire_deformed(*part.geometry);
+            posed_.insert(entity);
+        }
+        add_copies(scene, entity, part, flags);
+        if (mirror) mirror->double_sided |= part.material->double_sided;
+        if (!part.material->cameras.empty()) screens_[entity].append_range(part.material->cameras);
+        if (mesh.casts_shadows && part.material->coverage <= Coverage::masked)
+            object.caster = pose_of(scene, entity).world_bounds;
+    }
+    if (sync_count_ > 1 && !object.caster.empty()) disturbed_.push_back(object.caster);
+}
+
+void GpuScene::add_copies(const Scene& scene, Entity entity, Part& part, std::uint32_t flags) {
     const Mesh& mesh = *scene.get<Mesh>(entity);
     const PartPose& pose = pose_of(scene, entity).parts[part.index];
     const Geometry& geometry = *pose.source->geometry;
     const bool is_solid = geometry.topology == Topology::triangles;
     const std::uint32_t record = part.deformed ? part.deformed->record : part.geometry->record;
-    const std::uint32_t material = part.material->index | (mesh.receives_shadows ? 0 : shader::instance_unshadowed) |
-                                   (is_solid || !geometry.normals.empty() ? 0 : shader::instance_unlit);
+    const std::uint32_t material =
+        part.material->index | flags | (is_solid || !geometry.normals.empty() ? 0 : shader::instance_unlit);
     part.colored = !geometry.colors.empty();
     part.slots.reserve(count_copies(scene, entity));
     for_each_copy(scene, entity, pose, [&](const Copy& copy) {
@@ -101,11 +129,14 @@ void GpuScene::remove_copies(Part& part) {
 }
 
 void GpuScene::sync_lights(const Scene& scene) {
-    lights_.clear();
+    suns_.clear();
+    lamps_.clear();
     for (const Entity entity : scene.all<Light>()) {
         if (!scene.is_visible(entity)) continue;
         const DMat4& world = scene.world_from_local(entity);
-        lights_.push_back({*scene.get<Light>(entity), world[3], normalize_or(-DVec3(world[2]), DVec3(0, 0, -1))});
+        const Light& light = *scene.get<Light>(entity);
+        (light.kind == LightKind::sun ? suns_ : lamps_)
+            .push_back({entity, light, world[3], normalize_or(-DVec3(world[2]), DVec3(0, 0, -1))});
     }
 }
 
@@ -117,7 +148,7 @@ SceneSlots GpuScene::add_passes(FrameGraph& graph, const Scene& scene, std::size
         const MeshPose& pose = pose_of(scene, entity);
         float joint_scale = 0.0f;
         for (const Mat4& joint : pose.part_from_bind) joint_scale = std::max(joint_scale, longest_axis(Mat3(joint)));
-        for (const Part& part : objects_.at(entity.id)) {
+        for (const Part& part : objects_.at(entity.id).parts) {
             if (!part.deformed) continue;
             const PartPose& own = pose.parts[part.index];
             deformations.add(*part.geometry,
@@ -127,8 +158,8 @@ SceneSlots GpuScene::add_passes(FrameGraph& graph, const Scene& scene, std::size
         }
     }
 
-    SceneSlots slots{pool_.flush(graph) + batches_.flush_instances(graph), batches_.flush_tables(graph),
-                     materials_.flush(graph)};
+    SceneSlots slots{pool_.flush(graph) + batches_.flush_instances(graph), batches_.flush_tables(graph)};
+    slots.materials = materials_.flush(graph, scene, slots.camera_textures);
     slots.geometry.push_back({"addresses", graph.upload_value(shader::Addresses{pool_.address(), batches_.address()})});
     deformations.add_pass(graph, slots.geometry);
     return slots;

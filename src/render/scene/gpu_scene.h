@@ -16,9 +16,15 @@ struct GpuSceneOptions {
 };
 
 struct PlacedLight {
+    Entity entity;
     Light light;
     DVec3 position;
     Vec3 direction;  // in which the light travels
+};
+
+struct PlacedMirror {
+    std::uint32_t index = 0;
+    bool double_sided = false;
 };
 
 // The scene's part of descriptor sets 0 and 1, in one graph.
@@ -26,6 +32,7 @@ struct SceneSlots {
     Slots geometry;
     Slots batches;
     Slots materials;
+    std::map<Entity, ImageId> camera_textures;
 };
 
 class GpuScene {
@@ -43,8 +50,15 @@ public:
     const Batches& batches() const { return batches_; }
     const GeometryPool& pool() const { return pool_; }
     const MaterialTable& materials() const { return materials_; }
-    std::span<const PlacedLight> lights() const { return lights_; }
-    std::size_t object_count() const { return objects_.size(); }
+    std::span<const PlacedLight> suns() const { return suns_; }
+    std::span<const PlacedLight> lamps() const { return lamps_; }
+    std::size_t light_count() const { return suns_.size() + lamps_.size(); }
+    const std::map<Entity, PlacedMirror>& mirrors() const { return mirrors_; }
+    // Each mesh that shows cameras in its textures, with those cameras.
+    const std::map<Entity, std::vector<Entity>>& screens() const { return screens_; }
+    // Where shadow casters were and are, of those that the last sync changed.
+    std::span<const Bounds> disturbed() const { return disturbed_; }
+    std::uint64_t sync_count() const { return sync_count_; }
     // The carries_ bits for the colours and regions that vertices and instances have.
     std::uint32_t carried() const {
         return (colored_ ? shader::carries_colors : 0) | (cropped_ ? shader::carries_regions : 0);
@@ -62,17 +76,29 @@ private:
         bool cropped = false;
     };
 
+    struct Object {
+        std::vector<Part> parts;
+        Bounds caster;  // empty if it casts no shadows
+    };
+
     void sync_object(const Scene& scene, Entity entity);
-    void add_copies(const Scene& scene, Entity entity, Part& part);
+    void add_object(const Scene& scene, Entity entity);
+    void add_copies(const Scene& scene, Entity entity, Part& part, std::uint32_t flags);
     void remove_copies(Part& part);
     void sync_lights(const Scene& scene);
 
     GeometryPool pool_;
     MaterialTable materials_;
     Batches batches_;
-    std::unordered_map<std::uint64_t, std::vector<Part>> objects_;
+    std::unordered_map<std::uint64_t, Object> objects_;
     std::set<Entity> posed_;  // whose deformation is still to run
-    std::vector<PlacedLight> lights_;
+    std::vector<PlacedLight> suns_;
+    std::vector<PlacedLight> lamps_;
+    std::map<Entity, PlacedMirror> mirrors_;
+    RangeAllocator mirror_indices_;
+    std::map<Entity, std::vector<Entity>> screens_;
+    std::vector<Bounds> disturbed_;
+    std::uint64_t sync_count_ = 0;
     std::size_t colored_ = 0;
     std::size_t cropped_ = 0;
 };

@@ -1,6 +1,7 @@
 #include "render/scene/material_table.h"
 
 #include "core/math.h"
+#include "core/text.h"
 
 namespace lambent {
 namespace {
@@ -44,7 +45,7 @@ std::uint32_t layers_of(const Material& material) {
            when(transmits && has_volume && material.dispersion > 0.0f, layer_dispersion) |
            when(material.diffuse_transmission > 0.0f, layer_diffuse_transmission) |
            when(material.iridescence > 0.0f, layer_iridescence) | when(material.anisotropy > 0.0f, layer_anisotropy) |
-           when(material.occlusion_texture.image && material.occlusion_texture == material.metallic_roughness_texture,
+           when(material.occlusion_texture && material.occlusion_texture == material.metallic_roughness_texture,
                 layer_packed_occlusion);
 }
 
@@ -100,11 +101,19 @@ const Material* material_of(const Scene& scene, Entity entity) {
 
 }  // namespace
 
+std::vector<Entity> cameras_of(const Material& material) {
+    std::vector<Entity> cameras;
+    for (const auto map : maps) {
+        if ((material.*map).camera) cameras.push_back((material.*map).camera);
+    }
+    return cameras;
+}
+
 void MaterialTable::write(Entry& entry, const Material& material, bool is_new) {
     shader::Material record = factors_of(material);
     for (std::uint32_t map = 0; map < shader::map_count; ++map) {
         const Texture& texture = material.*maps[map];
-        if (!texture.image || (material.unlit && map != shader::map_base_color)) continue;
+        if (!texture || (material.unlit && map != shader::map_base_color)) continue;
         if (map == shader::map_occlusion && (record.layers & shader::layer_packed_occlusion)) continue;
         record.maps[map] = {textures_.acquire(texture, srgb_maps >> map & 1),
                             static_cast<std::uint32_t>(texture.uv_set), transform_of(texture)};
@@ -114,6 +123,7 @@ void MaterialTable::write(Entry& entry, const Material& material, bool is_new) {
     if (!is_new) retire(records_[entry.index], entry.coverage);
     entry.coverage = coverage_of(record.layers);
     entry.double_sided = material.double_sided;
+    entry.cameras = cameras_of(material);
     ++feature_counts_[std::to_underlying(entry.coverage)][{record.map_bits, record.layers}];
     records_.set(entry.index, record);
 }
@@ -137,6 +147,8 @@ MaterialTable::Entry& MaterialTable::acquire(const Scene& scene, Entity entity, 
     if (entry.users++ == 0) {
         entry.owner = owner;
         entry.index = indices_.allocate(1).first;
+        if (entry.index > shader::instance_material_bits)
+            fail("a scene may have {} materials", shader::instance_material_bits + 1);
         write(entry, owner ? *material_of(scene, owner) : Material{}, true);
     }
     return entry;
@@ -156,7 +168,8 @@ bool MaterialTable::update(const Scene& scene, Entity owner) {
     if (!material) return false;
     const Entry before = found->second;
     write(found->second, *material, false);
-    return found->second.coverage == before.coverage && found->second.double_sided == before.double_sided;
+    return found->second.coverage == before.coverage && found->second.double_sided == before.double_sided &&
+           found->second.cameras == before.cameras;
 }
 
 MaterialFeatures MaterialTable::features(Coverage coverage) const {
@@ -167,8 +180,13 @@ MaterialFeatures MaterialTable::features(Coverage coverage) const {
     return all;
 }
 
-Slots MaterialTable::flush(FrameGraph& graph) {
-    return {{"materials", records_.flush(graph, "materials")}, {"textures", textures_.table(graph.device)}};
+Slots MaterialTable::flush(FrameGraph& graph, const Scene& scene, std::map<Entity, ImageId>& camera_textures) {
+    Slots slots{{"materials", records_.flush(graph, "materials")}, {"textures", textures_.table(graph.device, scene)}};
+    // Shaders reach these through the table, but the graph must know that they do.
+    for (auto& [camera, image] : textures_.camera_images) {
+        slots.push_back({"", camera_textures[camera] = graph.import("camera texture", image)});
+    }
+    return slots;
 }
 
 }  // namespace lambent

@@ -14,6 +14,9 @@ struct MaterialFeatures {
     std::uint32_t layers = 0;
 };
 
+// Those that its textures show.
+std::vector<Entity> cameras_of(const Material& material);
+
 class MaterialTable {
 public:
     struct Entry {
@@ -21,6 +24,7 @@ public:
         std::uint32_t index = 0;
         Coverage coverage = Coverage::opaque;
         bool double_sided = false;
+        std::vector<Entity> cameras;
         std::size_t users = 0;
     };
 
@@ -32,12 +36,15 @@ public:
     // Follows a change to an entity's Material. Returns false if meshes must find their materials and batches anew.
     bool update(const Scene& scene, Entity owner);
 
+    bool is_masked(Entity owner) const {
+        return entries_.contains(owner) && entries_.at(owner).coverage == Coverage::masked;
+    }
     MaterialFeatures features(Coverage coverage) const;
     bool has_transmission() const {
         return (features(Coverage::transmissive).layers | features(Coverage::blended).layers) &
                shader::layer_transmission;
     }
-    Slots flush(FrameGraph& graph);
+    Slots flush(FrameGraph& graph, const Scene& scene, std::map<Entity, ImageId>& camera_textures);
 
 private:
     void write(Entry& entry, const Material& material, bool is_new);

@@ -10,7 +10,10 @@ BEGIN_SHARED
 // float and a low one, and subtracting part from part keeps its precision however far out it lies.
 struct View {
     mat4 clip_from_relative;
-    mat3 direction_from_clip;  // takes (x, y, 1)
+    // These take (x, y, 1) to a pixel's ray. The direction is one metre deep.
+    mat3 origin_from_clip;
+    mat3 direction_from_clip;
+    vec4 oblique;  // a mirror's plane, where the rays really start; else zero
     vec3 origin_high;
     vec3 origin_low;
     vec3 forward;
@@ -54,10 +57,13 @@ struct Instance {
     vec4 region;
 };
 
-const uint instance_material_bits = (1u << 28) - 1;
+const uint instance_mirror_shift = 22;
+const uint instance_material_bits = (1u << instance_mirror_shift) - 1;
+const uint max_mirrors = 63;  // the bits above the material's hold 0, or one more than a mirror's index
 const uint instance_mirrored = 1u << 28;
 const uint instance_unshadowed = 1u << 29;
 const uint instance_unlit = 1u << 30;
+const uint instance_skyless = 1u << 31;
 
 // Specialisation constant 0 says what a pass's vertices carry.
 const uint carries_surface = 1u << 0;  // the position and the normal

@@ -37,6 +37,38 @@ vec3 direction_to_eye(vec3 position) {
     return view.perspective != 0.0 ? -normalize(position) : -view.forward;
 }
 
+// A point that is seen, for those who light it.
+struct Hit {
+    vec3 position;     // relative
+    vec3 face_normal;  // these two are on the side that is seen
+    vec3 smooth_normal;
+    vec3 to_eye;
+    vec2 pixel;
+    float depth;
+    uint flags;  // of the instance
+};
+
+struct Ray {
+    vec3 origin;
+    vec3 direction;
+};
+
+Ray ray_through(vec2 pixel) {
+    const vec3 clip = vec3(2.0 * pixel / view.size - 1.0, 1.0);
+    return Ray(view.origin_from_clip * clip, view.direction_from_clip * clip);
+}
+
+// The depth in metres at which a pixel's ray has that value in the depth buffer.
+float depth_along(Ray ray, float stored) {
+    const vec2 origin = (view.clip_from_relative * vec4(ray.origin, 1.0)).zw;
+    const vec2 direction = (view.clip_from_relative * vec4(ray.direction, 0.0)).zw;
+    return (origin.x - stored * origin.y) / (stored * direction.y - direction.x);
+}
+
+float pixel_size_at(float depth) {
+    return view.pixel_size * (view.perspective != 0.0 ? depth : 1.0);
+}
+
 uint pool_word(uint at) {
     return Words(addresses.pool).at[at];
 }

@@ -13,7 +13,7 @@ ImageUpload stage_image(gpu::Device& device, gpu::ImageDesc desc) {
     if (std::max(desc.size.width, desc.size.height) > limit) {
         fail("an image of {}x{} is larger than the device's limit of {}", desc.size.width, desc.size.height, limit);
     }
-    desc.layouts = gpu::bit_of(gpu::Layout::copy_target) | gpu::bit_of(gpu::Layout::sampled);
+    desc.layouts |= gpu::bit_of(gpu::Layout::copy_target) | gpu::bit_of(gpu::Layout::sampled);
     std::uint64_t texels = 0;
     for (std::uint32_t level = 0; level < desc.levels; ++level) texels += desc.size_of(level).area();
     return {device.create_image(desc), device.scratch(texels * gpu::bytes_per_texel(desc.format))};
@@ -35,12 +35,13 @@ void upload_images(gpu::Device& device, std::span<const ImageUpload> uploads) {
 std::uint32_t TextureCache::acquire(const Texture& texture, bool is_srgb) {
     const bool smooth = texture.magnify == Filter::linear && texture.minify == Filter::linear;
     const Key key{
-        {texture.image.data, is_srgb},
+        texture.camera ? ImageKey{.camera = texture.camera} : ImageKey{texture.image.data, is_srgb},
         {texture.magnify, texture.minify, texture.mipmaps, texture.wrap_u, texture.wrap_v, smooth ? anisotropy_ : 1}};
     const auto [found, is_new] = indices_.try_emplace(key);
     if (is_new) {
-        const Image& image = *texture.image;
-        if (image.pixels.empty() || image.pixels.size() != image.size.area())
+        if (texture.camera) camera_images.try_emplace(texture.camera);
+        if (const Image* image = key.first.image.get();
+            image && (image->pixels.empty() || image->pixels.size() != image->size.area()))
             fail("a texture's image does not have the pixels of its size");
         found->second = free_indices_.allocate(1).first;
         entries_[found->second].key = key;
@@ -73,7 +74,8 @@ void TextureCache::upload_new_images(gpu::Device& device) {
         staged = 0;
     };
     for (const Entry& entry : std::views::values(entries_)) {
-        const auto& [source, is_srgb] = entry.key.first;
+        const auto& [source, is_srgb, camera] = entry.key.first;
+        if (camera) continue;
         std::shared_ptr<gpu::Image>& image = images_[entry.key.first];
         if (image) continue;
         uploads.push_back(stage_image(device, {source->size, is_srgb ? gpu::Format::rgba8_srgb : gpu::Format::rgba8,
@@ -86,18 +88,40 @@ void TextureCache::upload_new_images(gpu::Device& device) {
     if (!uploads.empty()) send();
 }
 
-const std::shared_ptr<gpu::TextureTable>& TextureCache::table(gpu::Device& device) {
+// A new image is black. That of a camera which is gone stays as it was.
+void TextureCache::fit_camera_images(gpu::Device& device, const Scene& scene) {
+    for (auto& [entity, image] : camera_images) {
+        const Camera* camera = scene.contains(entity) ? scene.get<Camera>(entity) : nullptr;
+        const Size size = camera           ? Size(camera->texture_width, camera->texture_height)
+                          : image.resource ? image.resource->desc.size
+                                           : Size{1, 1};
+        if (image.resource && image.resource->desc.size == size) continue;
+        const ImageUpload black =
+            stage_image(device, {size, gpu::Format::rgba16f, count_mipmaps(size), gpu::bit_of(gpu::Layout::general)});
+        std::ranges::fill(black.texels.mapped<std::uint8_t>(), 0);
+        upload_images(device, {&black, 1});
+        image = {black.image, {gpu::Layout::sampled}};
+        table_ = nullptr;
+    }
+}
+
+const std::shared_ptr<gpu::TextureTable>& TextureCache::table(gpu::Device& device, const Scene& scene) {
+    fit_camera_images(device, scene);
     if (table_) return table_;
     const std::uint32_t limit = device.capabilities().max_textures;
     if (free_indices_.end() > limit) fail("the scene has {} textures, and the limit is {}", free_indices_.end(), limit);
     std::set<ImageKey> used;
     for (const Entry& entry : std::views::values(entries_)) used.insert(entry.key.first);
     std::erase_if(images_, [&](const auto& image) { return !used.contains(image.first); });
+    std::erase_if(camera_images, [&](const auto& image) { return !used.contains({.camera = image.first}); });
     upload_new_images(device);
 
     std::vector<gpu::ImageView> views;
     // A gap repeats the texture after it.
-    for (const auto& [index, entry] : entries_) views.resize(index + 1, {images_[entry.key.first], entry.key.second});
+    for (const auto& [index, entry] : entries_) {
+        const auto& [source, sampler] = entry.key;
+        views.resize(index + 1, {source.camera ? camera_images[source.camera].resource : images_[source], sampler});
+    }
     return table_ = device.create_texture_table(views);
 }
 

@@ -34,10 +34,19 @@ public:
     std::uint32_t acquire(const Texture& texture, bool is_srgb);
     void release(std::uint32_t index);
     // Uploads the new images and frees the unused.
-    const std::shared_ptr<gpu::TextureTable>& table(gpu::Device& device);
+    const std::shared_ptr<gpu::TextureTable>& table(gpu::Device& device, const Scene& scene);
+
+    // What cameras saw last, as of the last call to table.
+    std::map<Entity, Kept<gpu::Image>> camera_images;
 
 private:
-    using ImageKey = std::pair<std::shared_ptr<const Image>, bool>;
+    struct ImageKey {
+        std::shared_ptr<const Image> image;
+        bool is_srgb = false;
+        Entity camera;
+
+        auto operator<=>(const ImageKey&) const = default;
+    };
     using Key = std::pair<ImageKey, gpu::Sampler>;
     struct Entry {
         Key key;
@@ -45,6 +54,7 @@ private:
     };
 
     void upload_new_images(gpu::Device& device);
+    void fit_camera_images(gpu::Device& device, const Scene& scene);
 
     int anisotropy_;
     std::map<Key, std::uint32_t> indices_;

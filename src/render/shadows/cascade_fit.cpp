@@ -24,9 +24,11 @@ std::pair<float, float> shadowed_depths(const View& camera, const Bounds& scene,
 
 // Its size does not change as the camera turns.
 Sphere enclose(const View& camera, float from, float to) {
-    const float spread = camera.perspective ? dot(camera.half_size, camera.half_size) : 0.0f;
+    const Vec2 reach = camera.half_size + abs(camera.center);
+    const float spread = camera.perspective ? dot(reach, reach) : 0.0f;
     const float depth = std::min(0.5f * (from + to) * (1.0f + spread), to);
-    return {camera.origin + DVec3(depth * camera.forward()), length(Vec3(camera.half_size_at(to), to - depth))};
+    return {camera.origin + DVec3(depth * camera.forward()),
+            length(Vec3(camera.perspective ? to * reach : reach, to - depth))};
 }
 
 // The map moves in whole texels, so that its edges do not crawl.
@@ -35,7 +37,8 @@ View look_from_sun(const Sphere& sphere, const DVec3& to_sun, std::uint32_t reso
     const DMat3 axes(right, cross(to_sun, right), to_sun);
     const double texel = 2.0 * sphere.radius / (resolution - 2.0 * margin);
     const auto half_side = static_cast<float>(texel * resolution / 2);
-    return {.origin = axes * (texel * round(sphere.center * axes / texel)) + static_cast<double>(half_side) * to_sun,
+    return {.role = ViewRole::shadow,
+            .origin = axes * (texel * round(sphere.center * axes / texel)) + static_cast<double>(half_side) * to_sun,
             .axes = axes,
             .perspective = false,
             .half_size = Vec2(half_side),
@@ -101,7 +104,7 @@ std::vector<FittedCascade> fit_cascades(const View& camera, const Bounds& scene,
         std::array<DVec3, 8> slice = camera.corners(from, end);
         for (DVec3& corner : slice) corner += camera.origin - view.origin;
         // The view's own sides need no planes: a caster beyond them covers no texel.
-        cascades.push_back({{view, sweep_to_sun(slice, to_sun, (2.0 * margin) * view.pixel_size_at(0.0f)), true},
+        cascades.push_back({{view, sweep_to_sun(slice, to_sun, (2.0 * margin) * view.pixel_size_at(0.0f))},
                             end < last || !reaches_the_end ? glm::mix(end, from, fade_share) : end,
                             end});
     }

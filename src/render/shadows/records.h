@@ -11,6 +11,8 @@ const uint max_cascades = 4;
 struct Cascade {
     vec3 scale;
     vec3 offset;
+    vec2 middle;      // of its tile
+    float reach;      // from there, in texels
     float texel;      // metres
     float end;        // the camera's depth at which it has faded out
     float fade_rate;  // per metre
@@ -19,9 +21,17 @@ struct Cascade {
 struct SunShadow {
     mat3 sun_from_relative;  // +Z is to the sun
     uint cascade_count;
-    uint filter_radius;  // texels
-    vec2 atlas_texel;    // in its UVs
+    vec2 atlas_texel;  // in its UVs
     Cascade cascades[max_cascades];
+};
+
+// One map, which looks down the lamp's -Z; or six, in the order +X, -X, +Y, -Y, +Z, -Z.
+struct LampShadow {
+    mat3 lamp_from_relative;
+    uint is_cube;
+    float near;          // a depth in the map is this over the distance along the face's axis
+    float focal_length;  // texels
+    vec2 middles[6];     // of its tiles
 };
 
 END_SHARED

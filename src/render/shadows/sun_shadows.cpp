@@ -24,14 +24,19 @@ struct Atlas {
 Atlas lay_out(const FrameContext& frame, const View& camera, std::span<const PlacedLight> suns, std::uint32_t limit,
               int halvings) {
     const ShadowSettings& settings = frame.settings.shadows;
+    Bounds receivers = frame.bounds;
+    if (frame.settings.height_fog.enabled) receivers.add(camera.origin);  // the air on the way is shadowed too
     Atlas atlas;
     glm::uvec2 next(0);
     for (const auto& [index, sun] : std::views::enumerate(suns)) {
         if (!settings.enabled || !sun.light.casts_shadows) continue;
         const std::uint32_t wanted =
             sun.light.shadow_resolution > 0 ? sun.light.shadow_resolution : settings.resolution;
-        const std::uint32_t side = std::max(wanted >> halvings, least_resolution);
-        for (FittedCascade& cascade : fit_cascades(camera, frame.bounds, -sun.direction, settings, side)) {
+        // A small view of its own has no use for maps as large as the main view's.
+        const std::uint32_t useful =
+            camera.role == ViewRole::main ? wanted : std::max(2 * std::bit_ceil(camera.size.height), 256u);
+        const std::uint32_t side = std::max(std::min(wanted, useful) >> halvings, least_resolution);
+        for (FittedCascade& cascade : fit_cascades(camera, receivers, -sun.direction, settings, side)) {
             if (next.x + side > limit) next = {0, atlas.size.height};
             atlas.tiles.emplace_back(index, std::move(cascade), next);
             next.x += side;
@@ -58,15 +63,19 @@ shader::Cascade describe(const Tile& tile, const View& camera) {
     const Vec3 scale(1.0f / texel, -1.0f / texel, 1.0f / view.far);
     const Vec3 middle(Vec2(tile.corner) + 0.5f * static_cast<float>(view.size.width), 1.0f);
     const Vec3 camera_origin((camera.origin - view.origin) * DMat3(view.axes));
-    return {scale, middle + scale * camera_origin, texel, end, 1.0f / std::max(end - fade_start, 1e-4f * end)};
+    return {scale,
+            middle + scale * camera_origin,
+            Vec2(middle),
+            0.5f * static_cast<float>(view.size.width) - 1.0f,
+            texel,
+            end,
+            1.0f / std::max(end - fade_start, 1e-4f * end)};
 }
 
 }  // namespace
 
 SunShadows add_sun_shadows(const FrameContext& frame, const View& camera, ShadowHistory& history) {
-    std::vector<PlacedLight> suns;
-    std::ranges::copy_if(frame.scene.lights(), std::back_inserter(suns),
-                         [](const PlacedLight& placed) { return placed.light.kind == LightKind::sun; });
+    const std::span<const PlacedLight> suns = frame.scene.suns();
     SunShadows shadows{std::vector<shader::SunShadow>(suns.size())};
     const Atlas atlas = plan_atlas(frame, camera, suns);
     if (atlas.tiles.empty()) {
@@ -88,11 +97,10 @@ SunShadows add_sun_shadows(const FrameContext& frame, const View& camera, Shadow
         const CullRequest& casters = tile.cascade.casters;
         shader::SunShadow& shadow = shadows.of_sun[tile.sun];
         shadow.sun_from_relative = transpose(casters.view.axes);
-        shadow.filter_radius = std::to_underlying(frame.settings.shadows.filter) + 1;
         shadow.atlas_texel = 1.0f / Vec2(atlas.size.width, atlas.size.height);
         shadow.cascades[shadow.cascade_count++] = describe(tile, camera);
         if (frame.repeats) continue;
-        add_solids(frame, casters, occlusion,
+        add_solids(frame, casters, &occlusion,
                    {.depth = shadows.atlas, .clears_depth = true, .area = {{tile.corner, casters.view.size}}}, program);
     }
     return shadows;

@@ -12,8 +12,10 @@ layout(location = 0) out vec4 color;
 
 void main() {
     const vec3 direction = view.direction_from_clip * vec3(clip, 1.0);
-    const vec2 uv =
-        vec2(0.5 + atan(direction.z, direction.x) / (2.0 * pi), atan(length(direction.xz), direction.y) / pi);
+    const float off_sun = length(normalize(direction) - params.to_sun);
+    const vec3 sun = saturate((sun_radius - off_sun) / view.pixel_size + 0.5) * params.sun_radiance;
+    const vec2 uv = vec2(0.5 + params.turn + atan(direction.z, direction.x) / (2.0 * pi),
+                         atan(length(direction.xz), direction.y) / pi);
     // Alpha is what meshes cover, so that metering can tell them from the sky.
-    color = vec4(min(params.scale * textureLod(panorama, uv, 0.0).rgb, brightest), 0.0);
+    color = vec4(min(params.scale * textureLod(panorama, uv, 0.0).rgb + sun, brightest), 0.0);
 }

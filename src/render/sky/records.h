@@ -5,9 +5,21 @@
 
 BEGIN_SHARED
 
+const uint sky_level_count = 9;
+
+// Where the levels of a prefiltered panorama lie in an atlas, as prefilter.h has it.
+struct SkyLevels {
+    vec4 places[sky_level_count];
+};
+
 struct BackgroundParams {
     float scale;
+    float turn;  // in whole turns
+    vec3 to_sun;
+    vec3 sun_radiance;  // zero unless the sky shows the sun's disc
 };
+
+const float sun_radius = 0.00465f;  // radians
 
 END_SHARED
 

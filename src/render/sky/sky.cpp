@@ -1,31 +1,83 @@
 #include "render/sky/sky.h"
 
-#include "render/sky/records.h"
+#include "core/math.h"
+#include "render/sky/atmosphere.h"
+#include "render/sky/cube.h"
+#include "render/sky/prefilter.h"
 #include "render/sky/studio.h"
 
 namespace lambent {
+namespace {
 
-Sky::Sky(gpu::Device& device, std::shared_ptr<const HdrImage> image) : source(std::move(image)) {
-    const SkyMaps maps = prefilter_sky(*source);
+static_assert(sky_levels == shader::sky_level_count);
+
+// The one that lights a procedural sky.
+PlacedLight first_sun(const GpuScene& scene) {
+    return scene.suns().empty() ? PlacedLight{.light = {.intensity = 8.0f}, .direction = normalize(Vec3(1, -1, -0.5f))}
+                                : scene.suns().front();
+}
+
+SkyMaps make_maps(const SkyRecipe& recipe) {
+    switch (recipe.source) {
+        case SkySource::automatic: return prefilter_sky(*panorama_of(recipe.panorama, recipe.faces));
+        case SkySource::studio: return prefilter_sky(*studio_sky());
+        case SkySource::procedural: return prefilter_sky(paint_atmosphere(recipe.to_sun, recipe.haze));
+        default: return prefilter_sky(HdrImage({2, 1}, Vec4(recipe.color, 1.0f)));
+    }
+}
+
+}  // namespace
+
+SkyRecipe choose_sky(const SkySettings& settings, const GpuScene& scene) {
+    switch (settings.source) {
+        case SkySource::automatic:
+            if (settings.panorama || !settings.faces.empty())
+                return {settings.source, settings.panorama, settings.faces};
+            return {scene.light_count() == 0 ? SkySource::studio : SkySource::none};
+        case SkySource::color: return {.source = settings.source, .color = settings.color};
+        case SkySource::procedural:
+            // In steps of about a quarter of a degree, so that a sun which creeps does not remake it every frame.
+            return {.source = settings.source,
+                    .to_sun = normalize(round(-256.0f * first_sun(scene).direction)),
+                    .haze = settings.haze};
+        default: return {settings.source};
+    }
+}
+
+Sky::Sky(gpu::Device& device, SkyRecipe chosen) : recipe(std::move(chosen)) {
+    const SkyMaps maps = make_maps(recipe);
     panorama = upload_image(device, maps.panorama, gpu::Format::rgb9e5, {.wrap_u = Wrap::repeat});
     atlas = upload_image(device, maps.atlas, gpu::Format::rgb9e5);
-    levels = maps.levels;
+    std::ranges::copy(maps.levels, std::begin(levels.places));
     scale = maps.scale;
 }
 
-std::shared_ptr<const HdrImage> choose_panorama(const SkySettings& settings, bool has_lights) {
-    if (settings.source == SkySource::none) return nullptr;
-    if (settings.source == SkySource::automatic && (settings.panorama || has_lights)) return settings.panorama.data;
-    return studio_sky().data;
+float Sky::scale_in(const FrameContext& frame) const {
+    const Light sun = first_sun(frame.scene).light;
+    const float lux = recipe.source == SkySource::procedural ? sun.intensity * luminance(sun.color) : 1.0f;
+    return scale * lux * frame.settings.sky.intensity * frame.exposure;
+}
+
+float Sky::turn_in(const FrameContext& frame) const {
+    return recipe.source == SkySource::procedural ? 0.0f : glm::radians(frame.settings.sky.rotation);
 }
 
 void add_background(const FrameContext& frame, const View& view, const Sky& sky, const RenderTarget& target) {
+    // A probe or a mirror that showed the sun's disc would add to the highlight that the sun makes anyway.
+    const bool shows_sun =
+        sky.recipe.source == SkySource::procedural && view.role < ViewRole::mirror && view.perspective;
+    const PlacedLight sun = first_sun(frame.scene);
+    const shader::BackgroundParams params{
+        sky.scale_in(frame), sky.turn_in(frame) / (2.0f * pi), -sun.direction,
+        shows_sun && sun.direction.y < 0.0f
+            ? frame.exposure * sun.light.intensity * sun.light.color / (pi * square(shader::sun_radius))
+            : Vec3(0.0f)};
     const gpu::PipelineDesc pipeline{.shaders = {"present/screen.vert", "sky/background.frag"},
                                      .color = frame.color_format,
                                      .depth = gpu::Format::depth32};
     frame.graph.add_raster("sky", target,
                            {{"view", frame.graph.upload_value(view.record())}, {"panorama", sky.panorama}},
-                           [pipeline, params = shader::BackgroundParams{sky.scale_in(frame)}](const PassContext& pass) {
+                           [pipeline, params](const PassContext& pass) {
                                pass.bind(pipeline);
                                pass.commands.push_constants(push_constants(params));
                                pass.commands.set_state({gpu::DepthTest::read});

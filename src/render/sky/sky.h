@@ -1,27 +1,40 @@
 #pragma once
 
 #include "render/frame_context.h"
-#include "render/sky/prefilter.h"
+#include "render/sky/records.h"
 #include "render/view/view.h"
 
 namespace lambent {
 
-// The maps of one panorama, on the device.
-struct Sky {
-    Sky(gpu::Device& device, std::shared_ptr<const HdrImage> image);
+// All that a sky's maps are made from.
+struct SkyRecipe {
+    SkySource source = SkySource::none;  // automatic stands for the images
+    Asset<HdrImage> panorama;
+    CubeFaces faces;
+    Vec3 color{0.0f};
+    Vec3 to_sun{0.0f};
+    float haze = 0.0f;
 
-    std::shared_ptr<const HdrImage> source;
+    bool operator==(const SkyRecipe&) const = default;
+};
+
+SkyRecipe choose_sky(const SkySettings& settings, const GpuScene& scene);
+
+// A sky's maps on the device.
+struct Sky {
+    Sky(gpu::Device& device, SkyRecipe chosen);
+
+    SkyRecipe recipe;
     gpu::ImageView panorama;
     gpu::ImageView atlas;
-    std::array<Vec4, sky_levels> levels{};
+    shader::SkyLevels levels{};
     float scale = 1.0f;
 
     // From a texel to exposed radiance.
-    float scale_in(const FrameContext& frame) const { return scale * frame.settings.sky.intensity * frame.exposure; }
+    float scale_in(const FrameContext& frame) const;
+    // Radians about +Y.
+    float turn_in(const FrameContext& frame) const;
 };
-
-// Null if no sky lights the scene.
-std::shared_ptr<const HdrImage> choose_panorama(const SkySettings& settings, bool has_lights);
 
 // Fills what nothing has been drawn over.
 void add_background(const FrameContext& frame, const View& view, const Sky& sky, const RenderTarget& target);

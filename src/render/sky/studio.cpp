@@ -1,7 +1,7 @@
 // Three soft boxes in a grey cove, placed for a camera at about (+x, +y, +z). None is in that camera's view.
 #include "render/sky/studio.h"
 
-#include "core/math.h"
+#include "render/sky/paint.h"
 
 namespace lambent {
 namespace {
@@ -40,17 +40,11 @@ HdrImage paint_studio() {
         {direction_at(105, 18), {0.45f, 0.9f}, 3.2f},  // the fill, to its right
         {direction_at(225, 62), {1.0f, 0.4f}, 2.4f},   // the rim, high behind the subject
     };
-    HdrImage panorama({256, 128});
-    for (std::uint32_t y = 0; y < panorama.size.height; ++y) {
-        for (std::uint32_t x = 0; x < panorama.size.width; ++x) {
-            const Vec2 uv = (Vec2(x, y) + 0.5f) / Vec2(panorama.size.width, panorama.size.height);
-            const Vec3 direction = direction_at(270.0f - 360.0f * uv.x, 90.0f - 180.0f * uv.y);
-            float radiance = glm::mix(0.16f, 0.40f, glm::smoothstep(-1.0f, 0.6f, direction.y));
-            for (const SoftBox& box : boxes) radiance += box.radiance_along(direction);
-            panorama.at(x, y) = Vec4(Vec3(radiance), 1.0f);
-        }
-    }
-    return panorama;
+    return paint_panorama(128, [&](const Vec3& direction) {
+        float radiance = glm::mix(0.16f, 0.40f, glm::smoothstep(-1.0f, 0.6f, direction.y));
+        for (const SoftBox& box : boxes) radiance += box.radiance_along(direction);
+        return Vec3(radiance);
+    });
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ vec3 light_through(Hit hit, Bxdf b, float ior, float thickness) {
     const vec4 clip = view.clip_from_relative * vec4(hit.position + thickness * inside, 1.0);
     const float blur = square(b.transmitted_roughness) * 0.25 * view.size.y;  // pixels
     const vec4 scene = textureLod(backdrop, 0.5 * clip.xy / max(clip.w, 1e-12) + 0.5, log2(max(blur, 1.0)));
-    return scene.rgb + (1.0 - scene.a) * environment(onwards, b.transmitted_roughness);
+    return scene.rgb + (1.0 - scene.a) * environment(hit, onwards, b.transmitted_roughness, 1.0);
 }
 
 vec3 light_from_behind(Hit hit, SurfaceOutput s, Bxdf b) {

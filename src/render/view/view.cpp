@@ -3,6 +3,29 @@
 #include "core/math.h"
 
 namespace lambent {
+namespace {
+
+// Clip space's z. Depth is 1 at the near plane, where floats are coarsest, and 0 at the far one.
+Vec4 depth_row(const View& view, const Vec4& w) {
+    const Vec4 one(0.0f, 0.0f, 0.0f, 1.0f);
+    if (view.oblique) {
+        // It falls with the distance from that plane, to 0 at the farthest corner (Lengyel 2005).
+        float farthest = 1e-6f;
+        for (const DVec3& corner : view.corners(view.perspective ? 1.0f : 0.0f, view.perspective ? 1.0f : view.far))
+            farthest = std::max(farthest, dot(*view.oblique, Vec4(corner, view.perspective ? 0.0f : 1.0f)));
+        return w - *view.oblique / (1.01f * farthest);
+    }
+    if (std::isinf(view.far)) return view.near * one;
+    return (view.perspective ? view.near : 1.0f) / (view.far - view.near) *
+           (view.far * one - Vec4(view.forward(), 0.0f));
+}
+
+}  // namespace
+
+Vec2 View::pixel_of(const Vec2& point, float depth) const {
+    return 0.5f * Vec2(size.width, size.height) +
+           Vec2(1, -1) * ((perspective ? point / depth : point) - center) / pixel_size_at(1.0f);
+}
 
 std::pair<double, double> View::depths_of(const Bounds& box) const {
     if (box.empty()) return {1.0, 1.0};
@@ -13,22 +36,22 @@ std::pair<double, double> View::depths_of(const Bounds& box) const {
 }
 
 shader::View View::record() const {
-    // Vulkan's clip space has +Y down. Depth is 1 at the near plane, where floats are coarsest, and 0 at the far one.
-    const Vec4 depth(forward(), 0.0f);
-    const Vec4 one(0.0f, 0.0f, 0.0f, 1.0f);
-    const Vec4 w = perspective ? depth : one;
-    const Vec4 z = std::isinf(far) ? near * one : (perspective ? near : 1.0f) / (far - near) * (far * one - depth);
+    const Vec4 w = perspective ? Vec4(forward(), 0.0f) : Vec4(0.0f, 0.0f, 0.0f, 1.0f);
     const Vec2 pixels(size.width, size.height);
-    const Vec2 shift = 2.0f * jitter / pixels;
+    // Vulkan's clip space has +Y down.
+    const Vec2 shift = 2.0f * jitter / pixels + Vec2(-1, 1) * center / half_size;
     const Vec4 x = Vec4(axes[0] / half_size.x, 0.0f) + shift.x * w;
     const Vec4 y = Vec4(-axes[1] / half_size.y, 0.0f) + shift.y * w;
 
-    const Vec2 spread = perspective ? half_size : Vec2(0.0f);
-    const Vec3 right = spread.x * axes[0];
-    const Vec3 down = -spread.y * axes[1];
+    const Vec3 right = half_size.x * axes[0];
+    const Vec3 down = -half_size.y * axes[1];
+    const Mat3 across(right, down, -shift.x * right - shift.y * down);
+    const Mat3 along(Vec3(0.0f), Vec3(0.0f), forward());
     const auto [high, low] = split(origin);
-    return {.clip_from_relative = transpose(Mat4(x, y, z, w)),
-            .direction_from_clip = {right, down, forward() - shift.x * right - shift.y * down},
+    return {.clip_from_relative = transpose(Mat4(x, y, depth_row(*this, w), w)),
+            .origin_from_clip = perspective ? Mat3(0.0f) : across,
+            .direction_from_clip = perspective ? across + along : along,
+            .oblique = oblique.value_or(Vec4(0.0f)),
             .origin_high = high,
             .origin_low = low,
             .forward = forward(),
@@ -43,12 +66,13 @@ std::vector<Vec4> View::planes() const {
     const Vec2 reach = half_size + (1.0f + point_size) * pixel_size_at(1.0f);
     std::vector<Vec4> planes;
     for (const int axis : {0, 1}) {
-        for (const Vec3& inwards : {axes[axis], -axes[axis]}) {
-            planes.push_back(perspective ? Vec4(normalize(inwards + reach[axis] * forward()), 0.0f)
-                                         : Vec4(inwards, reach[axis]));
+        for (const float side : {1.0f, -1.0f}) {
+            const Vec3 inwards = side * axes[axis];
+            const float edge = reach[axis] - side * center[axis];
+            planes.push_back(perspective ? Vec4(normalize(inwards + edge * forward()), 0.0f) : Vec4(inwards, edge));
         }
     }
-    planes.emplace_back(forward(), -near);
+    planes.push_back(oblique.value_or(Vec4(forward(), -near)));
     if (std::isfinite(far)) planes.emplace_back(-forward(), far);
     return planes;
 }
@@ -57,9 +81,17 @@ std::array<DVec3, 8> View::corners(float from, float to) const {
     std::array<DVec3, 8> corners{};
     for (int i = 0; i < 8; ++i) {
         const float depth = i & 4 ? to : from;
-        corners[i] = DMat3(axes) * DVec3(half_size_at(depth) * Vec2(i & 1 ? 1 : -1, i & 2 ? 1 : -1), -depth);
+        const Vec2 point = center + half_size * Vec2(i & 1 ? 1 : -1, i & 2 ? 1 : -1);
+        corners[i] = DMat3(axes) * DVec3(perspective ? depth * point : point, -depth);
     }
     return corners;
+}
+
+bool touches(const View& view, const Bounds& box) {
+    return !box.empty() && std::ranges::all_of(view.planes(), [&](const Vec4& plane) {
+        return dot(DVec4(plane), DVec4(box.center() - view.origin, 1.0)) + dot(abs(DVec3(plane)), box.half_size()) >=
+               0.0;
+    });
 }
 
 View make_view(const Viewpoint& viewpoint, Size size, const Bounds& bounds) {

@@ -9,22 +9,31 @@
 
 namespace lambent {
 
+enum class ViewRole { main, texture, mirror, capture, shadow };
+
 // A camera or a shadow map, as passes see it. Depths are metres along its axis.
 struct View {
+    ViewRole role = ViewRole::main;
     DVec3 origin{0.0};
     Mat3 axes{1.0f};  // right, up and back
     bool perspective = true;
     Vec2 half_size{1.0f};  // metres; under perspective, at a depth of one metre
+    Vec2 center{0.0f};     // of the picture, from the axis; likewise
     float near = 0.0f;
-    float far = 0.0f;  // may be infinite under perspective
+    float far = 0.0f;             // may be infinite under perspective
+    std::optional<Vec4> oblique;  // a relative plane that takes the near plane's place
     Size size;
     Vec2 jitter{0.0f};        // pixels
     float point_size = 1.0f;  // pixels
     float texture_bias = 0.0f;
 
     Vec3 forward() const { return -axes[2]; }
-    Vec2 half_size_at(float depth) const { return perspective ? depth * half_size : half_size; }
-    float pixel_size_at(float depth) const { return 2.0f * half_size_at(depth).y / static_cast<float>(size.height); }
+
+    float pixel_size_at(float depth) const {
+        return 2.0f * (perspective ? depth : 1.0f) * half_size.y / static_cast<float>(size.height);
+    }
+    // Where a point of the view's own space, at a depth above 0, is seen. Pixels run from the top left.
+    Vec2 pixel_of(const Vec2& point, float depth) const;
     // The least and the greatest depth in a box.
     std::pair<double, double> depths_of(const Bounds& box) const;
 
@@ -36,11 +45,15 @@ struct View {
     std::array<DVec3, 8> corners(float from, float to) const;
 };
 
+// As of the scene's last update.
+Viewpoint viewpoint_at(const Scene& scene, Entity camera);
 // Clip planes that the camera leaves open are fitted to the bounds.
 View make_view(const Viewpoint& viewpoint, Size size, const Bounds& bounds);
 
 inline bool touches(std::span<const Vec4> planes, const Vec3& center, float radius) {
     return std::ranges::all_of(planes, [&](const Vec4& plane) { return dot(plane, Vec4(center, 1.0f)) >= -radius; });
 }
+
+bool touches(const View& view, const Bounds& box);
 
 }  // namespace lambent

@@ -1,7 +1,8 @@
 // Where a picture is taken from when the caller does not say.
 #include "core/math.h"
 #include "core/text.h"
-#include "lambent/renderer.h"
+#include "render/scene/material_table.h"
+#include "render/view/view.h"
 
 namespace lambent {
 namespace {
@@ -28,11 +29,17 @@ Viewpoint frame_bounds(const Bounds& bounds, Size size) {
 
 Viewpoint viewpoint_of(Scene& scene, Size size, Entity camera) {
     scene.update();
-    if (!camera) {
-        const std::vector<Entity> cameras = scene.all<Camera>();
-        if (cameras.empty()) return frame_bounds(scene.bounds(), size);
-        camera = cameras.front();
+    if (camera) return viewpoint_at(scene, camera);
+    std::vector<Entity> cameras = scene.all<Camera>();
+    if (!cameras.empty()) {
+        for (const Entity owner : scene.all<Material>()) {
+            for (const Entity shown : cameras_of(*scene.get<Material>(owner))) std::erase(cameras, shown);
+        }
     }
+    return cameras.empty() ? frame_bounds(scene.bounds(), size) : viewpoint_at(scene, cameras.front());
+}
+
+Viewpoint viewpoint_at(const Scene& scene, Entity camera) {
     if (!scene.get<Camera>(camera)) fail("\"{}\" has no camera", scene.name(camera));
     // A camera's scale counts for nothing, as in glTF.
     const DMat4& world = scene.world_from_local(camera);

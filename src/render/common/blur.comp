@@ -1,5 +1,5 @@
 #version 460
-// Copies an image, or halves it under a tent of four texels each way.
+// Halves an image under a tent of four texels each way.
 layout(local_size_x = 64) in;
 #include "render/common/compute.glsl"
 
@@ -10,10 +10,7 @@ void main() {
     const ivec2 size = imageSize(target);
     const ivec2 pixel = ivec2(thread_index() % size.x, thread_index() / size.x);
     if (pixel.y >= size.y) return;
-    if (size == textureSize(source, 0)) {
-        imageStore(target, pixel, texelFetch(source, pixel, 0));
-        return;
-    }
+
     vec4 sum = vec4(0.0);
     for (int i = 0; i < 4; ++i) sum += textureLod(source, (pixel + 0.125 + 0.75 * vec2(i & 1, i >> 1)) / size, 0.0);
     imageStore(target, pixel, sum / 4.0);

@@ -1,0 +1,29 @@
+#ifndef LAMBENT_DIAGNOSTICS_RECORDS_H
+#define LAMBENT_DIAGNOSTICS_RECORDS_H
+
+#include "render/common/shared.h"
+
+BEGIN_SHARED
+
+// Specialisation constant 5: those of ViewMode, in its order, and one more.
+const uint mode_lit = 0;
+const uint mode_grid = 1;
+const uint mode_light_count = 2;
+const uint mode_cluster_index = 3;
+const uint mode_light_colors = 4;
+const uint mode_tiles = 5;
+const uint mode_normals = 6;
+const uint mode_first_cascade = 7;
+const uint mode_cascades = 8;
+const uint mode_point_shadows = 9;
+const uint mode_wireframe = 10;
+const uint mode_lit_wireframe = 11;
+const uint mode_light_complexity = 12;
+const uint mode_cluster_grid = 13;
+const uint mode_depth_slices = 14;
+const uint mode_light_coverage = 15;
+const uint mode_hidden_edges = 16;
+
+END_SHARED
+
+#endif

@@ -1,0 +1,78 @@
+// The order of a frame.
+#include "render/frame.h"
+
+#include "render/common/blur.h"
+#include "render/fog/fog.h"
+#include "render/forward/forward.h"
+#include "render/mirrors/mirrors.h"
+#include "render/view/camera_textures.h"
+
+namespace lambent {
+namespace {
+
+ImageId render_view(const FrameContext& frame, const View& view, const Surroundings& around, ViewHistory& history);
+
+Slots add_mirrors(const FrameContext& frame, const View& view, const Surroundings& around,
+                  std::vector<ViewHistory>& histories) {
+    const std::vector<MirrorView> mirrors = mirror_views(frame, view);
+    histories.resize(mirrors.size());
+    std::vector<ImageId> pictures;
+    for (const auto& [mirror, history] : std::views::zip(mirrors, histories))
+        pictures.push_back(render_view(frame, mirror.view, around, history));
+    return add_mirror_atlas(frame, view, mirrors, pictures);
+}
+
+ImageId render_view(const FrameContext& frame, const View& view, const Surroundings& around, ViewHistory& history) {
+    const Settings& settings = frame.settings;
+    const CullRequest camera{view, view.planes(), settings.geometry.backface_culling};
+    frame.stats.extra_views += view.role != ViewRole::main;
+
+    const Slots mirrors = add_mirrors(frame, view, around, history.mirrors);
+    const SunShadows shadows = add_sun_shadows(frame, view, history.shadows);
+    const Lights lights = add_lights(frame, view, around, shadows, mirrors);
+    const Canvas canvas = add_opaque(frame, camera, lights, history.occlusion);
+
+    const std::vector<SortedInstance> transparent = sort_instances(frame, camera);
+    const bool transmits = !transparent.empty() && frame.scene.materials().has_transmission();
+    const Slot backdrop = transmits ? add_blurred_copy(frame.graph, "backdrop", {{Paste{canvas.color}}})
+                                    : Slot{"backdrop", frame.blanks.color};
+    // A hidden sky still shows in reflections.
+    if (around.sky && (settings.background.mode == BackgroundMode::sky || view.role >= ViewRole::mirror))
+        add_background(frame, view, *around.sky, canvas.target());
+    if (settings.height_fog.enabled) add_height_fog(frame, view, lights, canvas.color, canvas.depth);
+    add_transparent(frame, camera, lights, transparent, backdrop, canvas);
+    add_edges(frame, camera, lights, transparent, backdrop, canvas);
+    return canvas.color;
+}
+
+}  // namespace
+
+FrameImages render_frame(const FrameContext& frame, const FrameViews& views, const Sky* sky, const Probes& probes,
+                         FrameHistory& history) {
+    std::vector<View> all = views.capture;
+    all.push_back(views.main);
+    const std::vector<TextureView> textures = texture_views(frame, all);
+    for (const TextureView& texture : textures) all.push_back(texture.view);
+    for (const View& view : std::vector(all)) {
+        for (const MirrorView& mirror : mirror_views(frame, view)) all.push_back(mirror.view);
+    }
+    const Surroundings around{sky, probes, add_lamp_shadows(frame, all, history.lamp_shadows)};
+
+    std::erase_if(history.textures, [&](const auto& entry) {
+        return !std::ranges::contains(textures, entry.first, &TextureView::camera);
+    });
+    for (const auto& [camera, view] : textures) {
+        if (frame.sample > 0) break;
+        const Paste picture{render_view(frame, view, around, history.textures[camera]), 1.0f / frame.exposure,
+                            frame.settings.background.mode != BackgroundMode::transparent};
+        add_blurred_copy(frame.graph, "camera texture", {&picture, 1}, frame.slots.camera_textures.at(camera));
+    }
+
+    FrameImages images;
+    if (views.capture.empty()) history.capture = {};
+    if (!views.capture.empty()) images.face = render_view(frame, views.capture.front(), around, history.capture);
+    if (views.draws_main) images.main = render_view(frame, views.main, around, history.main);
+    return images;
+}
+
+}  // namespace lambent

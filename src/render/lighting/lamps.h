@@ -1,0 +1,19 @@
+// Point and spot lights.
+#pragma once
+
+#include "render/frame_context.h"
+#include "render/view/view.h"
+
+namespace lambent {
+
+struct VisibleLamp {
+    const PlacedLight* placed = nullptr;
+    float range = 0.0f;  // never 0
+    Vec3 position;       // relative
+    Vec4 sphere;         // around all that it lights; relative
+};
+
+// Those that may light something in the view's frustum, in the scene's order.
+std::vector<VisibleLamp> cull_lamps(const FrameContext& frame, const View& view);
+
+}  // namespace lambent
