@@ -31,6 +31,10 @@ constexpr Subject subjects[] = {
     {"dense", boulders},
     {"panes", panes},
     {"crowd", crowd},
+    {"lights-256", [] { return lamps(256, false); }},
+    {"lights-4k", [] { return lamps(4'096, false); }},
+    {"lights-65k", [] { return lamps(65'536, false); }},
+    {"shadows-64", [] { return lamps(64, true); }},
 };
 
 constexpr const char* usage = R"(usage: lambent_bench [SCENE...] [KEY=VALUE...] [OPTION...]

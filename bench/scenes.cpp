@@ -117,4 +117,29 @@ Scene crowd() {
     return scene;
 }
 
+Scene lamps(int count, bool cast_shadows) {
+    constexpr float side = 40.0f;
+    Scene scene;
+    Dice dice(1);
+    scene.add("camera", look_at({0.0, 13.0, 24.0}, {0.0, 0.0, 4.0}), Camera{});
+    scene.add("floor", Shape{.kind = ShapeKind::plane, .size = Vec3(side)}, Material{.base_color = Vec3(0.7f)});
+    Instances pillars;
+    for (int row = -5; row <= 5; ++row) {
+        for (int column = -5; column <= 5; ++column) pillars.items.push_back({{3.5 * column, 1.0, 3.5 * row}});
+    }
+    scene.add("pillars", Shape{.kind = ShapeKind::cylinder, .radius = 0.25f, .height = 2.0f}, pillars);
+
+    const float spacing = side / std::sqrt(static_cast<float>(count));
+    for (int index = 0; index < count; ++index) {
+        const Vec3 place = dice.between({-side / 2, 0.3f * spacing, -side / 2}, {side / 2, 0.7f * spacing, side / 2});
+        scene.add("lamp", Transform{.translation = place},
+                  Light{.kind = LightKind::point,
+                        .color = hue(dice.between(0.0f, 1.0f)),
+                        .intensity = 0.6f * spacing * spacing,
+                        .range = 1.85f * spacing,
+                        .casts_shadows = cast_shadows});
+    }
+    return scene;
+}
+
 }  // namespace lambent::bench

@@ -18,6 +18,8 @@ Scene boulders();
 Scene panes();
 // Five hundred skinned characters, each at its own place in a walk.
 Scene crowd();
+// A floor with pillars, under that many coloured lamps. Each point of it is in reach of about ten.
+Scene lamps(int count, bool cast_shadows);
 
 // A figure of 2,160 triangles and 12 joints, with a clip in which it walks on the spot.
 Asset<Model> walking_character();

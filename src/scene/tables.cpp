@@ -69,7 +69,7 @@ Json Codec<Entity>::encode(Entity entity, References& references) {
 
 void Codec<Entity>::decode(Entity& out, const Json& value, const FieldInfo& /*info*/, References& references) {
     out = {};
-    if (!value) return;
+    if (!value || value.string().empty()) return;
     out = references.find(value.string());
     if (!out && value.string().starts_with('#')) out = find_by_position(references.scene, value.string());
     if (!out) fail("no entity is named \"{}\"", value.string());

@@ -117,7 +117,8 @@ Scene field_of_lamps(int side) {
     for (int i = 0; i < side * side; ++i) {
         const DVec3 middle = 2.0 * DVec3(i % side, 0, i / side) - (side - 1.0) * DVec3(1, 0, 1);
         const DVec3 place = middle + DVec3(0, 0.6, 0);
-        scene.add("lamp", Light{.kind = i % 2 ? LightKind::spot : LightKind::point, .range = 1.1f, .outer_angle = 58},
+        const LightKind kind = i % 2 ? LightKind::spot : LightKind::point;
+        scene.add("lamp", Light{.kind = kind, .range = 1.1f, .outer_angle = 58, .shadow_resolution = 128},
                   look_at(place, middle));
         scene.add("roof", square_of(0.15f), Transform{middle + DVec3(i % 3 ? 0.25 : -0.25, 0.3, 0)});
     }

@@ -90,6 +90,7 @@ TEST(ViewModes, ShowTheirData) {
     EXPECT_NEAR(in_mode(scene, "light_count").at(32, 48).r, 25.5, 1.0);
     const Image sun = in_mode(scene, "first_cascade");
     EXPECT_EQ(sun.at(24, 32).r, 255);
+    EXPECT_EQ(sun.at(40, 32).r, 0);
     const Image lamp = in_mode(scene, "point_shadows");
     EXPECT_EQ(lamp.at(32, 24).r, 0);
     EXPECT_EQ(lamp.at(32, 40).r, 255);

@@ -237,9 +237,10 @@ TEST(Assign, SaysWhatIsWrongAndChangesNothing) {
 
 TEST(Assign, TakesEveryKeyWithTheDefaultThatItsDescriptionGives) {
     Scene scene;
-    scene.create("e");
+    scene.add("e", ReflectionProbe{.size = Vec3(1)});
     for (const auto& [prefix, keys] : {std::pair{"", describe_settings()}, {"e.", describe_components()}}) {
         for (const auto& [key, words] : keys) {
+            if (key == "probe.size") continue;  // it must be given
             constexpr std::string_view mark = "; default ";
             const std::size_t start = words.find(mark);
             const std::string value = start == std::string::npos ? "" : words.substr(start + mark.size());
