@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <ranges>
 
 #include "gpu/device.h"
 #include "graph/plan.h"

@@ -87,7 +87,8 @@ void DeviceRenderer::catch_up(Job& job) {
     std::optional<std::span<const Change>> changes = changes_since(job.scene, kept_->cursor);
     if (!changes || !kept_->scene || kept_->scene->options != wanted) {
         changes.reset();
-        kept_->scene.emplace(wanted);
+        kept_->scene.reset();
+        kept_->scene = std::make_unique<GpuScene>(wanted);
         kept_->probes = {};
         kept_->history = {};
         kept_->metered_stops.reset();

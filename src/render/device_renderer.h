@@ -32,7 +32,7 @@ private:
     // What is kept of the last scene and the last frame.
     struct Memory {
         ChangeCursor cursor;
-        std::optional<GpuScene> scene;
+        std::unique_ptr<GpuScene> scene;
         std::optional<Sky> sky;
         Probes probes;
         FrameHistory history;

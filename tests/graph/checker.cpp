@@ -99,7 +99,8 @@ std::string Checker::play(const Graph& graph, const Plan& plan) {
                     play_barrier(barrier);
                 }
                 if (!step.pass) continue;
-                for (const Use& use : graph.passes[*step.pass].uses) play_use(*step.pass, use);
+                const std::uint32_t pass = *step.pass;
+                for (const Use& use : graph.passes[pass].uses) play_use(pass, use);
             }
             end_packet(index);
         }

@@ -28,7 +28,7 @@ mat3 tangent_frame(vec3 normal, float side, vec2 uv) {
 SurfaceOutput run_material(out Hit hit) {
     const uint tag = lanes_share_material ? subgroupBroadcastFirst(in_material) : in_material;
     material_index = tag & instance_material_bits;
-    hit = Hit(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), gl_FragCoord.xy, 0.0, tag);
+    hit = Hit(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), gl_FragCoord.xy, 0.0, tag, 0.0);
 
     const float side = gl_FrontFacing ? 1.0 : -1.0;
     if (has(carried, carries_surface)) {
@@ -39,6 +39,8 @@ SurfaceOutput run_material(out Hit hit) {
         const vec3 face = cross(safe_normalize(dFdy(in_position)), safe_normalize(dFdx(in_position)));
         hit.face_normal = dot(face, face) > 1e-12 ? normalize(face) : hit.to_eye;
         hit.smooth_normal = in_normal == vec3(0.0) ? hit.face_normal : side * safe_normalize(in_normal);
+        if (may_have(layer_volume))
+            hit.curvature = length(fwidth(hit.smooth_normal)) / max(length(fwidth(in_position)), 1e-20);
     }
 
     SurfaceInput i =

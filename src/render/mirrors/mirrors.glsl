@@ -1,3 +1,4 @@
+#include "render/common/blur.glsl"
 #include "render/mirrors/records.h"
 
 layout(set = 0, binding = 20) uniform sampler2D mirror_atlas;
@@ -24,5 +25,5 @@ vec3 mirror_image(Hit hit, vec3 normal, float roughness) {
     const float blur = max(2.0 * reflection_distance * square(roughness) * reflection.focal_length, 1.0);
     const vec2 reach = max(reflection.half_size - 0.5 * blur, 0.0);
     const vec2 texel = reflection.middle + clamp(clip.xy / clip.w * reflection.half_size, -reach, reach);
-    return textureLod(mirror_atlas, texel * reflection.atlas_texel, log2(blur)).rgb;
+    return read_blurred(mirror_atlas, texel * reflection.atlas_texel, reflection.atlas_texel, blur).rgb;
 }

@@ -45,7 +45,8 @@ struct Hit {
     vec3 to_eye;
     vec2 pixel;
     float depth;
-    uint flags;  // of the instance
+    uint flags;       // of the instance
+    float curvature;  // per metre; only for volumes
 };
 
 struct Ray {

@@ -42,7 +42,7 @@ public:
 private:
     struct ImageKey {
         std::shared_ptr<const Image> image;
-        bool is_srgb = false;
+        bool is_srgb;
         Entity camera;
 
         auto operator<=>(const ImageKey&) const = default;
@@ -50,7 +50,7 @@ private:
     using Key = std::pair<ImageKey, gpu::Sampler>;
     struct Entry {
         Key key;
-        std::size_t users = 0;
+        std::size_t users;
     };
 
     void upload_new_images(gpu::Device& device);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <glm/gtc/bitfield.hpp>
+#include <ranges>
 
 #include "core/math.h"
 
