@@ -1,3 +1,28 @@
+# Run as a script, it writes OUT for embed_shader_sources.
+if(CMAKE_SCRIPT_MODE_FILE)
+    foreach(name ${NAMES})
+        file(READ ${ROOT}/${name} text)
+        string(APPEND rows "{\"${name}\", R\"glsl(${text})glsl\"},\n")
+    endforeach()
+    file(WRITE ${OUT} "#include \"render/shaders.h\"
+std::span<const lambent::ShaderSource> lambent::shader_sources() {
+static constexpr ShaderSource sources[] = {\n${rows}};\nreturn sources;\n}\n")
+endif()
+
+# Gives the target lambent::shader_sources(), with the text of files under ROOT.
+function(embed_shader_sources target root)
+    set(out ${CMAKE_CURRENT_BINARY_DIR}/shaders/shader_sources.cpp)
+    list(TRANSFORM ARGN PREPEND ${root}/ OUTPUT_VARIABLE files)
+    add_custom_command(
+        OUTPUT ${out}
+        COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DOUT=${out} "-DNAMES=${ARGN}" -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
+        DEPENDS ${files}
+        COMMENT "Embedding the shaders' sources"
+        VERBATIM)
+    target_sources(${target} PRIVATE ${out})
+    set_property(SOURCE ${out} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
 # Compiles GLSL under ROOT/render to SPIR-V, and gives the target lambent::built_in_shaders(), which lists it by name.
 function(embed_shaders target root)
     find_program(GLSLANG NAMES glslang glslangValidator REQUIRED)
@@ -24,8 +49,8 @@ function(embed_shaders target root)
 
 namespace lambent {
 @arrays@
-std::span<const gpu::Shader> built_in_shaders() {
-    static constexpr auto shaders = std::to_array<gpu::Shader>({
+std::span<const gpu::NamedSpirv> built_in_shaders() {
+    static constexpr auto shaders = std::to_array<gpu::NamedSpirv>({
 @rows@    });
     return shaders;
 }

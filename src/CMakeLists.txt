@@ -2,6 +2,7 @@ find_package(assimp CONFIG REQUIRED)
 find_package(draco CONFIG REQUIRED)
 find_package(EnTT CONFIG REQUIRED)
 find_package(glm CONFIG REQUIRED)
+find_package(glslang CONFIG REQUIRED)
 find_package(libjpeg-turbo CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
@@ -23,7 +24,8 @@ target_precompile_headers(lambent PRIVATE
     <vector> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 target_link_libraries(lambent
     PUBLIC glm::glm-header-only
-    PRIVATE assimp::assimp draco::draco EnTT::EnTT libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer
+    PRIVATE assimp::assimp draco::draco EnTT::EnTT glslang::glslang glslang::glslang-default-resource-limits
+            libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer
             nlohmann_json::nlohmann_json OpenEXR::OpenEXR PNG::PNG TBB::tbb Vulkan::Vulkan WebP::webp)
 
 # Where the packages keep lavapipe and the validation layer, which the loader would not find by itself.
@@ -33,3 +35,6 @@ set_property(SOURCE gpu/vulkan/instance.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT
 include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/render *.vert *.task *.mesh *.frag *.comp)
 embed_shaders(lambent ${CMAKE_CURRENT_SOURCE_DIR} ${shaders})
+file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+    *.vert *.mesh *.frag *.comp *.glsl *.wshader *records.h *shared.h)
+embed_shader_sources(lambent ${CMAKE_CURRENT_SOURCE_DIR} ${texts})

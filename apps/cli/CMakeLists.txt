@@ -1,6 +1,6 @@
 find_package(CLI11 CONFIG REQUIRED)
 
-add_executable(lambent_cli arguments.cpp describe.cpp draw.cpp main.cpp staging.cpp)
+add_executable(lambent_cli arguments.cpp describe.cpp draw.cpp main.cpp shader.cpp staging.cpp)
 set_target_properties(lambent_cli PROPERTIES OUTPUT_NAME lambent)
 target_link_libraries(lambent_cli PRIVATE lambent::lambent CLI11::CLI11)
 set_source_files_properties(arguments.cpp PROPERTIES

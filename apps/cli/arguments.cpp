@@ -90,7 +90,9 @@ void add_model_options(CLI::App& command, Arguments& out) {
         [&](const std::string& value) { out.variant = value; });
     add(command, "--animation", "NAME", "The clip to pose it by",
         [&](const std::string& value) { out.animation = value; });
-    add(command, "--time", "SECONDS", "Poses animations; without it none plays",
+    add(command, "--material", "FILE", "A .wmat or a .wshader that replaces every material",
+        [&](const std::string& value) { out.material = value; });
+    add(command, "--time", "SECONDS", "Poses animations, and is shaders' time",
         [&](const std::string& value) { out.time = parse_real("--time", value); });
 }
 
@@ -148,8 +150,18 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
     add_command(Command::settings, "settings", "List the keys of --set")
         ->add_flag("--components", out.components, "List the fields of entities instead");
 
+    CLI::App* shader = add_command(Command::shader, "shader", "Check a shader, and list its parameters");
+    add(*shader, "FILE", "FILE", "A .wshader, or a .wmat that has one", [&](const std::string& value) {
+        out.input = value;
+    })->required();
+    CLI::Option* glsl = shader->add_flag("--glsl", out.glsl, "Print the whole fragment shader instead");
+    shader->add_option("--fork", out.fork, "Write a built-in shader to FILE, to start from")
+        ->type_name("mesh|points|lines|sky")
+        ->excludes(glsl);
+
     for (CLI::App* command : {render, bench, info}) {
-        add(*command, "INPUT", "FILE", "A model or a .scene.json", [&](const std::string& value) { out.input = value; })
+        add(*command, "INPUT", "FILE", "A model, a .scene.json or a material",
+            [&](const std::string& value) { out.input = value; })
             ->required()
             ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
         if (command != info) {

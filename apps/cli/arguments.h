@@ -10,7 +10,7 @@
 
 namespace lambent::cli {
 
-enum class Command { render, bench, info, devices, settings };
+enum class Command { render, bench, info, devices, settings, shader };
 
 struct Arguments {
     Command command = Command::render;
@@ -29,6 +29,7 @@ struct Arguments {
     std::optional<std::string> animation;
     std::optional<double> time;
 
+    std::filesystem::path material;
     std::filesystem::path panorama;
     // Keys and values for Scene::assign: first those that options stand for, then those of --set.
     std::vector<std::pair<std::string, std::string>> assignments;
@@ -38,6 +39,8 @@ struct Arguments {
     std::filesystem::path graph;
     std::filesystem::path trace;
     bool components = false;
+    bool glsl = false;
+    std::string fork;
 
     Output output_kind = Output::display;
 };

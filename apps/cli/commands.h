@@ -13,4 +13,7 @@ void print_info(const Arguments& arguments);
 void print_devices();
 void print_settings(const Arguments& arguments);
 
+// shader.cpp
+void examine_shader(const Arguments& arguments);
+
 }  // namespace lambent::cli

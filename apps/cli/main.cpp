@@ -13,6 +13,7 @@ void run(const cli::Arguments& arguments) {
         case cli::Command::render: return cli::render(arguments);
         case cli::Command::bench: return cli::bench(arguments);
         case cli::Command::info: return cli::print_info(arguments);
+        case cli::Command::shader: return cli::examine_shader(arguments);
         case cli::Command::devices: return cli::print_devices();
         case cli::Command::settings: return cli::print_settings(arguments);
     }

@@ -57,6 +57,20 @@ void choose_contents(Scene& scene, const Arguments& arguments) {
     }
 }
 
+void replace_materials(Scene& scene, const Arguments& arguments) {
+    const bool is_project = arguments.input.extension() == ".json";
+    const Material material =
+        load_material(arguments.material, is_project ? absolute(arguments.input).parent_path() : "");
+    scene.update();
+    const Entity shared = scene.add("material", material);
+    for (const Entity entity : scene.all<Mesh>()) {
+        Mesh& mesh = scene.edit<Mesh>(entity);
+        mesh.materials.assign(mesh.parts.size(), shared);
+        mesh.shader = {};
+        mesh.overrides.clear();
+    }
+}
+
 }  // namespace
 
 Scene stage_scene(const Arguments& arguments) {
@@ -66,6 +80,7 @@ Scene stage_scene(const Arguments& arguments) {
     if (panorama.valid()) scene.settings.sky.panorama = panorama.get();
 
     choose_contents(scene, arguments);
+    if (!arguments.material.empty()) replace_materials(scene, arguments);
     for (const auto& [key, value] : arguments.assignments) scene.assign(key, value);
     if (arguments.time) scene.advance(*arguments.time);
     scene.update();

@@ -9,6 +9,7 @@
 #include "lambent/geometry.h"
 #include "lambent/image.h"
 #include "lambent/model.h"
+#include "lambent/shader.h"
 
 namespace lambent {
 
@@ -52,6 +53,8 @@ struct Mesh {
     bool receives_shadows = true;
     bool receives_lights = true;  // else it shows its base colour as it is
     bool receives_sky = true;     // and probes
+    Asset<Shader> shader;         // takes the place of its materials' shaders
+    Parameters overrides;         // of the shaders' parameters, for this entity alone
 };
 
 // Makes the entity's flat mesh reflect the scene. Lit, it reflects as much as its material would of the sky. Unlit, it

@@ -47,6 +47,7 @@ struct Shape {
     float height = 1.0f;       // of a cylinder, and of a capsule's straight part
     float tube_radius = 0.2f;  // of a torus
     int segments = 48;         // around a circle
+    int divisions = 1;         // along each side of a plane or a box
 
     bool operator==(const Shape&) const = default;
 };

@@ -3,5 +3,6 @@
 
 #include "lambent/benchmark.h"
 #include "lambent/error.h"
+#include "lambent/file_watcher.h"
 #include "lambent/renderer.h"
 #include "lambent/scene.h"

@@ -1,34 +1,15 @@
 #pragma once
 
-#include "lambent/entity.h"
-#include "lambent/image.h"
+#include "lambent/shader.h"
 
 namespace lambent {
 
-enum class Wrap { repeat, clamp, mirror };
-enum class Filter { linear, nearest };
-enum class MipFilter { linear, nearest, none };
-
-// An image, and how it lies on a surface. The slot that holds it decides whether it is sRGB or linear.
-struct Texture {
-    Asset<Image> image;
-    int uv_set = 0;
-    Vec2 offset{0.0f};
-    Vec2 scale{1.0f};
-    float rotation = 0.0f;  // degrees
-    Wrap wrap_u = Wrap::repeat;
-    Wrap wrap_v = Wrap::repeat;
-    Filter magnify = Filter::linear;
-    Filter minify = Filter::linear;
-    MipFilter mipmaps = MipFilter::linear;
-
-    Entity camera;  // shows what it sees, as linear light, instead of the image
-
-    explicit operator bool() const { return image || camera; }
-    bool operator==(const Texture&) const = default;
+enum class AlphaMode {
+    opaque,
+    mask,
+    blend,
+    automatic,  // by whether the shader sets alpha, and by the alpha of the factor and the texture
 };
-
-enum class AlphaMode { opaque, mask, blend };
 
 // glTF's material with its KHR_materials layers. Colours are linear. Each texture multiplies the factor of its name,
 // from the channel that glTF gives it.
@@ -95,7 +76,15 @@ struct Material {
     float anisotropy = 0.0f;
     float anisotropy_rotation = 0.0f;  // degrees
     Texture anisotropy_texture;
+
+    Asset<Shader> shader;   // decides what the surface is, from the fields above or without them
+    Parameters parameters;  // one that the shader lacks is kept, and not used
+    Asset<Material> file;   // the .wmat that it started from, as that was read
 };
+
+// Reads a .wmat, or makes a material of a .wshader. The project's folder is as for load_shader.
+Material load_material(const std::filesystem::path& file, const std::filesystem::path& project = {});
+void save_material(Material material, const std::filesystem::path& file);
 
 // The image of each of its textures that has one.
 std::vector<Asset<Image>> images_of(const Material& material);

@@ -45,6 +45,9 @@ struct RenderOptions {
     std::optional<Viewpoint> viewpoint;  // the default is viewpoint_of(scene, size)
     Output output = Output::display;
     bool in_motion = false;  // one frame of many: take a single sample, where a still takes several
+    // Never wait for a user's shader, nor fail for one. It is built on another thread, and a mistake in it is a
+    // warning. Meanwhile its file's last good build is drawn, or else the default surface.
+    bool live = false;
     bool draws_graph = false;
     std::function<void(float done)> on_progress;
 };
@@ -81,6 +84,7 @@ struct FrameStats {
     std::size_t draws = 0;        // that were not empty, for the camera and for shadows
     std::size_t instances = 0;    // in those draws
     std::size_t device_bytes = 0;
+    std::size_t shaders_building = 0;  // while RenderOptions::live
 };
 
 struct Frame {

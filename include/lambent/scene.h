@@ -83,7 +83,7 @@ private:
     std::unique_ptr<SceneState> state_;
 };
 
-// Opens a *.scene.json file, or makes a scene whose one root holds a model.
+// Opens a *.scene.json file, or makes a scene whose one root holds a model, or shows a material on a ball.
 Scene load_scene(const std::filesystem::path& file);
 void save_scene(Scene& scene, const std::filesystem::path& file);
 

@@ -139,6 +139,19 @@ struct GeometrySettings {
     float point_size = 2.0f;  // pixels
 };
 
+enum class Shading { automatic, forward, deferred };
+
+// What takes the place of the built-in shaders, where neither a mesh nor its material has one.
+struct ShaderSettings {
+    Asset<Shader> mesh;
+    Asset<Shader> points;
+    Asset<Shader> lines;
+    Asset<Shader> sky;
+    Parameters parameters;  // of all four
+
+    bool operator==(const ShaderSettings&) const = default;
+};
+
 struct Settings {
     Antialiasing antialiasing = Antialiasing::automatic;
     int samples = 16;
@@ -152,6 +165,8 @@ struct Settings {
     BackgroundSettings background;
     ShadowSettings shadows;
     GeometrySettings geometry;
+    Shading shading = Shading::automatic;
+    ShaderSettings shaders;
     FogSettings fog;
     HeightFogSettings height_fog;
     FixedResolutionSettings fixed_resolution;

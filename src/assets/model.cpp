@@ -15,7 +15,9 @@ Asset<Model> load_model(const std::filesystem::path& file) {
             return make_asset(read_with_assimp(file));
         }
         read_file(file);  // a file that is not there is the likelier cause
-        fail("not a format that Lambent reads: .gltf, .glb, .obj, .fbx, .ply, .stl, .dae or .scene.json");
+        fail(
+            "not a format that Lambent reads: .gltf, .glb, .obj, .fbx, .ply, .stl, .dae, .wmat, .wshader or "
+            ".scene.json");
     });
     model.file = std::filesystem::absolute(file);
     return model;

@@ -38,9 +38,9 @@ void add_patch(Geometry& geometry, int columns, int rows, const std::function<Po
     }
 }
 
-void add_face(Geometry& geometry, const Vec3& size, const Vec3& normal, const Vec3& up) {
-    add_patch(geometry, 1, 1, [&](int column, int row) {
-        const Vec2 uv(column, row);
+void add_face(Geometry& geometry, int divisions, const Vec3& size, const Vec3& normal, const Vec3& up) {
+    add_patch(geometry, divisions, divisions, [&](int column, int row) {
+        const Vec2 uv = Vec2(column, row) / static_cast<float>(divisions);
         return Point{size * (0.5f * normal + (uv.x - 0.5f) * cross(up, normal) + (0.5f - uv.y) * up), normal, uv};
     });
 }
@@ -88,12 +88,14 @@ Geometry make_geometry(const Shape& shape) {
     switch (shape.kind) {
         case ShapeKind::box:
             for (const float side : {1.0f, -1.0f}) {
-                add_face(geometry, shape.size, {side, 0, 0}, {0, 1, 0});
-                add_face(geometry, shape.size, {0, side, 0}, {0, 0, -side});
-                add_face(geometry, shape.size, {0, 0, side}, {0, 1, 0});
+                add_face(geometry, std::max(shape.divisions, 1), shape.size, {side, 0, 0}, {0, 1, 0});
+                add_face(geometry, std::max(shape.divisions, 1), shape.size, {0, side, 0}, {0, 0, -side});
+                add_face(geometry, std::max(shape.divisions, 1), shape.size, {0, 0, side}, {0, 1, 0});
             }
             break;
-        case ShapeKind::plane: add_face(geometry, shape.size * Vec3(1, 0, 1), {0, 1, 0}, {0, 0, -1}); break;
+        case ShapeKind::plane:
+            add_face(geometry, std::max(shape.divisions, 1), shape.size * Vec3(1, 0, 1), {0, 1, 0}, {0, 0, -1});
+            break;
         case ShapeKind::sphere: add_arc(outline, {0, 0}, shape.radius, 0.0f, 0.5f, segments); break;
         case ShapeKind::torus: add_arc(outline, {shape.radius, 0}, shape.tube_radius, 0.0f, 1.0f, segments); break;
         case ShapeKind::capsule:

@@ -38,10 +38,12 @@ Json encode_fields(Fields fields, const void* owner, const void* baseline, Refer
 }
 
 void decode_fields(Fields fields, void* owner, const Json& object, References& references) {
-    for (const auto& [name, value] : object.unique_members()) {
-        const Field& field = find_field(fields, name);
-        within(name, [&] { field.decode(const_cast<void*>(field.member(owner)), value, field.info, references); });
-    }
+    std::vector<std::pair<const Field*, const Json*>> named;
+    for (const auto& [name, value] : object.unique_members()) named.emplace_back(&find_field(fields, name), &value);
+    std::ranges::sort(named);
+    for (const auto& [field, value] : named)
+        within(field->name,
+               [&] { field->decode(const_cast<void*>(field->member(owner)), *value, field->info, references); });
 }
 
 void check_fields(Fields fields, const void* owner) {
@@ -59,6 +61,12 @@ Json nest_under(std::string_view key, Json value) {
     object.emplace_back(key.substr(0, dot),
                         dot == std::string_view::npos ? std::move(value) : nest_under(key.substr(dot + 1), value));
     return object;
+}
+
+void check_format(const Json& root, std::size_t newest) {
+    if (!root["format"]) fail("it must start with \"format\": {}", newest);
+    if (const std::size_t format = within("format", [&] { return root["format"].count(); }); format > newest)
+        fail("it has format {}, and this Lambent reads up to {}", format, newest);
 }
 
 void check_number(double value, const FieldInfo& info) {

@@ -40,18 +40,22 @@ struct Field {
     void (*decode)(void* member, const Json& value, const FieldInfo& info, References& references);
     void (*check)(const void* member, const FieldInfo& info);
     bool (*equal)(const void* member, const void* other);
+    void (*copy)(void* member, const void* other);
 };
 
 // Throws, with the nearest name, if there is no such field.
 const Field& find_field(Fields fields, std::string_view name);
 // The fields that differ from those of a baseline, as an object.
 Json encode_fields(Fields fields, const void* owner, const void* baseline, References& references);
-// Sets and checks the fields that an object names, and leaves the others.
+// Sets and checks the fields that an object names, in the order of the table, and leaves the others.
 void decode_fields(Fields fields, void* owner, const Json& object, References& references);
 void check_fields(Fields fields, const void* owner);
 bool equal_fields(Fields fields, const void* owner, const void* other);
 // {"a": {"b": value}} for the key "a.b".
 Json nest_under(std::string_view key, Json value);
+
+// Throws unless a file's "format" is there, and no newer than that.
+void check_format(const Json& root, std::size_t newest);
 
 // A type has a table when `Fields fields_of(const T*)` is declared beside it.
 template <class T>
@@ -215,6 +219,7 @@ constexpr Field field_of_type(std::string_view name, const FieldInfo& info) {
             return *static_cast<const T*>(member) == *static_cast<const T*>(other);
         }
     };
+    row.copy = [](void* member, const void* other) { *static_cast<T*>(member) = *static_cast<const T*>(other); };
     if constexpr (HasFields<T>) row.nested = &Codec<T>::fields;
     return row;
 }

@@ -37,6 +37,10 @@ inline float longest_axis(const Mat3& axes) {
     return std::sqrt(std::max({dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2])}));
 }
 
+inline Bounds grown(const Bounds& box, double margin) {
+    return box.empty() ? box : Bounds{box.min - margin, box.max + margin};
+}
+
 // A high float and a low one, whose sum has most of a double's precision.
 inline std::pair<Vec3, Vec3> split(const DVec3& value) {
     const Vec3 high(value);

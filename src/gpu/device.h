@@ -31,6 +31,8 @@ public:
     virtual std::shared_ptr<Image> create_image(const ImageDesc& desc, std::shared_ptr<Memory> in = {}) = 0;
     virtual std::shared_ptr<TextureTable> create_texture_table(std::span<const ImageView> textures) = 0;
 
+    virtual std::shared_ptr<ShaderSet> create_shader_set(ShaderSet::Source source) = 0;
+
     virtual MemoryNeeds needs_of_buffer(std::uint64_t bytes) const = 0;
     virtual MemoryNeeds needs_of_image(const ImageDesc& desc) const = 0;
     virtual std::shared_ptr<Memory> allocate(const MemoryNeeds& needs) = 0;
@@ -51,7 +53,7 @@ private:
 struct DeviceOptions {
     std::string choice = "auto";
     bool validate = false;
-    std::span<const Shader> shaders;
+    std::span<const NamedSpirv> shaders;
     // Where a device has one queue, treat it as three. The synchronisation between queues can then run anywhere.
     bool splits_queue = false;
 };

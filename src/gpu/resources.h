@@ -2,12 +2,14 @@
 #pragma once
 
 #include <array>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "gpu/types.h"
-#include "lambent/material.h"
+#include "lambent/error.h"
+#include "lambent/texture.h"
 
 namespace lambent::gpu {
 
@@ -42,10 +44,10 @@ struct BufferRange {
     }
 };
 
-enum class Format { rgba8, rgba8_srgb, rgb9e5, rgba16f, rgba32f, r32f, depth32 };
+enum class Format { rgba8, rgba8_srgb, rgb9e5, rgba16f, rgba32f, rgba32u, r32f, depth32 };
 
 constexpr std::uint32_t bytes_per_texel(Format format) {
-    return format == Format::rgba32f ? 16 : format == Format::rgba16f ? 8 : 4;
+    return format == Format::rgba32f || format == Format::rgba32u ? 16 : format == Format::rgba16f ? 8 : 4;
 }
 
 constexpr std::uint32_t bit_of(Layout layout) {
@@ -108,17 +110,37 @@ enum class Blend {
     add,
 };
 
+class ShaderSet;
+
 struct PipelineDesc {
     std::array<std::string_view, 3> shaders;   // by name: a compute shader, or the stages of a draw
     std::array<std::uint32_t, 8> constants{};  // specialisation constants 0 to 7
-    std::optional<Format> color;
+    std::vector<Format> colors;
     std::optional<Format> depth;
     Primitive primitive = Primitive::triangles;
     Blend blend = Blend::none;
     bool clamps_depth = false;  // draws what is before the near plane as if it lay in it
     bool wireframe = false;     // draws the triangles' edges, a little nearer than their faces
 
+    std::shared_ptr<ShaderSet> code;  // where its shaders are looked for before the built-in ones
+
     auto operator<=>(const PipelineDesc&) const = default;
+};
+
+// Shaders that are compiled when they are first asked for, and the pipelines made of them. Any one thread may use it.
+class ShaderSet : public Object {
+public:
+    struct Source {
+        // Gives no words for a shader that the set leaves to the built-in one.
+        std::function<std::vector<std::uint32_t>(std::string_view name)> compile;
+        // For a pipeline that fails as it is bound. If this returns, the built-in shaders stand in for the set from
+        // then on.
+        std::function<void(const Error&)> on_failure;
+    };
+
+    // Does the work that the first use of these pipelines would.
+    virtual void prepare(std::span<const PipelineDesc> pipelines) = 0;
+    virtual std::vector<PipelineDesc> pipelines() const = 0;
 };
 
 }  // namespace lambent::gpu

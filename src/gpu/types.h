@@ -44,7 +44,7 @@ inline constexpr Access all_writes =
 // How an image is arranged in memory. A buffer's layout is always undefined.
 enum class Layout { undefined, general, sampled, attachment, copy_source, copy_target };
 
-struct Shader {
+struct NamedSpirv {
     std::string_view name;  // its extension gives the stage
     std::span<const std::uint32_t> spirv;
 };

@@ -25,7 +25,7 @@ std::optional<graph::Use> use_of(const Slot& slot, Access read, Access write, La
 }  // namespace
 
 PassContext::PassContext(gpu::CommandList& list, const FrameGraph& graph, std::uint32_t pass)
-    : commands(list), graph_(graph) {
+    : commands(list), graph_(graph), target_(graph.work_[pass].target) {
     for (const Slot& slot : graph.work_[pass].slots) {
         const auto resolve = [&]<class T>(const T& resource) -> gpu::Binding {
             if constexpr (std::is_same_v<T, ImageId>) {
@@ -39,6 +39,12 @@ PassContext::PassContext(gpu::CommandList& list, const FrameGraph& graph, std::u
         };
         bindings_.push_back(std::visit(resolve, slot.resource));
     }
+}
+
+void PassContext::bind(gpu::PipelineDesc pipeline) const {
+    for (const ImageId color : target_.colors) pipeline.colors.push_back(graph_.desc_of(color).format);
+    if (target_.depth) pipeline.depth = graph_.desc_of(*target_.depth).format;
+    commands.bind(pipeline, bindings_);
 }
 
 const std::shared_ptr<gpu::Image>& PassContext::operator[](ImageId id) const {
@@ -107,18 +113,21 @@ void FrameGraph::add_compute(ComputePass pass) {
 }
 
 void FrameGraph::add_raster(std::string_view name, const RenderTarget& target, Slots slots, Record draw) {
-    const Size size = desc_of(target.color ? *target.color : target.depth.value_or(ImageId{})).size;
+    const Size size = desc_of(target.colors.empty() ? target.depth.value_or(ImageId{}) : target.colors[0]).size;
     const gpu::Rect area = target.area.value_or(gpu::Rect{.size = size});
     add_pass(name, gpu::Queue::graphics, std::move(slots),
              [target, area, draw = std::move(draw)](const PassContext& context) {
+                 std::vector<gpu::Attachment> colors;
+                 for (const ImageId color : target.colors) colors.push_back({context[color], target.clears_colors});
                  context.commands.begin_rendering(
-                     {target.color ? context[*target.color] : nullptr, target.clears_color},
-                     {target.depth ? context[*target.depth] : nullptr, target.clears_depth}, area);
+                     colors, {target.depth ? context[*target.depth] : nullptr, target.clears_depth}, area);
                  draw(context);
                  context.commands.end_rendering();
              });
+    work_.back().target = target;
     const bool whole = area.size == size;
-    if (target.color) use({target.color->index, Access::color_write, Layout::attachment, whole && target.clears_color});
+    for (const ImageId color : target.colors)
+        use({color.index, Access::color_write, Layout::attachment, whole && target.clears_colors});
     if (target.depth) use({target.depth->index, Access::depth_write, Layout::attachment, whole && target.clears_depth});
     for (const Slot& slot : work_.back().slots) {
         const Access shaders = Access::vertex_read | Access::fragment_read;

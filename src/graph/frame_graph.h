@@ -60,10 +60,14 @@ struct ComputePass {
     gpu::Queue wish = gpu::Queue::graphics;
 };
 
+constexpr std::size_t count_tiles(Size size, std::uint32_t side) {
+    return std::size_t{(size.width + side - 1) / side} * ((size.height + side - 1) / side);
+}
+
 struct RenderTarget {
-    std::optional<ImageId> color;
+    std::vector<ImageId> colors;
     std::optional<ImageId> depth;
-    bool clears_color = false;
+    bool clears_colors = false;
     bool clears_depth = false;
     std::optional<gpu::Rect> area;  // the default is everything
 };
@@ -76,13 +80,14 @@ public:
     PassContext(gpu::CommandList& list, const FrameGraph& graph, std::uint32_t pass);
 
     gpu::CommandList& commands;
-    // Binds a pipeline to the pass's slots.
-    void bind(const gpu::PipelineDesc& pipeline) const { commands.bind(pipeline, bindings_); }
+    // Binds a pipeline to the pass's slots, and gives it the formats of the pass's target.
+    void bind(gpu::PipelineDesc pipeline) const;
     const std::shared_ptr<gpu::Image>& operator[](ImageId id) const;
     gpu::BufferRange operator[](BufferId id) const;
 
 private:
     const FrameGraph& graph_;
+    const RenderTarget& target_;
     std::vector<gpu::Binding> bindings_;
 };
 
@@ -131,6 +136,7 @@ private:
     struct Work {
         Slots slots;
         Record record;
+        RenderTarget target;
     };
 
     std::uint32_t add_resource(std::string_view name, bool is_image, Storage storage);

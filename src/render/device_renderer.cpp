@@ -27,6 +27,19 @@ std::size_t copies_that_pay(const Settings& settings, const RenderOptions& optio
     return options.in_motion ? 1 : divide_up(is_cpu ? 8uz : 2000uz, samples);
 }
 
+shader::Globals describe_globals(const Scene& scene, const View& view) {
+    const FogSettings& fog = scene.settings.fog;
+    return {.time = static_cast<float>(scene.time()),
+            .eye = view.origin,
+            .eye_forward = view.forward(),
+            .near = view.near,
+            .far = std::min(view.far, 1e9f),
+            .fog_color = fog.color,
+            .fog_density = fog.mode == FogMode::off ? 0.0f : fog.density,
+            .fog_start = fog.start,
+            .view_mode = static_cast<std::uint32_t>(scene.settings.view)};
+}
+
 void check(const RenderOptions& options, const gpu::Capabilities& device) {
     const auto [width, height] = options.size;
     if (options.size.area() == 0 || std::max(width, height) > device.max_image_side)
@@ -56,6 +69,16 @@ struct DeviceRenderer::Job {
     bool has_drawn = false;
     Frame frame;
 
+    void aim(const Bounds& reached) {
+        bounds = reached;
+        const FixedResolutionSettings& fixed = settings.fixed_resolution;
+        const Size size = fixed.enabled ? Size(fixed.width, fixed.height) : options.size;
+        view = make_view(options.viewpoint ? *options.viewpoint : viewpoint_of(scene, size), size, bounds);
+        view.point_size = settings.geometry.point_size;
+        // The samples do part of the filtering that mipmaps would.
+        view.texture_bias = std::max(-0.5f * std::log2(static_cast<float>(samples)), -2.0f);
+    }
+
     template <class Work>
     auto on_host(std::string_view name, const Work& work) {
         const double start = now_ms();
@@ -80,7 +103,8 @@ DeviceRenderer::DeviceRenderer(std::unique_ptr<gpu::Device> device)
     : device_(std::move(device)),
       runner_(*device_),
       blanks_{upload_image(*device_, Image({1, 1}), gpu::Format::rgba8),
-              upload_image(*device_, Pixels<float>({1, 1}), gpu::Format::depth32, {.compares = true})} {}
+              upload_image(*device_, Pixels<float>({1, 1}), gpu::Format::depth32, {.compares = true})},
+      builds_(*device_) {}
 
 void DeviceRenderer::catch_up(Job& job) {
     const GpuSceneOptions wanted{job.path != GeometryPath::indexed, job.settings.anisotropy};
@@ -88,12 +112,12 @@ void DeviceRenderer::catch_up(Job& job) {
     if (!changes || !kept_->scene || kept_->scene->options != wanted) {
         changes.reset();
         kept_->scene.reset();
-        kept_->scene = std::make_unique<GpuScene>(wanted);
+        kept_->scene = std::make_unique<GpuScene>(wanted, builds_);
         kept_->probes = {};
         kept_->history = {};
         kept_->metered_stops.reset();
     }
-    kept_->scene->sync(job.scene, changes);
+    kept_->scene->sync(job.scene, changes, builds_.begin_frame(job.options.live));
 
     SkyRecipe sky = choose_sky(job.settings.sky, *kept_->scene);
     if (sky.source == SkySource::none) {
@@ -132,7 +156,9 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
         job.settings.geometry.lod_error * (job.samples > 1 ? 0.5f : 1.0f),
         copies_that_pay(job.settings, job.options, job.samples, scene.batches().triangle_count, info().is_cpu)};
     SceneSlots slots;
-    job.on_host("upload", [&] { slots = scene.add_passes(graph, job.scene, detail.copies_that_pay); });
+    job.on_host("upload", [&] {
+        slots = scene.add_passes(graph, job.scene, detail.copies_that_pay, describe_globals(job.scene, job.view));
+    });
     const FrameContext frame{
         .graph = graph,
         .world = job.scene,
@@ -212,6 +238,7 @@ void DeviceRenderer::collect(Job& job) const {
     stats.batches = batches.layout().batches + batches.sorted().size();
     stats.draws += counts[0].draws + counts[1].draws;
     stats.instances += counts[0].instances + counts[1].instances;
+    stats.shaders_building = builds_.pending();
     stats.device_bytes = device_->allocated_bytes();
 }
 
@@ -220,19 +247,10 @@ Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options) {
     check(options, device_->capabilities());
     Job job{scene, options};
     job.path = choose_path(scene.settings.geometry.path, device_->capabilities());
-    job.on_host("update scene", [&] {
-        scene.update();
-        job.bounds = scene.bounds();
-    });
-    const FixedResolutionSettings& fixed = scene.settings.fixed_resolution;
-    const Size size = fixed.enabled ? Size(fixed.width, fixed.height) : options.size;
-    job.view = make_view(options.viewpoint ? *options.viewpoint : viewpoint_of(scene, size), size, job.bounds);
-    job.view.point_size = scene.settings.geometry.point_size;
-    // The samples do part of the filtering that mipmaps would.
-    job.view.texture_bias = std::max(-0.5f * std::log2(static_cast<float>(job.samples)), -2.0f);
-
+    job.on_host("update scene", [&] { scene.update(); });
     try {
         job.on_host("sync scene", [&] { catch_up(job); });
+        job.aim(grown(scene.bounds(), kept_->scene->materials().greatest_reach()));
         while (!options.in_motion && !kept_->probes.faces_to_capture(job.bounds).empty()) draw_frame(job, {});
         expose(job);
         for (std::uint32_t sample = 1; sample < job.samples; ++sample) draw_frame(job, sample);

@@ -28,6 +28,7 @@ private:
     std::unique_ptr<gpu::Device> device_;
     GraphRunner runner_;
     Blanks blanks_;
+    ShaderBuilds builds_;
 
     // What is kept of the last scene and the last frame.
     struct Memory {

@@ -2,8 +2,8 @@
 #include "render/frame.h"
 
 #include "render/common/blur.h"
+#include "render/deferred/deferred.h"
 #include "render/fog/fog.h"
-#include "render/forward/forward.h"
 #include "render/mirrors/mirrors.h"
 #include "render/view/camera_textures.h"
 
@@ -30,15 +30,28 @@ ImageId render_view(const FrameContext& frame, const View& view, const Surroundi
     const Slots mirrors = add_mirrors(frame, view, around, history.mirrors);
     const SunShadows shadows = add_sun_shadows(frame, view, history.shadows);
     const Lights lights = add_lights(frame, view, around, shadows, mirrors);
-    const Canvas canvas = add_opaque(frame, camera, lights, history.occlusion);
+    Canvas canvas(frame, view.size);
+    const ViewMode mode = mode_of(frame, view);
+    const bool is_deferred = settings.shading == Shading::deferred && mode == ViewMode::lit;
+    if (is_deferred) {
+        const Slots gbuffer = add_gbuffer(frame, camera, lights, history.occlusion, canvas);
+        add_deferred_lighting(frame, view, lights, gbuffer, canvas);
+        add_opaque_again(frame, view, lights, canvas, true);
+    } else if (settings.geometry.depth_prepass || mode == ViewMode::wireframe) {
+        canvas.solids = add_solids(frame, camera, &history.occlusion, {.depth = canvas.depth, .clears_depth = true},
+                                   depth_program(frame, "depth prepass"));
+        add_opaque_again(frame, view, lights, canvas, false);
+    } else {
+        add_opaque(frame, camera, lights, history.occlusion, canvas);
+    }
 
     const std::vector<SortedInstance> transparent = sort_instances(frame, camera);
     const bool transmits = !transparent.empty() && frame.scene.materials().has_transmission();
     const Slot backdrop = transmits ? add_blurred_copy(frame.graph, "backdrop", {{Paste{canvas.color}}})
                                     : Slot{"backdrop", frame.blanks.color};
     // A hidden sky still shows in reflections.
-    if (around.sky && (settings.background.mode == BackgroundMode::sky || view.role >= ViewRole::mirror))
-        add_background(frame, view, *around.sky, canvas.target());
+    if (settings.background.mode == BackgroundMode::sky || view.role >= ViewRole::mirror)
+        add_background(frame, view, around.sky, canvas.target());
     if (settings.height_fog.enabled) add_height_fog(frame, view, lights, canvas.color, canvas.depth);
     add_transparent(frame, camera, lights, transparent, backdrop, canvas);
     add_edges(frame, camera, lights, transparent, backdrop, canvas);

@@ -36,6 +36,8 @@ struct FrameContext {
     const bool repeats;     // they are of this very frame, but for its jitter
     const BufferId counts;  // what culling let through: shader::Counts for the main view, then for all others
     FrameStats& stats;      // for what the host counts
+
+    bool is_cpu() const { return graph.device.capabilities().info.is_cpu; }
 };
 
 }  // namespace lambent

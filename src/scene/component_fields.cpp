@@ -64,6 +64,7 @@ Fields fields_of(const Shape*) {
                               {.help = "Of a cylinder, and of a capsule's straight part", .unit = "m", .min = 0}),
         field<&Shape::tube_radius>("tube_radius", {.help = "Of a torus", .unit = "m", .min = 0}),
         field<&Shape::segments>("segments", {.help = "Steps around a circle", .min = 3, .max = 2048}),
+        field<&Shape::divisions>("divisions", {.help = "Along each side of a plane or a box", .min = 1, .max = 1024}),
     };
     return fields;
 }
@@ -77,6 +78,8 @@ Fields fields_of(const Mesh*) {
         field<&Mesh::receives_shadows>("receives_shadows", {.help = "Whether shadows fall on it"}),
         field<&Mesh::receives_lights>("receives_lights", {.help = "Else it shows its base colour as it is"}),
         field<&Mesh::receives_sky>("receives_sky", {.help = "Whether the sky and probes light it"}),
+        field<&Mesh::shader>("shader", {.help = "A .wshader that takes the place of its materials' own"}),
+        field<&Mesh::overrides>("overrides", {.help = "Of the shader's parameters; overrides.NAME sets one"}),
     };
     return fields;
 }

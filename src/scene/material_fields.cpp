@@ -1,4 +1,4 @@
-#include "scene/tables.h"
+#include "scene/material_file.h"
 
 namespace lambent {
 namespace {
@@ -9,6 +9,28 @@ constexpr FieldInfo fraction(std::string_view help) {
 
 constexpr FieldInfo color(std::string_view help) {
     return {.help = help, .unit = "linear RGB", .min = 0, .max = 1};
+}
+
+// Reading it sets the other fields too, so it comes first and stands for the whole material.
+constexpr Field file_field() {
+    Field row = field_of_type<Asset<Material>>("file", {.help = "A .wmat, which the other fields then change"});
+    row.member = [](const void* owner) { return owner; };
+    row.encode = [](const void* owner, const void*, References& references) {
+        return Codec<Asset<Material>>::encode(static_cast<const Material*>(owner)->file, references);
+    };
+    row.decode = [](void* owner, const Json& value, const FieldInfo& info, References& references) {
+        Asset<Material> file;
+        Codec<Asset<Material>>::decode(file, value, info, references);
+        rebase(*static_cast<Material*>(owner), file);
+    };
+    row.check = [](const void*, const FieldInfo&) {};
+    row.equal = [](const void* owner, const void* other) {
+        return static_cast<const Material*>(owner)->file == static_cast<const Material*>(other)->file;
+    };
+    row.copy = [](void* owner, const void* other) {
+        static_cast<Material*>(owner)->file = static_cast<const Material*>(other)->file;
+    };
+    return row;
 }
 
 }  // namespace
@@ -32,6 +54,9 @@ Fields fields_of(const Texture*) {
 
 Fields fields_of(const Material*) {
     static constexpr Field fields[] = {
+        file_field(),
+        field<&Material::shader>("shader", {.help = "A .wshader"}),
+        field<&Material::parameters>("parameters", {.help = "Of the shader; parameters.NAME sets one"}),
         field<&Material::base_color>("base_color", color("Diffuse colour, or a metal's reflectance")),
         field<&Material::alpha>("alpha", fraction("Coverage")),
         field<&Material::metallic>("metallic", fraction("0 is a dielectric, 1 a metal")),
@@ -41,7 +66,7 @@ Fields fields_of(const Material*) {
                                             {.help = "Multiplies the light given off", .unit = "cd/m2", .min = 0}),
         field<&Material::normal_scale>("normal_scale", {.help = "Strength of the normal map"}),
         field<&Material::occlusion_strength>("occlusion_strength", fraction("Strength of the occlusion map")),
-        field<&Material::alpha_mode>("alpha_mode", {.help = "What alpha does", .choices = "opaque|mask|blend"}),
+        field<&Material::alpha_mode>("alpha_mode", {.help = "What alpha does", .choices = "opaque|mask|blend|auto"}),
         field<&Material::alpha_cutoff>("alpha_cutoff", {.help = "Least alpha that a mask keeps", .min = 0}),
         field<&Material::double_sided>("double_sided", {.help = "Draw back faces too"}),
         field<&Material::unlit>("unlit", {.help = "Show the base colour as it is"}),
@@ -102,11 +127,22 @@ Fields fields_of(const Material*) {
     return fields;
 }
 
+std::vector<const Texture*> textures_of(const Material& material) {
+    std::vector<const Texture*> textures;
+    for (const Field& field : fields_of(&material)) {
+        if (field.nested == &Codec<Texture>::fields)
+            textures.push_back(static_cast<const Texture*>(field.member(&material)));
+    }
+    for (const auto& [name, value] : material.parameters) {
+        if (const auto* texture = std::get_if<Texture>(&value)) textures.push_back(texture);
+    }
+    return textures;
+}
+
 std::vector<Asset<Image>> images_of(const Material& material) {
     std::vector<Asset<Image>> images;
-    for (const Field& field : fields_of(&material)) {
-        if (field.nested != &Codec<Texture>::fields) continue;
-        if (const auto& image = static_cast<const Texture*>(field.member(&material))->image) images.push_back(image);
+    for (const Texture* texture : textures_of(material)) {
+        if (texture->image) images.push_back(texture->image);
     }
     return images;
 }

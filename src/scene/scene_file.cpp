@@ -1,8 +1,9 @@
 // The scene file. docs/scenes.md describes it.
 #include <set>
 
+#include "assets/shader/shader.h"
 #include "core/files.h"
-#include "scene/tables.h"
+#include "scene/material_file.h"
 #include "scene/unfold.h"
 
 namespace lambent {
@@ -29,13 +30,10 @@ std::vector<std::pair<std::string, Entity>> parts_of(const Scene& scene, Entity 
 // Reads in two steps, since a component may name an entity that comes later.
 class Reader {
 public:
-    Reader(Scene& scene, const std::filesystem::path& folder) : scene_(scene), references_{scene, folder} {}
+    Reader(Scene& scene, const std::filesystem::path& folder) : scene_(scene), references_{scene, folder, folder} {}
 
     void read(const Json& root) {
-        if (!root["format"]) fail("a scene file starts with \"format\": {}", format_version);
-        if (within("format", [&] { return root["format"].count(); }) > format_version) {
-            fail("it has format {}, and this Lambent reads up to {}", root["format"].count(), format_version);
-        }
+        check_format(root, format_version);
         for (const auto& [key, value] : root.unique_members()) {
             if (key != "format" && key != "settings" && key != "entities")
                 fail("\"{}\" is not one of format, settings, entities", key);
@@ -148,9 +146,16 @@ private:
                 const void* before = type.get(fresh, baseline);
                 if (!now && before) object.emplace_back(type.name, Json());
                 if (!now) continue;
-                Json changes = within(type.name, [&] {
-                    return encode_fields(type.fields, now, before ? before : type.defaults, references_);
-                });
+                const void* start = before ? before : type.defaults;
+                // Reading a material's file comes before its other fields.
+                Material rebased;
+                if (const auto* material = scene_.get<Material>(entity); material == now && material->file) {
+                    rebased = *static_cast<const Material*>(start);
+                    rebase(rebased, material->file);
+                    rebased.file = {};
+                    start = &rebased;
+                }
+                Json changes = within(type.name, [&] { return encode_fields(type.fields, now, start, references_); });
                 if (!before || !changes.members().empty()) object.emplace_back(type.name, std::move(changes));
             }
         });
@@ -198,6 +203,12 @@ Scene load_scene(const std::filesystem::path& file) {
     Scene scene;
     if (extension_of(file) == ".json") {
         within(file.string(), [&] { Reader(scene, file.parent_path()).read(Json::parse(as_text(read_file(file)))); });
+    } else if (extension_of(file) == ".wmat" || extension_of(file) == ".wshader") {
+        const Material material = load_material(file);
+        const bool is_sky = material.shader && material.shader->has("sky") && !material.shader->has("surface");
+        if (is_sky) scene.settings.shaders = {.sky = material.shader, .parameters = material.parameters};
+        scene.add("preview", Shape{.kind = ShapeKind::sphere, .segments = 128}, is_sky ? Material{} : material);
+        scene.update();
     } else {
         scene.add(file.filename().string(), ModelInstance{load_model(file)});
         scene.update();

@@ -141,6 +141,17 @@ static Fields fields_of(const GeometrySettings*) {
     return fields;
 }
 
+static Fields fields_of(const ShaderSettings*) {
+    static constexpr Field fields[] = {
+        field<&ShaderSettings::mesh>("mesh", {.help = "For triangles that have no shader of their own"}),
+        field<&ShaderSettings::points>("points", {.help = "For points that have none"}),
+        field<&ShaderSettings::lines>("lines", {.help = "For lines that have none"}),
+        field<&ShaderSettings::sky>("sky", {.help = "For the sky where it is seen"}),
+        field<&ShaderSettings::parameters>("parameters", {.help = "Of these shaders; parameters.NAME sets one"}),
+    };
+    return fields;
+}
+
 Fields fields_of(const Settings*) {
     static constexpr Field fields[] = {
         field<&Settings::antialiasing>("antialiasing", {.help = "auto supersamples stills", .choices = "auto|none"}),
@@ -159,6 +170,9 @@ Fields fields_of(const Settings*) {
         field<&Settings::background>("background", {.help = "Behind the scene"}),
         field<&Settings::shadows>("shadows", {.help = "Shadows"}),
         field<&Settings::geometry>("geometry", {.help = "How meshes are drawn"}),
+        field<&Settings::shading>(
+            "shading", {.help = "Light meshes as they are drawn, or afterwards", .choices = "auto|forward|deferred"}),
+        field<&Settings::shaders>("shaders", {.help = "Forks of the built-in shaders"}),
         field<&Settings::fog>("fog", {.help = "Fog by distance"}),
         field<&Settings::height_fog>("height_fog", {.help = "Fog that is lit"}),
         field<&Settings::fixed_resolution>("fixed_resolution", {.help = "For pixel art, or for speed"}),

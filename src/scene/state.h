@@ -60,7 +60,7 @@ struct SceneState {
     std::optional<Bounds> bounds;
 
     // Equal shapes share their geometry, and equal geometry its bounds.
-    std::map<std::array<float, 8>, std::weak_ptr<const Geometry>> shapes;
+    std::map<std::array<float, 9>, std::weak_ptr<const Geometry>> shapes;
     std::unordered_map<const Geometry*, std::weak_ptr<const GeometryBounds>> geometry_bounds;
 
     template <class Type>

@@ -5,6 +5,7 @@
 
 #include "assets/model.h"
 #include "core/files.h"
+#include "scene/material_file.h"
 
 namespace lambent {
 namespace {
@@ -33,7 +34,9 @@ Entity find_by_position(const Scene& scene, std::string_view address) {
 }
 
 template <class T>
-Asset<T> load_asset(const std::filesystem::path& file) {
+Asset<T> load_asset(const std::filesystem::path& file, References& references) {
+    if constexpr (std::is_same_v<T, Shader>) return load_shader(file, references.project);
+    if constexpr (std::is_same_v<T, Material>) return read_material_file(file, references);
     if constexpr (std::is_same_v<T, Model>) return load_model(file);
     if constexpr (std::is_same_v<T, Image>) return load_image(file);
     if constexpr (std::is_same_v<T, HdrImage>) return load_hdr_image(file);
@@ -91,12 +94,15 @@ void Codec<Asset<T>>::decode(Asset<T>& out, const Json& value, const FieldInfo& 
     if (value.string_or("").empty()) return;
     const std::filesystem::path file =
         find_file(references.folder, value.string()).value_or(references.folder / value.string());
-    std::shared_ptr<const void>& data = references.loaded[file / typeid(T).name()];
-    if (!data) data = load_asset<T>(file).data;
-    out = {std::static_pointer_cast<const T>(data), std::filesystem::absolute(file)};
+    std::shared_ptr<const void> data = references.slot_for<T>(file);
+    if (!data) data = load_asset<T>(file, references).data;
+    references.slot_for<T>(file) = data;
+    out = {std::static_pointer_cast<const T>(data), std::filesystem::absolute(file).lexically_normal()};
 }
 
 template struct Codec<Asset<Model>>;
+template struct Codec<Asset<Shader>>;
+template struct Codec<Asset<Material>>;
 template struct Codec<Asset<Image>>;
 template struct Codec<Asset<HdrImage>>;
 

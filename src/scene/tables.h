@@ -12,11 +12,16 @@ namespace lambent {
 struct References {
     const Scene& scene;
     std::filesystem::path folder;                                         // what file names are relative to
+    std::filesystem::path project;                                        // where shaders look for includes
     std::map<std::filesystem::path, std::shared_ptr<const void>> loaded;  // so that a file is read once
     std::map<std::string, Entity> shallowest;                             // of each name
 
     // As Scene::find, without a search for each name. The entities must not change between calls.
     Entity find(const std::string& name);
+    template <class T>
+    std::shared_ptr<const void>& slot_for(const std::filesystem::path& file) {
+        return loaded[std::filesystem::absolute(file).lexically_normal() / typeid(T*).name()];
+    }
 };
 
 Fields fields_of(const Transform*);
@@ -49,6 +54,18 @@ struct Codec<Asset<T>> : Unchecked {
     static Json encode(const Asset<T>& asset, References& references);
     static void decode(Asset<T>& out, const Json& value, const FieldInfo& info, References& references);
 };
+
+// Reading them changes only those that are named, and null removes one.
+template <>
+struct Codec<Parameters> {
+    static constexpr std::string_view type = "values by name";
+    static Json encode(const Parameters& values, References& references);
+    static void decode(Parameters& out, const Json& value, const FieldInfo& info, References& references);
+    static void check(const Parameters& values, const FieldInfo& info);
+};
+
+// Its slots, then those among its parameters.
+std::vector<const Texture*> textures_of(const Material& material);
 
 void check_list(const CubeFaces& faces);
 

@@ -1,5 +1,6 @@
 // Scene::update: from what was edited to what a renderer reads.
 #include "core/parallel.h"
+#include "scene/parameters.h"
 #include "scene/state.h"
 #include "scene/tables.h"
 #include "scene/unfold.h"
@@ -57,9 +58,9 @@ void unfold_shape(Scene& scene, Entity entity) {
         if (scene.get<Mesh>(entity)) scene.edit<Mesh>(entity).parts.clear();
         return;
     }
-    std::weak_ptr<const Geometry>& shared =
-        scene.state().shapes[{static_cast<float>(shape->kind), shape->size.x, shape->size.y, shape->size.z,
-                              shape->radius, shape->height, shape->tube_radius, static_cast<float>(shape->segments)}];
+    std::weak_ptr<const Geometry>& shared = scene.state().shapes[{
+        static_cast<float>(shape->kind), shape->size.x, shape->size.y, shape->size.z, shape->radius, shape->height,
+        shape->tube_radius, static_cast<float>(shape->segments), static_cast<float>(shape->divisions)}];
     std::shared_ptr<const Geometry> geometry = shared.lock();
     if (!geometry) shared = geometry = std::make_shared<const Geometry>(make_geometry(*shape));
     scene.edit<Mesh>(entity).parts = {geometry};
@@ -142,6 +143,7 @@ void pose_meshes(Scene& scene) {
             if (!pose.parts[i].source)
                 shared = pose.parts[i].source = std::make_shared<const GeometryBounds>(mesh->parts[i]);
         }
+        if (state.node(entity).edited & bits_of<Mesh>) check_overrides(scene, entity);
         posed.push_back(entity);
     });
     if (posed.empty()) return;

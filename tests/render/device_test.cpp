@@ -31,6 +31,9 @@ public:
     std::shared_ptr<TextureTable> create_texture_table(std::span<const ImageView> textures) override {
         return real_->create_texture_table(textures);
     }
+    std::shared_ptr<ShaderSet> create_shader_set(ShaderSet::Source source) override {
+        return real_->create_shader_set(source);
+    }
     MemoryNeeds needs_of_buffer(std::uint64_t bytes) const override { return real_->needs_of_buffer(bytes); }
     MemoryNeeds needs_of_image(const ImageDesc& desc) const override { return real_->needs_of_image(desc); }
     std::shared_ptr<Memory> allocate(const MemoryNeeds& needs) override { return real_->allocate(needs); }

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "assets/images/codecs.h"
+#include "assets/shader/shader.h"
 #include "core/math.h"
 #include "core/parallel.h"
 #include "core/text.h"
@@ -120,17 +121,6 @@ void pack_channel(Texture& texture, int channel, const Texture& map) {
     texture.image = make_asset(std::move(packed));
 }
 
-// These formats do not say how alpha is meant. If nearly all of it is clear or solid, it is a cut-out.
-AlphaMode guess_alpha_mode(const Material& material) {
-    if (material.alpha < 1.0f) return AlphaMode::blend;
-    const Asset<Image>& image = material.base_color_texture.image;
-    if (!image || !has_alpha(*image)) return AlphaMode::opaque;
-    const auto partial =
-        std::ranges::count_if(image->pixels, [](const Rgba8& pixel) { return pixel.a > 25 && pixel.a < 230; });
-    const auto clear = std::ranges::count_if(image->pixels, [](const Rgba8& pixel) { return pixel.a <= 25; });
-    return clear > 0 && partial * 10 < std::ssize(image->pixels) ? AlphaMode::mask : AlphaMode::blend;
-}
-
 // OBJ's `bump` holds heights in some files and normals in others. Normals are blue; heights are grey.
 bool looks_like_normals(const Image& image) {
     const auto blue = std::ranges::count_if(
@@ -149,7 +139,8 @@ Material translate(const Source& source) {
     }
     material.alpha = glm::clamp(source.number(AI_MATKEY_OPACITY).value_or(1.0f), 0.0f, 1.0f);
     pack_channel(material.base_color_texture, 3, source.texture({aiTextureType_OPACITY}));
-    material.alpha_mode = guess_alpha_mode(material);
+    material.alpha_mode = AlphaMode::automatic;  // these formats do not say how alpha is meant
+    material.alpha_mode = alpha_mode_of(material, nullptr);
 
     // Blinn-Phong's exponent n matches a microfacet alpha of sqrt(2 / (n + 2)) (Walter et al. 2007).
     const float shininess = source.number(AI_MATKEY_SHININESS).value_or(0.0f);

@@ -8,7 +8,7 @@ namespace lambent::gpu {
 namespace {
 
 constexpr std::uint32_t sets_per_pool = 64;
-constexpr std::uint32_t max_descriptors_of_a_type = 16;  // in one set
+constexpr std::uint32_t max_descriptors_of_a_type = 24;  // in one set
 constexpr std::uint32_t marks_per_pool = 64;
 
 struct Scope {
@@ -170,7 +170,7 @@ void VulkanCommands::copy(const std::shared_ptr<Image>& source, const BufferRang
     vkCmdCopyImageToBuffer(handle_, image.handle, to_vulkan(Layout::copy_source), hold(target), 1, &region);
 }
 
-void VulkanCommands::begin_rendering(const Attachment& color, const Attachment& depth, const Rect& area) {
+void VulkanCommands::begin_rendering(std::span<const Attachment> colors, const Attachment& depth, const Rect& area) {
     const auto describe = [&](const Attachment& attachment) -> VkRenderingAttachmentInfo {
         return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                 .imageView = attachment.image ? hold(attachment.image).view(0) : VK_NULL_HANDLE,
@@ -178,15 +178,16 @@ void VulkanCommands::begin_rendering(const Attachment& color, const Attachment& 
                 .loadOp = attachment.clears ? VK_ATTACHMENT_LOAD_OP_CLEAR : VK_ATTACHMENT_LOAD_OP_LOAD,
                 .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
     };
-    const VkRenderingAttachmentInfo attachments[] = {describe(color), describe(depth)};
+    std::vector attachments{describe(depth)};
+    for (const Attachment& color : colors) attachments.push_back(describe(color));
     const VkRect2D rect{{static_cast<int>(area.corner.x), static_cast<int>(area.corner.y)},
                         {area.size.width, area.size.height}};
     const VkRenderingInfo rendering{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                     .renderArea = rect,
                                     .layerCount = 1,
-                                    .colorAttachmentCount = color.image != nullptr,
-                                    .pColorAttachments = &attachments[0],
-                                    .pDepthAttachment = &attachments[1]};
+                                    .colorAttachmentCount = static_cast<std::uint32_t>(colors.size()),
+                                    .pColorAttachments = attachments.data() + 1,
+                                    .pDepthAttachment = attachments.data()};
     vkCmdBeginRendering(handle_, &rendering);
     const Vec4 box(area.corner, area.size.width, area.size.height);
     const VkViewport viewport{box.x, box.y, box.z, box.w, 0.0f, 1.0f};
@@ -263,7 +264,9 @@ VkDescriptorSet VulkanCommands::fill_set(std::uint32_t set, std::span<const Bind
 }
 
 void VulkanCommands::bind(const PipelineDesc& desc, std::span<const Binding> bindings) {
-    pipeline_ = &pipelines_.get(desc);
+    pipeline_ = desc.code ? static_cast<PipelineCache&>(*desc.code).try_get(desc) : nullptr;
+    if (!pipeline_) pipeline_ = &pipelines_.get(desc);
+    if (desc.code) held_.push_back(desc.code);
     vkCmdBindPipeline(handle_, pipeline_->bind_point, pipeline_->handle);
     for (std::uint32_t set = 0; set < pipeline_->sets.size(); ++set) {
         if (pipeline_->sets[set].empty()) continue;

@@ -11,7 +11,10 @@ namespace {
 class VulkanDevice final : public Device {
 public:
     explicit VulkanDevice(const DeviceOptions& options)
-        : context_(std::make_shared<Context>(options)), cleanup_(context_), pipelines_(context_, options.shaders) {
+        : context_(std::make_shared<Context>(options)),
+          cleanup_(context_),
+          shaders_(options.shaders),
+          pipelines_(context_, options.shaders) {
         const VkSemaphoreTypeCreateInfo timeline{VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO, nullptr,
                                                  VK_SEMAPHORE_TYPE_TIMELINE};
         for (std::size_t i = 0; i < queue_count; ++i) {
@@ -41,6 +44,9 @@ public:
     }
     std::shared_ptr<TextureTable> create_texture_table(std::span<const ImageView> textures) override {
         return std::make_shared<VulkanTextureTable>(context_, textures);
+    }
+    std::shared_ptr<ShaderSet> create_shader_set(ShaderSet::Source source) override {
+        return std::make_shared<PipelineCache>(context_, shaders_, std::move(source));
     }
     MemoryNeeds needs_of_buffer(std::uint64_t bytes) const override { return VulkanBuffer::needs(*context_, bytes); }
     MemoryNeeds needs_of_image(const ImageDesc& desc) const override { return VulkanImage::needs(*context_, desc); }
@@ -114,6 +120,7 @@ private:
 
     std::shared_ptr<Context> context_;
     Cleanup cleanup_;
+    std::span<const NamedSpirv> shaders_;
     PipelineCache pipelines_;
     std::array<Lane, queue_count> lanes_;
 };

@@ -134,6 +134,7 @@ std::vector<std::pair<std::string_view, VkBool32*>> Features::required() {
             NAMED(v10, samplerAnisotropy),
             NAMED(v10, shaderInt64),
             NAMED(v10, shaderSampledImageArrayDynamicIndexing),
+            NAMED(v10, shaderStorageImageWriteWithoutFormat),
             NAMED(v11, shaderDrawParameters),
             NAMED(v12, bufferDeviceAddress),
             NAMED(v12, descriptorBindingPartiallyBound),

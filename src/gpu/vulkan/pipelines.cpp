@@ -1,6 +1,7 @@
 #include "gpu/vulkan/pipelines.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/text.h"
 
@@ -17,11 +18,12 @@ VkShaderStageFlagBits stage_of(std::string_view name) {
 
 VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
                          std::span<const VkPipelineShaderStageCreateInfo> stages, Pipeline& pipeline) {
-    const VkFormat color = desc.color ? to_vulkan(*desc.color) : VK_FORMAT_UNDEFINED;
+    std::vector<VkFormat> colors;
+    for (const Format format : desc.colors) colors.push_back(to_vulkan(format));
     const VkPipelineRenderingCreateInfo rendering{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-        .colorAttachmentCount = desc.color.has_value(),
-        .pColorAttachmentFormats = &color,
+        .colorAttachmentCount = static_cast<std::uint32_t>(colors.size()),
+        .pColorAttachmentFormats = colors.data(),
         .depthAttachmentFormat = desc.depth ? to_vulkan(*desc.depth) : VK_FORMAT_UNDEFINED};
     const VkPipelineVertexInputStateCreateInfo no_inputs{VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
     const VkPipelineInputAssemblyStateCreateInfo assembly{
@@ -54,9 +56,10 @@ VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
         .dstAlphaBlendFactor = kept,
         .colorWriteMask =
             VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
+    const std::vector attachments(colors.size(), attachment);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                    .attachmentCount = desc.color.has_value(),
-                                                    .pAttachments = &attachment};
+                                                    .attachmentCount = rendering.colorAttachmentCount,
+                                                    .pAttachments = attachments.data()};
     constexpr VkDynamicState changing[] = {VK_DYNAMIC_STATE_VIEWPORT,          VK_DYNAMIC_STATE_SCISSOR,
                                            VK_DYNAMIC_STATE_CULL_MODE,         VK_DYNAMIC_STATE_FRONT_FACE,
                                            VK_DYNAMIC_STATE_DEPTH_TEST_ENABLE, VK_DYNAMIC_STATE_DEPTH_WRITE_ENABLE};
@@ -82,13 +85,14 @@ VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
 
 const PipelineCache::Module& PipelineCache::module(std::string_view name) {
     if (const auto known = modules_.find(name); known != modules_.end()) return known->second;
-    const auto shader = std::ranges::find(shaders_, name, &Shader::name);
+    const auto shader = std::ranges::find(shaders_, name, &NamedSpirv::name);
     if (shader == shaders_.end()) throw Error(text("there is no shader \"{}\"", name), Error::Kind::device);
-    VkShaderModule handle = cleanup_.create(vkCreateShaderModule, vkDestroyShaderModule,
-                                            {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                             .codeSize = shader->spirv.size_bytes(),
-                                             .pCode = shader->spirv.data()});
-    return modules_[shader->name] = {handle, reflect(shader->spirv)};
+    const std::vector<std::uint32_t> own = source_.compile ? source_.compile(name) : std::vector<std::uint32_t>();
+    const std::span spirv = own.empty() ? shader->spirv : std::span(own);
+    VkShaderModule handle = cleanup_.create(
+        vkCreateShaderModule, vkDestroyShaderModule,
+        {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = spirv.size_bytes(), .pCode = spirv.data()});
+    return modules_[shader->name] = {handle, reflect(spirv)};
 }
 
 void PipelineCache::lay_out(Pipeline& pipeline) {
@@ -112,7 +116,26 @@ void PipelineCache::lay_out(Pipeline& pipeline) {
                                        .pPushConstantRanges = &constants});
 }
 
-const Pipeline& PipelineCache::get(const PipelineDesc& desc) {
+const Pipeline* PipelineCache::try_get(const PipelineDesc& desc) {
+    try {
+        return has_failed_ ? nullptr : &get(desc);
+    } catch (const Error& error) {
+        source_.on_failure(error);
+        has_failed_ = true;
+        return nullptr;
+    }
+}
+
+void PipelineCache::prepare(std::span<const PipelineDesc> pipelines) {
+    for (const PipelineDesc& desc : pipelines) get(desc);
+}
+
+std::vector<PipelineDesc> PipelineCache::pipelines() const {
+    return {std::from_range, std::views::keys(pipelines_)};
+}
+
+const Pipeline& PipelineCache::get(PipelineDesc desc) {
+    desc.code.reset();  // which may be this
     if (const auto known = pipelines_.find(desc); known != pipelines_.end()) return known->second;
 
     std::vector<VkSpecializationMapEntry> entries(desc.constants.size());

@@ -17,12 +17,16 @@ struct Pipeline {
     std::array<std::vector<ShaderVariable>, 3> sets;
 };
 
-class PipelineCache {
+class PipelineCache final : public ShaderSet {
 public:
-    PipelineCache(const std::shared_ptr<Context>& context, std::span<const Shader> shaders)
-        : context_(*context), shaders_(shaders), cleanup_(context) {}
+    PipelineCache(const std::shared_ptr<Context>& context, std::span<const NamedSpirv> shaders, Source source = {})
+        : context_(*context), shaders_(shaders), source_(std::move(source)), cleanup_(context) {}
 
-    const Pipeline& get(const PipelineDesc& desc);
+    const Pipeline& get(PipelineDesc desc);
+    // Null once the set has failed.
+    const Pipeline* try_get(const PipelineDesc& desc);
+    void prepare(std::span<const PipelineDesc> pipelines) override;
+    std::vector<PipelineDesc> pipelines() const override;
 
 private:
     struct Module {
@@ -33,7 +37,9 @@ private:
     void lay_out(Pipeline& pipeline);
 
     Context& context_;
-    std::span<const Shader> shaders_;
+    std::span<const NamedSpirv> shaders_;
+    Source source_;
+    bool has_failed_ = false;
     Cleanup cleanup_;
     std::map<std::string_view, Module> modules_;
     std::map<PipelineDesc, Pipeline> pipelines_;

@@ -40,6 +40,18 @@ float longest_axis(mat3 m) {
     return sqrt(max_of(vec3(dot(m[0], m[0]), dot(m[1], m[1]), dot(m[2], m[2]))));
 }
 
+// Nine bits for each channel, and an exponent that they share.
+uint pack_rgb9e5(vec3 color) {
+    color = clamp(color, 0.0, 65000.0);
+    const uint exponent = max(floatBitsToUint(1.002 * max_of(color)) >> 23, 111) - 111;
+    const uvec3 bits = uvec3(color * uintBitsToFloat((151 - exponent) << 23) + 0.5);
+    return exponent << 27 | bits.b << 18 | bits.g << 9 | bits.r;
+}
+
+vec3 unpack_rgb9e5(uint word) {
+    return vec3(uvec3(word, word >> 9, word >> 18) & 511u) * uintBitsToFloat(((word >> 27) + 103) << 23);
+}
+
 // The twins of those in core/math.h.
 vec3 linear_from_srgb(vec3 encoded) {
     return mix(pow((encoded + 0.055) / 1.055, vec3(2.4)), encoded / 12.92, lessThanEqual(encoded, vec3(0.04045)));

@@ -60,7 +60,7 @@ void main() {
         vertex.tangent.xyz = mat3(skin) * vertex.tangent.xyz;
     }
 
-    Output pool = Output(addresses.pool);
+    Output pool = Output(globals.pool);
     for (uint axis = 0; axis < 3; ++axis)
         pool.at[job.target.positions + 3 * index + axis] = floatBitsToUint(vertex.position[axis]);
     if (job.target.normals != 0) pool.at[job.target.normals + index] = pack_direction(vertex.normal);

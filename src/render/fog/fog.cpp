@@ -1,6 +1,7 @@
 #include "render/fog/fog.h"
 
 #include "core/math.h"
+#include "render/common/screen.h"
 
 namespace lambent {
 
@@ -26,16 +27,14 @@ shader::HeightFog describe_height_fog(const FrameContext& frame, const View& vie
 }
 
 void add_height_fog(const FrameContext& frame, const View& view, const Lights& lights, ImageId color, ImageId depth) {
-    const gpu::PipelineDesc pipeline{.shaders = {"present/screen.vert", "fog/height_fog.frag"},
-                                     .constants = {0, 0, 0, 0, lights.sources & shader::source_sun_shadows},
-                                     .color = frame.color_format,
-                                     .blend = gpu::Blend::over};
-    frame.graph.add_raster("height fog", {color},
-                           lights.slots + Slots{{"view", frame.graph.upload_value(view.record())}, {"depth", depth}},
-                           [pipeline](const PassContext& pass) {
-                               pass.bind(pipeline);
-                               pass.commands.draw(3);
-                           });
+    add_screen_pass(
+        frame.graph,
+        {.name = "height fog",
+         .pipeline = {.shaders = {"fog/height_fog.frag"},
+                      .constants = {0, 0, 0, 0, lights.sources & shader::source_sun_shadows},
+                      .blend = gpu::Blend::over},
+         .slots = lights.slots + Slots{{"view", frame.graph.upload_value(view.record())}, {"depth", depth}}},
+        {{color}});
 }
 
 }  // namespace lambent

@@ -7,18 +7,12 @@ namespace {
 
 Program forward_program(const FrameContext& frame, std::string_view name, const Lights& lights, const Slot& backdrop,
                         std::uint32_t mode) {
-    Program program{name, frame.slots.materials + lights.slots + Slots{backdrop}};
-    for (const Coverage coverage : {Coverage::opaque, Coverage::masked, Coverage::transmissive, Coverage::blended}) {
-        gpu::PipelineDesc& pipeline = program.pipelines[std::to_underlying(coverage)];
-        pipeline = material_pipeline(frame, "forward/forward.frag", coverage);
-        pipeline.constants[0] |= shader::carries_surface;
-        pipeline.constants[4] =
-            coverage >= Coverage::transmissive ? lights.sources : lights.sources & ~shader::source_height_fog;
-        pipeline.constants[5] = mode;
-        pipeline.color = frame.color_format;
-        pipeline.blend = coverage == Coverage::blended ? gpu::Blend::over : gpu::Blend::none;
-    }
-    return program;
+    return {name,
+            frame.slots.materials + lights.slots + Slots{backdrop},
+            "forward/forward.frag",
+            Interest::surface,
+            lights.sources,
+            mode};
 }
 
 std::uint32_t mode_for_faces(ViewMode mode) {
@@ -27,23 +21,27 @@ std::uint32_t mode_for_faces(ViewMode mode) {
 
 }  // namespace
 
-Canvas add_opaque(const FrameContext& frame, const CullRequest& camera, const Lights& lights,
-                  OcclusionHistory& history) {
-    const ImageId color = frame.graph.create_image("color", {camera.view.size, frame.color_format});
-    const ImageId depth = frame.graph.create_image("depth", {camera.view.size, gpu::Format::depth32});
-    const ViewMode mode = mode_of(frame, camera.view);
-    Program program = forward_program(frame, "opaque", lights, {"backdrop", frame.blanks.color}, mode_for_faces(mode));
-    if (!frame.settings.geometry.depth_prepass && mode != ViewMode::wireframe)
-        return {color, depth, add_solids(frame, camera, &history, {color, depth, true, true}, program)};
+void add_opaque(const FrameContext& frame, const CullRequest& camera, const Lights& lights, OcclusionHistory& history,
+                Canvas& canvas) {
+    canvas.solids = add_solids(frame, camera, &history, {{canvas.color}, canvas.depth, true, true},
+                               forward_program(frame, "opaque", lights, {"backdrop", frame.blanks.color},
+                                               mode_for_faces(mode_of(frame, camera.view))));
+}
 
-    Canvas canvas{color, depth,
-                  add_solids(frame, camera, &history, {.depth = depth, .clears_depth = true},
-                             depth_program(frame, "depth prepass"))};
-    frame.graph.add_raster("clear", {.color = color, .clears_color = true}, {}, [](const PassContext&) {});
-    if (mode == ViewMode::wireframe) return canvas;
+void add_opaque_again(const FrameContext& frame, const View& view, const Lights& lights, const Canvas& canvas,
+                      bool is_deferred) {
+    const ViewMode mode = mode_of(frame, view);
+    if (!is_deferred)
+        frame.graph.add_raster("clear", {.colors = {canvas.color}, .clears_colors = true}, {},
+                               [](const PassContext&) {});
+    const auto is_layered = [](const DrawGroup& group) { return group.state.layered; };
+    if (mode == ViewMode::wireframe ||
+        (is_deferred && std::ranges::none_of(frame.scene.batches().layout().groups, is_layered)))
+        return;
+    Program program = forward_program(frame, "opaque", lights, {"backdrop", frame.blanks.color}, mode_for_faces(mode));
     program.depth = gpu::DepthTest::read;
+    program.layered_only = is_deferred;
     for (const DrawList& list : canvas.solids) add_draws(frame, list, canvas.target(), program);
-    return canvas;
 }
 
 void add_transparent(const FrameContext& frame, const CullRequest& camera, const Lights& lights,
@@ -59,7 +57,7 @@ void add_edges(const FrameContext& frame, const CullRequest& camera, const Light
     const auto draw = [&](std::uint32_t mode, gpu::DepthTest test) {
         Program program = forward_program(frame, "edges", lights, backdrop, mode);
         program.depth = test;
-        for (gpu::PipelineDesc& pipeline : program.pipelines) pipeline.wireframe = true;
+        program.wireframe = true;
         for (const DrawList& list : canvas.solids) add_draws(frame, list, canvas.target(), program);
         if (!instances.empty()) add_sorted(frame, camera, instances, canvas.target(), program);
     };

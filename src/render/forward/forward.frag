@@ -1,4 +1,5 @@
 #version 460
+#define HAS_LIGHTS
 // clang-format off: each of these stands on those before it
 #include "render/material/fragment.glsl"
 #include "render/lighting/shade.glsl"

@@ -3,21 +3,16 @@
 
 #include "render/geometry/sorted.h"
 #include "render/lighting/lights.h"
+#include "render/prepass/canvas.h"
 
 namespace lambent {
 
-// A view's images, and what has been drawn into them.
-struct Canvas {
-    ImageId color;
-    ImageId depth;
-    std::vector<DrawList> solids;
-
-    RenderTarget target() const { return {color, depth}; }
-};
-
-// Draws the opaque and the masked meshes.
-Canvas add_opaque(const FrameContext& frame, const CullRequest& camera, const Lights& lights,
-                  OcclusionHistory& history);
+// Draws the opaque and the masked meshes, where no prepass has.
+void add_opaque(const FrameContext& frame, const CullRequest& camera, const Lights& lights, OcclusionHistory& history,
+                Canvas& canvas);
+// Shades what a prepass has drawn: all of it, or what deferred lighting has left.
+void add_opaque_again(const FrameContext& frame, const View& view, const Lights& lights, const Canvas& canvas,
+                      bool is_deferred);
 // The backdrop is what transmissive meshes show.
 void add_transparent(const FrameContext& frame, const CullRequest& camera, const Lights& lights,
                      std::span<const SortedInstance> instances, const Slot& backdrop, const Canvas& canvas);

@@ -46,7 +46,7 @@ void main() {
     const Instance instance = instance_at(slot);
     const Geometry geometry = geometries[batch.geometry];
     const Box box = place_box(instance, geometry.center, geometry.half_size);
-    const Footprint footprint = footprint_of(box, batch.is_triangles != 0 ? 0.0 : view.point_size);
+    const Footprint footprint = footprint_of(box, batch.is_triangles != 0 ? 0.0 : max_point_size);
     if (is_empty(footprint) || !is_in_frustum(box)) return;
 
     const bool is_early = culling.has_history != 0 ? was_seen : is_large(footprint);

@@ -13,5 +13,5 @@ invariant gl_Position;
 
 void main() {
     gl_Position = emit_vertex(instance_at(visible[gl_InstanceIndex]), gl_VertexIndex);
-    if (has(carried, carries_point_size)) gl_PointSize = view.point_size;
+    if (has(carried, carries_point_size)) gl_PointSize = point_size;
 }

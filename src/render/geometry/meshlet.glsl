@@ -6,7 +6,7 @@ layout(buffer_reference, buffer_reference_align = 4) readonly buffer Meshlets {
 };
 
 Meshlet meshlet_at(uint first_word, uint index) {
-    return Meshlets(addresses.pool + 4ul * first_word).at[index];
+    return Meshlets(globals.pool + 4ul * first_word).at[index];
 }
 
 // Which side of a plane the eye is on survives any affine map, so the cone is tested in the geometry's own space.
@@ -20,7 +20,7 @@ bool faces_away(Meshlet meshlet, Instance instance) {
 
 bool is_visible(Meshlet meshlet, Instance instance, bool culls_back_faces) {
     if (geometries[instance.geometry].deformed != 0) return true;
-    if (culls_back_faces && faces_away(meshlet, instance)) return false;
+    if (culls_back_faces && instance.reach == 0.0 && faces_away(meshlet, instance)) return false;
     const Box box = place_box(instance, meshlet.center, vec3(meshlet.radius));
     const Footprint footprint = footprint_of(box, 0.0);
     if (is_empty(footprint) || !is_in_frustum(box)) return false;

@@ -24,12 +24,12 @@ void draw_group(const PassContext& pass, const FrameContext& frame, const DrawLi
     const gpu::BufferRange draws = from(pass[list.draws], group.first_draw * sizeof(shader::Draw));
     const bool by_tasks = frame.path == GeometryPath::mesh && batches.state.topology == Topology::triangles;
     if (by_tasks) {
-        bind_program(pass, program, batches.state, group.culls_back_faces, true);
+        bind_program(pass, frame, program, batches.state, group.culls_back_faces, true);
         pass.commands.push_constants(push_constants(shader::DrawParams{group.first_draw, group.culls_back_faces}));
         pass.commands.draw_meshes({from(draws, offsetof(shader::Draw, tasks)), group.draw_count, sizeof(shader::Draw)});
         if (!batches.may_exceed_tasks) return;
     }
-    bind_program(pass, program, batches.state, group.culls_back_faces);
+    bind_program(pass, frame, program, batches.state, group.culls_back_faces);
     pass.commands.draw_indexed({draws, group.draw_count, sizeof(shader::Draw)});
     if (list.meshlets && group.command_capacity > 0) {
         const auto [commands, counts] = *list.meshlets;
@@ -46,7 +46,8 @@ void add_draws(const FrameContext& frame, const DrawList& list, const RenderTarg
         program.name, target, list.slots + program.slots, [&frame, list, program](const PassContext& pass) {
             bind_indices(pass, frame.slots);
             for (const auto& [index, group] : std::views::enumerate(frame.scene.batches().layout().groups)) {
-                if (!list.is_shadow || group.state.casts_shadows) draw_group(pass, frame, list, index, program);
+                if ((!list.is_shadow || group.state.casts_shadows) && (!program.layered_only || group.state.layered))
+                    draw_group(pass, frame, list, index, program);
             }
         });
 }
@@ -61,7 +62,7 @@ std::vector<DrawList> add_solids(const FrameContext& frame, const CullRequest& r
     std::vector<DrawList> lists;
     const auto add_phase = [&](const std::optional<OcclusionPhase>& phase) {
         add_draws(frame, lists.emplace_back(add_culling(frame, request, phase)), target, program);
-        target.clears_color = target.clears_depth = false;
+        target.clears_colors = target.clears_depth = false;
     };
     if (!history || !occlusion_pays(frame, request)) {
         if (history) *history = {};

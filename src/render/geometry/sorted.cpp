@@ -43,7 +43,7 @@ std::vector<SortedInstance> sort_instances(const FrameContext& frame, const Cull
 
 void add_sorted(const FrameContext& frame, const CullRequest& request, std::span<const SortedInstance> instances,
                 const RenderTarget& target, const Program& program) {
-    const bool is_main = request.view.role == ViewRole::main && !program.pipelines[0].wireframe;
+    const bool is_main = request.view.role == ViewRole::main && !program.wireframe;
     std::vector<std::uint32_t> visible;
     std::vector<shader::IndexedCommand> commands;
     std::vector<std::pair<DrawState, std::uint32_t>> runs;  // of commands
@@ -74,7 +74,7 @@ void add_sorted(const FrameContext& frame, const CullRequest& request, std::span
                          bind_indices(pass, frame.slots);
                          gpu::BufferRange next = all;
                          for (const auto& [state, count] : runs) {
-                             bind_program(pass, program, state, culls && !state.double_sided);
+                             bind_program(pass, frame, program, state, culls && !state.double_sided);
                              pass.commands.draw_indexed({next, count, sizeof(shader::IndexedCommand)});
                              next.offset += count * sizeof(shader::IndexedCommand);
                          }

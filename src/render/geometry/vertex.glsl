@@ -1,17 +1,46 @@
 // The one vertex function. The includer defines VARYING, and OUT(name) for where an output goes.
 #include "render/geometry/varyings.glsl"
 
+#ifdef CODED_displace
+#include "render/material/hooks.glsl"
+const uint pulled = ~0u;
+#else
+const uint pulled = carried;
+#endif
+
+float point_size;
+
+// Lets a user's material move a vertex, though never past the bound that culling trusts.
+void run_displace(Instance instance, Vertex vertex, float seconds, inout vec3 position, inout vec3 normal) {
+    point_size = view.point_size;
+#ifdef CODED_displace
+    material_index = instance.material & instance_material_bits;
+    enter_code(seconds);
+    const vec3 origin = instance.translation_high + instance.translation_low;
+    VertexOutput o = VertexOutput(vec3(0.0), normal, point_size);
+    yours_displace(VertexInput(vertex.position, origin + instance.axes * vertex.position, normal, origin,
+                               instance.region.xy + instance.region.zw * vertex.uvs.xy, vertex.uvs.zw,
+                               vertex.color * unpack_color(instance.color)),
+                   o);
+    position += clamp(o.offset, -instance.reach, instance.reach);
+    normal = safe_normalize(o.normal);
+    point_size = clamp(o.pointSize, 1.0, max_point_size);
+#endif
+}
+
 // Returns the position in clip space. Every pass gets the same bits for it.
 vec4 emit_vertex(Instance instance, uint index) {
-    const Vertex vertex = pull_vertex(geometries[instance.geometry].streams, index, carried);
+    const Vertex vertex = pull_vertex(geometries[instance.geometry].streams, index, pulled);
+    const float handedness = has(instance.material, instance_mirrored) ? -1.0 : 1.0;
     precise vec3 position = instance.axes * vertex.position + relative_translation(instance);
+    vec3 normal = handedness * safe_normalize(cofactor(instance.axes) * vertex.normal);
+    run_displace(instance, vertex, globals.time, position, normal);
     precise vec4 clip = view.clip_from_relative * vec4(position, 1.0);
 
-    const float handedness = has(instance.material, instance_mirrored) ? -1.0 : 1.0;
     if (has(carried, carries_material)) OUT(in_material) = instance.material;
     if (has(carried, carries_surface)) {
         OUT(in_position) = position;
-        OUT(in_normal) = handedness * safe_normalize(cofactor(instance.axes) * vertex.normal);
+        OUT(in_normal) = normal;
     }
     if (has(carried, carries_tangents))
         OUT(in_tangent) = vec4(safe_normalize(instance.axes * vertex.tangent.xyz), handedness * vertex.tangent.w);

@@ -17,8 +17,12 @@ struct Box {
 
 Box place_box(Instance instance, vec3 center, vec3 half_size) {
     const mat3 axes = instance.axes;
-    return Box(axes * center + relative_translation(instance),
-               mat3(axes[0] * half_size.x, axes[1] * half_size.y, axes[2] * half_size.z));
+    mat3 half_axes = mat3(axes[0] * half_size.x, axes[1] * half_size.y, axes[2] * half_size.z);
+    if (instance.reach > 0.0) {
+        const vec3 size = abs(half_axes[0]) + abs(half_axes[1]) + abs(half_axes[2]) + instance.reach;
+        half_axes = mat3(size.x, 0.0, 0.0, 0.0, size.y, 0.0, 0.0, 0.0, size.z);
+    }
+    return Box(axes * center + relative_translation(instance), half_axes);
 }
 
 bool is_in_frustum(vec3 center, float radius) {

@@ -1,21 +1,28 @@
 // The one function that lights a surface.
-// clang-format off: each of these stands on those before it
-#include "render/lighting/lights.glsl"
-#include "render/lighting/clusters.glsl"
-#include "render/shadows/filter.glsl"
-#include "render/shadows/cascades.glsl"
-#include "render/shadows/lamp_maps.glsl"
-#include "render/sky/sky.glsl"
-#include "render/probes/probes.glsl"
-#include "render/mirrors/mirrors.glsl"
-#include "render/lighting/surroundings.glsl"
-#include "render/material/bxdf.glsl"
-#include "render/transmission/refraction.glsl"
-#include "render/fog/fog.glsl"
-// clang-format on
+#include "render/material/hooks.glsl"
 
-vec3 light_from_sun(uint index, Hit hit, Bxdf b) {
-    const vec3 light = suns[index].illuminance * bxdf(b, suns[index].direction);
+#include "render/lighting/illumination.glsl"
+
+// These two are the built-in answers to light, or else the user's.
+vec3 scatter(SurfaceOutput s, Bxdf b, vec3 to_light) {
+#ifdef CODED_bxdf
+    return max(yours_bxdf(s, b.to_eye, to_light), 0.0);
+#else
+    return bxdf(b, to_light);
+#endif
+}
+
+vec3 light_from_around(Hit hit, SurfaceOutput s, Bxdf b) {
+    const vec3 light = ambient_response(b, hit, s.ao);
+#ifdef CODED_ambientResponse
+    return lighting.exposure * max(yours_ambientResponse(s, b.to_eye, light / lighting.exposure), 0.0);
+#else
+    return light;
+#endif
+}
+
+vec3 light_from_sun(uint index, Hit hit, SurfaceOutput s, Bxdf b) {
+    const vec3 light = suns[index].illuminance * scatter(s, b, suns[index].direction);
     if (!has(sources, source_sun_shadows) || has(hit.flags, instance_unshadowed) || light == vec3(0.0)) return light;
     return light * sun_visibility(index, hit, suns[index].shadow.cascade_count);
 }
@@ -30,11 +37,11 @@ float lamp_falloff(Lamp lamp, vec3 position, out vec3 to_lamp) {
     return window * square(saturate(dot(lamp.cone, vec4(to_lamp, 1.0))) * inverse_distance);
 }
 
-vec3 light_from_lamp(Lamp lamp, Hit hit, Bxdf b) {
+vec3 light_from_lamp(Lamp lamp, Hit hit, SurfaceOutput s, Bxdf b) {
     vec3 l;
     const float falloff = lamp_falloff(lamp, hit.position, l);
     if (falloff == 0.0) return vec3(0.0);
-    const vec3 light = lamp.intensity * falloff * bxdf(b, l);
+    const vec3 light = lamp.intensity * falloff * scatter(s, b, l);
     if (!has(sources, source_lamp_shadows) || has(hit.flags, instance_unshadowed) || light == vec3(0.0)) return light;
     return light * lamp_visibility(lamp, hit);
 }
@@ -44,14 +51,16 @@ vec3 shade(Hit hit, SurfaceOutput s) {
     if (s.unlit)
         return s.albedo * (is_mirror(hit) ? mirror_image(hit, hit.smooth_normal, 0.0) : vec3(lighting.exposure));
     const Bxdf b = make_bxdf(s, hit.to_eye);
-    vec3 sum = lighting.exposure * (1.0 - b.coat_albedo) * s.emissive + ambient_response(b, hit, s.ao);
+    s.normal = b.normal;
+    s.roughness = max(b.roughness, least_roughness);
+    vec3 sum = lighting.exposure * (1.0 - b.coat_albedo) * s.emissive + light_from_around(hit, s, b);
     if (has_layer(layer_transmission)) sum += b.transmitted * light_from_behind(hit, s, b);
     if (has(sources, source_suns)) {
-        for (uint i = 0; i < lighting.sun_count; ++i) sum += light_from_sun(i, hit, b);
+        for (uint i = 0; i < lighting.sun_count; ++i) sum += light_from_sun(i, hit, s, b);
     }
     if (has(sources, source_lamps)) {
         const Cluster cluster = cluster_at(hit);
-        FOR_EACH_LAMP(i, cluster, shared_mask) sum += light_from_lamp(lamps[i], hit, b);
+        FOR_EACH_LAMP(i, cluster, shared_mask) sum += light_from_lamp(lamps[i], hit, s, b);
     }
     return apply_fog(sum, hit);
 }

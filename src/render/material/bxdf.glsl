@@ -81,8 +81,13 @@ vec2 specular_lobe_albedo(Bxdf b) {
     return ggx_albedo(round_alpha, normalize(vec3(alphas, round_alpha) * (b.to_eye * brushed_frame(b))).z);
 }
 
+// Of a dielectric, head-on.
+vec3 reflectance_of(SurfaceOutput s) {
+    return min(square((s.ior - 1.0) / (s.ior + 1.0)) * s.specularColor, 1.0);
+}
+
 void add_base(inout Bxdf b, SurfaceOutput s, float light) {
-    vec3 dielectric = min(square((s.ior - 1.0) / (s.ior + 1.0)) * s.specularColor, 1.0) * s.specular;
+    vec3 dielectric = reflectance_of(s) * s.specular;
     vec3 metal = s.albedo;
     if (has_layer(layer_iridescence)) {
         dielectric = under_thin_film(dielectric, s.specular, s, b.nv);
@@ -159,6 +164,11 @@ vec3 bxdf(Bxdf b, vec3 l) {
     return sum;
 }
 
+// A narrow lobe near the normal escapes most of what shades the diffuse one.
+float specular_occlusion(float nv, float ao, float roughness) {
+    return mix(ao, saturate(square(nv + ao) - 1.0 + ao), 1.0 - roughness);
+}
+
 // Radiance to the eye from the surroundings, by the split sum (Karis 2013).
 vec3 ambient_response(Bxdf b, Hit hit, float ao) {
     vec3 mirror_normal = b.normal;
@@ -170,8 +180,7 @@ vec3 ambient_response(Bxdf b, Hit hit, float ao) {
             normalize(mix(safe_normalize(bent), b.normal, square(square(1.0 - b.anisotropy * (1.0 - b.roughness)))));
     }
     const vec3 around = diffuse_environment(hit, b.normal);
-    // A narrow lobe near the normal escapes most of what shades the diffuse one.
-    const float unblocked = mix(ao, saturate(square(b.nv + ao) - 1.0 + ao), 1.0 - b.roughness);
+    const float unblocked = specular_occlusion(b.nv, ao, b.roughness);
     vec3 sum = ao * b.diffuse * around + unblocked * horizon_fade(hit, b.normal) * b.specular_albedo *
                                              reflected_environment(hit, mirror_normal, b.roughness);
 

@@ -1,6 +1,20 @@
-// What a material is given, and what it gives. It defines:
-//   void surface(SurfaceInput i, inout SurfaceOutput o)
-// and is lit through the Bxdf of bxdf.glsl.
+// What a material is given, and what it gives. Users' shaders stand on these names.
+
+struct VertexInput {
+    vec3 localPos;  // in the mesh's space
+    vec3 worldPos;
+    vec3 worldNormal;
+    vec3 origin;  // of this copy of the mesh, in the world
+    vec2 uv;
+    vec2 uv1;
+    vec4 color;
+};
+
+struct VertexOutput {
+    vec3 offset;  // in the world
+    vec3 normal;
+    float pointSize;
+};
 
 struct SurfaceInput {
     vec3 worldPos;
@@ -13,6 +27,7 @@ struct SurfaceInput {
     vec2 screenUV;
     float viewDepth;
     float scale;  // metres in one of the mesh's units
+    vec2 pointCoord;
 };
 
 struct SurfaceOutput {
@@ -44,16 +59,18 @@ struct SurfaceOutput {
     float iridescenceThickness;  // nanometres
     float anisotropy;
     vec3 anisotropyDirection;
+
+    vec2 custom;  // from a user's surface() to their bxdf()
 };
 
 // White plastic, with no layers.
-SurfaceOutput plain_surface(SurfaceInput i) {
-    return SurfaceOutput(vec3(1.0), 1.0, i.worldNormal, 0.0, 0.5, 1.0, vec3(0.0), false,  //
-                         1.5, 1.0, vec3(1.0),                                             // specular
-                         0.0, 0.0, i.worldNormal,                                         // clear coat
-                         vec3(0.0), 0.0,                                                  // sheen
-                         0.0, 0.0, vec3(0.0), 0.0,                                        // transmission
-                         0.0, vec3(1.0),                                                  // diffuse transmission
-                         0.0, 1.3, 400.0,                                                 // iridescence
-                         0.0, i.tbn[0]);
+SurfaceOutput plain_surface(mat3 tbn) {
+    return SurfaceOutput(vec3(1.0), 1.0, tbn[2], 0.0, 0.5, 1.0, vec3(0.0), false,  //
+                         1.5, 1.0, vec3(1.0),                                      // specular
+                         0.0, 0.0, tbn[2],                                         // clear coat
+                         vec3(0.0), 0.0,                                           // sheen
+                         0.0, 0.0, vec3(0.0), 0.0,                                 // transmission
+                         0.0, vec3(1.0),                                           // diffuse transmission
+                         0.0, 1.3, 400.0,                                          // iridescence
+                         0.0, tbn[0], vec2(0.0));
 }

@@ -1,12 +1,8 @@
 // Runs a fragment's material. Every pass that has fragments starts here, so a cut-out is the same in all of them.
-#include "render/scene/scene.glsl"
+#include "render/material/hooks.glsl"
 
 #define VARYING(type, name) in type name
 #include "render/geometry/varyings.glsl"
-#include "render/material/contract.glsl"
-#include "render/material/table.glsl"
-// The material itself.
-#include "render/material/gltf.glsl"
 
 // Where a mesh has no tangents they follow UV set 0 across the screen. V runs down the image, and a bitangent up.
 mat3 tangent_frame(vec3 normal, float side, vec2 uv) {
@@ -27,7 +23,7 @@ mat3 tangent_frame(vec3 normal, float side, vec2 uv) {
 
 SurfaceOutput run_material(out Hit hit) {
     const uint tag = lanes_share_material ? subgroupBroadcastFirst(in_material) : in_material;
-    material_index = tag & instance_material_bits;
+
     hit = Hit(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), gl_FragCoord.xy, 0.0, tag, 0.0);
 
     const float side = gl_FrontFacing ? 1.0 : -1.0;
@@ -43,17 +39,19 @@ SurfaceOutput run_material(out Hit hit) {
             hit.curvature = length(fwidth(hit.smooth_normal)) / max(length(fwidth(in_position)), 1e-20);
     }
 
-    SurfaceInput i =
-        SurfaceInput(hit.position + view.origin_low + view.origin_high, hit.smooth_normal, hit.to_eye, vec2(0.0),
-                     vec2(0.0), vec4(1.0), mat3(1.0), gl_FragCoord.xy / view.size, hit.depth, 1.0);
+    SurfaceInput i = SurfaceInput(hit.position + view.origin_low + view.origin_high, hit.smooth_normal, hit.to_eye,
+                                  vec2(0.0), vec2(0.0), vec4(1.0), mat3(vec3(0.0), vec3(0.0), hit.smooth_normal),
+                                  gl_FragCoord.xy / view.size, hit.depth, 1.0, vec2(0.5));
     if (has(carried, carries_uv0)) i.uv = in_uv0;
     if (has(carried, carries_uv1)) i.uv1 = in_uv1;
     if (has(carried, carries_colors)) i.color = in_color;
+    if (has(carried, carries_point_size)) i.pointCoord = gl_PointCoord;
     if (has(carried, carries_scale)) i.scale = in_scale;
     if (has(carried, carries_tangents)) i.tbn = tangent_frame(hit.smooth_normal, side, i.uv);
 
-    SurfaceOutput o = plain_surface(i);
-    surface(i, o);
+    SurfaceOutput o = plain_surface(i.tbn);
+    enter_material(hit);
+    run_surface(i, o);
     if (has_layer(layer_mask) && o.alpha < own_material.alpha_cutoff) discard;
     o.alpha = has_layer(layer_blend) ? saturate(o.alpha) : 1.0;
     o.unlit = o.unlit || has(tag, instance_unlit);

@@ -52,7 +52,7 @@ void read_layers(SurfaceInput i, inout SurfaceOutput o) {
     }
 }
 
-void surface(SurfaceInput i, inout SurfaceOutput o) {
+void DefaultSurface(SurfaceInput i, inout SurfaceOutput o) {
     const vec4 base = own_material.base_color * i.color * read_map(map_base_color, i);
     o.albedo = base.rgb;
     o.alpha = base.a;

@@ -53,6 +53,7 @@ struct Map {
 struct Material {
     uint layers;
     uint map_bits;
+    uint first_parameter;  // of its shader, in the table of words
     vec4 base_color;
     vec3 emissive;
     float metallic;

@@ -31,6 +31,8 @@ vec4 read_map(uint map, SurfaceInput i) {
     if (!has_map(map)) return vec4(1.0);
     const Map slot = own_material.maps[map];
     const vec2 uv = slot.transform * vec3(may_have(layer_second_uvs) && slot.uv_set == 1 ? i.uv1 : i.uv, 1.0);
+#ifdef GL_FRAGMENT_SHADER
     if (lanes_share_material) return texture(textures[slot.index], uv, view.texture_bias);
+#endif
     return texture(textures[nonuniformEXT(slot.index)], uv, view.texture_bias);
 }

@@ -1,21 +1,11 @@
 #include "render/present/present.h"
 
 #include "core/math.h"
+#include "render/common/screen.h"
 #include "render/present/records.h"
 
 namespace lambent {
 namespace {
-
-void add_screen_pass(FrameGraph& graph, std::string_view name, gpu::PipelineDesc pipeline, const Slot& source,
-                     ImageId target, bool clears, const shader::PresentParams& params) {
-    pipeline.shaders[0] = "present/screen.vert";
-    pipeline.color = graph.desc_of(target).format;
-    graph.add_raster(name, {.color = target, .clears_color = clears}, {source}, [=](const PassContext& pass) {
-        pass.bind(pipeline);
-        pass.commands.push_constants(push_constants(params));
-        pass.commands.draw(3);
-    });
-}
 
 Vec3 decode(const Vec3& color, Encoding encoding) {
     if (encoding == Encoding::gamma22) return pow(color, Vec3(2.2f));
@@ -25,14 +15,21 @@ Vec3 decode(const Vec3& color, Encoding encoding) {
 }  // namespace
 
 void add_to_sum(FrameGraph& graph, ImageId sample, ImageId sum, bool is_first) {
-    add_screen_pass(graph, "accumulate", {.shaders = {"", "present/linear.frag"}, .blend = gpu::Blend::add},
-                    {"source", sample}, sum, is_first, {Vec4(0.0f), 1.0f});
+    add_screen_pass(graph,
+                    {"accumulate",
+                     {.shaders = {"present/linear.frag"}, .blend = gpu::Blend::add},
+                     {{"source", sample}},
+                     push_constants(shader::PresentParams{Vec4(0.0f), 1.0f})},
+                    {.colors = {sum}, .clears_colors = is_first});
 }
 
 ImageId add_widening(FrameGraph& graph, ImageId light, float weight) {
-    const ImageId wide = graph.create_image("wide", {graph.desc_of(light).size, gpu::Format::rgba32f});
-    add_screen_pass(graph, "widen", {{"", "present/linear.frag"}}, {"source", light}, wide, true, {Vec4(0.0f), weight});
-    return wide;
+    return add_screen_pass(graph,
+                           {"widen",
+                            {{"present/linear.frag"}},
+                            {{"source", light}},
+                            push_constants(shader::PresentParams{Vec4(0.0f), weight})},
+                           graph.desc_of(light).size, gpu::Format::rgba32f);
 }
 
 ImageId add_presentation(FrameGraph& graph, ImageId light, float weight, const Settings& settings, Size size,
@@ -51,15 +48,14 @@ ImageId add_presentation(FrameGraph& graph, ImageId light, float weight, const S
     params.corner = floor(0.5f * (to - params.size));
     const Filter filter = drawn == size ? Filter::nearest : settings.fixed_resolution.filter;
 
-    gpu::PipelineDesc pipeline{{"", is_linear ? "present/linear.frag" : "present/display.frag"}, {0, 0, drawn != size}};
+    gpu::PipelineDesc pipeline{{is_linear ? "present/linear.frag" : "present/display.frag"}, {0, 0, drawn != size}};
     if (!is_linear) {
         pipeline.constants[0] = std::to_underlying(settings.tonemap);
         pipeline.constants[1] = std::to_underlying(settings.encoding);
     }
-    const ImageId picture =
-        graph.create_image("picture", {size, is_linear ? gpu::Format::rgba32f : gpu::Format::rgba8});
-    add_screen_pass(graph, "present", pipeline, {"source", light, Mode::read, {filter, filter}}, picture, true, params);
-    return picture;
+    return add_screen_pass(
+        graph, {"present", pipeline, {{"source", light, Mode::read, {filter, filter}}}, push_constants(params)}, size,
+        is_linear ? gpu::Format::rgba32f : gpu::Format::rgba8);
 }
 
 }  // namespace lambent

@@ -77,7 +77,9 @@ void Batches::arrange(std::size_t copies_that_pay, bool levels_changed) {
     std::vector<shader::Level> levels;
     for (Batch& batch : std::views::values(batches_)) {
         // Levels that an earlier frame built go unused unless this one would build them: a still is always the same.
-        batch.level_count = batch.geometry->copies >= copies_that_pay ? batch.geometry->levels.size() : 1;
+        // A displaced mesh needs the vertices that a coarser level would take for idle.
+        batch.level_count =
+            batch.geometry->copies >= copies_that_pay && !batch.state.displaces ? batch.geometry->levels.size() : 1;
         if (batch.state.is_sorted()) {
             sorted_.push_back(&batch);
             continue;

@@ -10,6 +10,9 @@ enum class Coverage { opaque, masked, transmissive, blended };
 
 struct DrawState {
     Coverage coverage = Coverage::opaque;
+    std::uint32_t program = 0;  // in the material table; 0 is the built-in
+    bool displaces = false;
+    bool layered = false;  // the G-buffer cannot hold it
     Topology topology = Topology::triangles;
     bool casts_shadows = true;
     bool double_sided = false;

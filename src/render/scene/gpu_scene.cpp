@@ -5,10 +5,11 @@
 
 #include "core/math.h"
 #include "core/text.h"
+#include "scene/parameters.h"
 
 namespace lambent {
 
-void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> changes) {
+void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> changes, bool has_new_builds) {
     ++sync_count_;
     disturbed_.clear();
     std::vector<Entity> objects;
@@ -25,15 +26,26 @@ void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> c
     for (const Entity entity : objects) {
         if (!scene.contains(entity)) sync_object(scene, entity);
     }
-    bool everything = !changes;
+    auto stale = !changes || default_shaders_ != scene.settings.shaders ? Stale::all
+                 : has_new_builds                                       ? Stale::coded
+                                                                        : Stale::none;
+    default_shaders_ = scene.settings.shaders;
     for (const Entity owner : materials) {
-        everything |= !materials_.update(scene, owner);
-        if (materials_.is_masked(owner)) disturbed_.push_back(scene.bounds());
+        stale = std::max(stale, materials_.update(scene, owner));
+        if (materials_.shapes_shadows(owner)) disturbed_.push_back(scene.bounds());
     }
-    if (everything) objects.append_range(scene.all<Mesh>());
+    if (stale == Stale::all) objects.append_range(scene.all<Mesh>());
+    if (stale == Stale::coded) objects.append_range(coded_);
+    if (stale != Stale::none) sync_sky(scene);
     for (const Entity entity : objects) sync_object(scene, entity);
     batches_.sweep();
     if (lights) sync_lights(scene);
+    if (std::exchange(time_, scene.time()) == scene.time()) return;
+    for (const Entity entity : restless_) disturbed_.push_back(objects_.at(entity.id).caster);
+}
+
+void GpuScene::sync_sky(const Scene& scene) {
+    if (MaterialTable::Entry* before = std::exchange(sky_, materials_.acquire_sky(scene))) materials_.release(*before);
 }
 
 // What the entity uses now is acquired before what it used is released, so that what stays is not uploaded again.
@@ -46,6 +58,8 @@ void GpuScene::sync_object(const Scene& scene, Entity entity) {
     }
     if (const auto mirror = mirrors_.extract(entity)) mirror_indices_.free({mirror.mapped().index, 1});
     screens_.erase(entity);
+    coded_.erase(entity);
+    restless_.erase(entity);
     if (!before.caster.empty()) disturbed_.push_back(before.caster);
 
     if (scene.contains(entity) && scene.get<Mesh>(entity) && scene.is_visible(entity)) add_object(scene, entity);
@@ -78,10 +92,13 @@ void GpuScene::add_object(const Scene& scene, Entity entity) {
             posed_.insert(entity);
         }
         add_copies(scene, entity, part, flags);
-        if (mirror) mirror->double_sided |= part.material->double_sided;
-        if (!part.material->cameras.empty()) screens_[entity].append_range(part.material->cameras);
-        if (mesh.casts_shadows && part.material->coverage <= Coverage::masked)
-            object.caster = pose_of(scene, entity).world_bounds;
+        const MaterialTable::Entry& material = *part.material;
+        if (shader_in_slot(scene, entity, index)) coded_.insert(entity);
+        if (mirror) mirror->double_sided |= material.state.double_sided;
+        if (!material.cameras.empty()) screens_[entity].append_range(material.cameras);
+        if (!mesh.casts_shadows || material.state.is_sorted()) continue;
+        object.caster.add(grown(pose_of(scene, entity).world_bounds, material.reach()));
+        if (material.build && material.shapes_shadows()) restless_.insert(entity);
     }
     if (sync_count_ > 1 && !object.caster.empty()) disturbed_.push_back(object.caster);
 }
@@ -100,8 +117,10 @@ void GpuScene::add_copies(const Scene& scene, Entity entity, Part& part, std::ui
         const bool mirrored = determinant(DMat3(copy.world_from_part)) < 0.0;
         Batches::Batch*& batch = part.batches[mirrored];
         if (!batch) {
-            const DrawState state{part.material->coverage, geometry.topology, mesh.casts_shadows && is_solid,
-                                  part.material->double_sided, mirrored};
+            DrawState state = part.material->state;
+            state.topology = geometry.topology;
+            state.casts_shadows = mesh.casts_shadows && is_solid;
+            state.mirrored = mirrored;
             batch = &batches_.batch_for(state, record, *part.geometry);
         }
         const auto [high, low] = split(DVec3(copy.world_from_part[3]));
@@ -111,8 +130,10 @@ void GpuScene::add_copies(const Scene& scene, Entity entity, Part& part, std::ui
                                         record,
                                         material | (mirrored ? shader::instance_mirrored : 0),
                                         std::bit_cast<glm::uvec2>(glm::packHalf(copy.color)),
-                                        copy.region};
-        part.slots.push_back(batches_.add(*batch, instance, pose.bounds.transformed(copy.world_from_part)));
+                                        copy.region,
+                                        part.material->reach()};
+        part.slots.push_back(
+            batches_.add(*batch, instance, grown(pose.bounds.transformed(copy.world_from_part), instance.reach)));
         part.colored |= copy.color != Copy{}.color;
         part.cropped |= copy.region != Copy{}.region;
     });
@@ -140,7 +161,8 @@ void GpuScene::sync_lights(const Scene& scene) {
     }
 }
 
-SceneSlots GpuScene::add_passes(FrameGraph& graph, const Scene& scene, std::size_t copies_that_pay) {
+SceneSlots GpuScene::add_passes(FrameGraph& graph, const Scene& scene, std::size_t copies_that_pay,
+                                shader::Globals globals) {
     batches_.arrange(copies_that_pay, pool_.prepare(graph.device, copies_that_pay));
 
     Deformations deformations;
@@ -160,7 +182,9 @@ SceneSlots GpuScene::add_passes(FrameGraph& graph, const Scene& scene, std::size
 
     SceneSlots slots{pool_.flush(graph) + batches_.flush_instances(graph), batches_.flush_tables(graph)};
     slots.materials = materials_.flush(graph, scene, slots.camera_textures);
-    slots.geometry.push_back({"addresses", graph.upload_value(shader::Addresses{pool_.address(), batches_.address()})});
+    globals.pool = pool_.address();
+    globals.instances = batches_.address();
+    slots.geometry.push_back({"globals", graph.upload_value(globals)});
     deformations.add_pass(graph, slots.geometry);
     return slots;
 }

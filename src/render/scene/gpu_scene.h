@@ -37,19 +37,21 @@ struct SceneSlots {
 
 class GpuScene {
 public:
-    explicit GpuScene(const GpuSceneOptions& chosen)
-        : options(chosen), pool_(chosen.meshlets), materials_(chosen.anisotropy) {}
+    GpuScene(const GpuSceneOptions& chosen, ShaderBuilds& builds)
+        : options(chosen), pool_(chosen.meshlets), materials_(chosen.anisotropy, builds) {}
 
     const GpuSceneOptions options;
 
-    // Takes in the changes, or with none the whole scene.
-    void sync(const Scene& scene, std::optional<std::span<const Change>> changes);
+    // Takes in the changes, or with none the whole scene. New builds are those of users' shaders.
+    void sync(const Scene& scene, std::optional<std::span<const Change>> changes, bool has_new_builds);
     // Adds the uploads and the deformation. Geometry gets levels of detail if it has that many copies.
-    SceneSlots add_passes(FrameGraph& graph, const Scene& scene, std::size_t copies_that_pay);
+    SceneSlots add_passes(FrameGraph& graph, const Scene& scene, std::size_t copies_that_pay, shader::Globals globals);
 
     const Batches& batches() const { return batches_; }
     const GeometryPool& pool() const { return pool_; }
     const MaterialTable& materials() const { return materials_; }
+    // Null unless a shader takes the place of the sky's.
+    const MaterialTable::Entry* sky_material() const { return sky_; }
     std::span<const PlacedLight> suns() const { return suns_; }
     std::span<const PlacedLight> lamps() const { return lamps_; }
     std::size_t light_count() const { return suns_.size() + lamps_.size(); }
@@ -86,12 +88,18 @@ private:
     void add_copies(const Scene& scene, Entity entity, Part& part, std::uint32_t flags);
     void remove_copies(Part& part);
     void sync_lights(const Scene& scene);
+    void sync_sky(const Scene& scene);
 
     GeometryPool pool_;
     MaterialTable materials_;
     Batches batches_;
     std::unordered_map<std::uint64_t, Object> objects_;
-    std::set<Entity> posed_;  // whose deformation is still to run
+    std::set<Entity> posed_;     // whose deformation is still to run
+    std::set<Entity> coded_;     // that ask for a shader
+    std::set<Entity> restless_;  // whose shadows change with time
+    double time_ = 0.0;
+    ShaderSettings default_shaders_;
+    MaterialTable::Entry* sky_ = nullptr;
     std::vector<PlacedLight> suns_;
     std::vector<PlacedLight> lamps_;
     std::map<Entity, PlacedMirror> mirrors_;

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "render/code/builds.h"
 #include "render/material/records.h"
 #include "render/scene/batches.h"
 #include "render/scene/texture_cache.h"
@@ -12,51 +13,92 @@ namespace lambent {
 struct MaterialFeatures {
     std::uint32_t maps = 0;
     std::uint32_t layers = 0;
+
+    auto operator<=>(const MaterialFeatures&) const = default;
 };
 
-// Those that its textures show.
-std::vector<Entity> cameras_of(const Material& material);
+// Which meshes must find their materials and batches anew.
+enum class Stale { none, coded, all };
 
+// A record for each material that is in use, and one more for each entity that overrides its parameters. The records
+// that share a shader's code are one program, and can be drawn together.
 class MaterialTable {
 public:
-    struct Entry {
+    struct Key {
         Entity owner;
-        std::uint32_t index = 0;
-        Coverage coverage = Coverage::opaque;
-        bool double_sided = false;
-        std::vector<Entity> cameras;
-        std::size_t users = 0;
+        const ShaderBuild* build = nullptr;
+        Entity overrider;
+        bool is_sky = false;
+
+        auto operator<=>(const Key&) const = default;
     };
 
-    explicit MaterialTable(int anisotropy) : textures_(anisotropy) {}
+    struct Entry {
+        Key key;
+        std::uint32_t index = 0;
+        DrawState state;  // as far as a material decides it
+        std::vector<Entity> cameras;
+        std::shared_ptr<const ShaderBuild> build;
+
+        Asset<Shader> own_shader;  // its material's, which need not be the one in use
+        Parameters underlay;       // the scene's, if the shader is
+        Parameters overrides;
+        Range words;
+        std::vector<std::uint32_t> textures;
+        std::size_t users = 0;
+
+        float reach() const { return state.displaces ? build->shader.displace_bound : 0.0f; }
+        bool shapes_shadows() const { return state.displaces || state.coverage == Coverage::masked; }
+    };
+
+    MaterialTable(int anisotropy, ShaderBuilds& builds) : builds_(builds), textures_(anisotropy) {}
 
     // The material of a mesh's slot.
     Entry& acquire(const Scene& scene, Entity entity, std::size_t slot);
+    // It holds the parameters of the sky's shader; null if there is none.
+    Entry* acquire_sky(const Scene& scene);
     void release(Entry& entry);
-    // Follows a change to an entity's Material. Returns false if meshes must find their materials and batches anew.
-    bool update(const Scene& scene, Entity owner);
+    // Follows a change to an entity's Material.
+    Stale update(const Scene& scene, Entity owner);
 
-    bool is_masked(Entity owner) const {
-        return entries_.contains(owner) && entries_.at(owner).coverage == Coverage::masked;
+    bool shapes_shadows(Entity owner) const;
+    bool has_transmission() const;
+    float greatest_reach() const;
+    MaterialFeatures features(std::uint32_t program, Coverage coverage) const;
+    // These two are null for the built-in program.
+    const Shader* shader_of(std::uint32_t program) const {
+        return program ? &programs_.at(program).build->shader : nullptr;
     }
-    MaterialFeatures features(Coverage coverage) const;
-    bool has_transmission() const {
-        return (features(Coverage::transmissive).layers | features(Coverage::blended).layers) &
-               shader::layer_transmission;
+    std::shared_ptr<gpu::ShaderSet> code_of(std::uint32_t program) const {
+        return program ? programs_.at(program).build->code : nullptr;
     }
+    std::uint32_t model_of(std::uint32_t program) const;
+
     Slots flush(FrameGraph& graph, const Scene& scene, std::map<Entity, ImageId>& camera_textures);
 
 private:
-    void write(Entry& entry, const Material& material, bool is_new);
-    // Takes a record out of the counts of features, and lets go of its textures.
-    void retire(const shader::Material& record, Coverage coverage);
+    struct ProgramEntry {
+        std::shared_ptr<const ShaderBuild> build;
+        std::size_t users = 0;
+    };
 
-    std::map<Entity, Entry> entries_;
+    Entry& acquire(const Scene& scene, const Key& key, std::shared_ptr<const ShaderBuild> build,
+                   const Parameters& underlay, const Parameters& overrides);
+    std::uint32_t acquire_program(const std::shared_ptr<const ShaderBuild>& build);
+    void write(const Scene& scene, Entry& entry, bool is_new);
+    // Takes a record out of the counts of features, and lets go of its textures and its parameters.
+    void retire(const Entry& entry);
+
+    ShaderBuilds& builds_;
+    std::map<Key, Entry> entries_;
     std::set<Entity> awaited_;  // named by a slot, but without a Material
     RangeAllocator indices_;
     Table<shader::Material> records_;
+    RangeAllocator word_indices_;
+    Table<std::uint32_t> words_;
     TextureCache textures_;
-    std::array<std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t>, 4> feature_counts_;  // by coverage
+    std::map<std::uint32_t, ProgramEntry> programs_;
+    std::map<std::pair<std::uint32_t, Coverage>, std::map<MaterialFeatures, std::size_t>> feature_counts_;
 };
 
 }  // namespace lambent

@@ -24,10 +24,24 @@ struct View {
     float texture_bias;
 };
 
-// These two outgrow what a descriptor may cover, so shaders reach them by address.
-struct Addresses {
+const float max_point_size = 64.0f;  // pixels
+
+// What all views of a frame share.
+struct Globals {
+    // These two outgrow what a descriptor may cover, so shaders reach them by address.
     uint64_t pool;
     uint64_t instances;
+
+    // The rest is for users' shaders. The eye is the main view's, so that shadows see the shape that it does.
+    float time;
+    vec3 eye;
+    vec3 eye_forward;
+    float near;
+    float far;
+    vec3 fog_color;
+    float fog_density;
+    float fog_start;
+    uint view_mode;
 };
 
 // Where each stream starts in the pool, in words; 0 where there is none.
@@ -55,6 +69,7 @@ struct Instance {
     uint material;  // with the flags below
     uvec2 color;    // four halves
     vec4 region;
+    float reach;  // metres that its material may move a vertex
 };
 
 const uint instance_mirror_shift = 22;

@@ -9,8 +9,8 @@
 layout(set = 0, binding = 0) uniform ViewBlock {
     View view;
 };
-layout(set = 0, binding = 1) uniform AddressBlock {
-    Addresses addresses;
+layout(set = 0, binding = 1) uniform GlobalBlock {
+    Globals globals;
 };
 layout(set = 0, binding = 2) readonly buffer GeometryBlock {
     Geometry geometries[];
@@ -24,7 +24,7 @@ layout(buffer_reference, buffer_reference_align = 4) readonly buffer Instances {
 };
 
 Instance instance_at(uint slot) {
-    return Instances(addresses.instances).at[slot];
+    return Instances(globals.instances).at[slot];
 }
 
 vec3 relative_translation(Instance instance) {
@@ -66,12 +66,20 @@ float depth_along(Ray ray, float stored) {
     return (origin.x - stored * origin.y) / (stored * direction.y - direction.x);
 }
 
+// As far as a pixel and its value in the depth buffer tell.
+Hit hit_at(vec2 pixel, float stored) {
+    const Ray ray = ray_through(pixel);
+    const float depth = depth_along(ray, stored);
+    const vec3 to_eye = -normalize(ray.direction);
+    return Hit(ray.origin + depth * ray.direction, to_eye, to_eye, to_eye, pixel, depth, 0, 0.0);
+}
+
 float pixel_size_at(float depth) {
     return view.pixel_size * (view.perspective != 0.0 ? depth : 1.0);
 }
 
 uint pool_word(uint at) {
-    return Words(addresses.pool).at[at];
+    return Words(globals.pool).at[at];
 }
 
 vec2 pool_vec2(uint at) {

@@ -91,8 +91,7 @@ SunShadows add_sun_shadows(const FrameContext& frame, const View& camera, Shadow
     shadows.atlas = frame.graph.import("shadow atlas", history.atlas);
 
     Program program = depth_program(frame, "shadows");
-    for (gpu::PipelineDesc& pipeline : program.pipelines)
-        pipeline.clamps_depth = true;  // for casters nearer to the sun than the map
+    program.clamps_depth = true;  // for casters nearer to the sun than the map
     for (const auto& [tile, occlusion] : std::views::zip(atlas.tiles, history.cascades)) {
         const CullRequest& casters = tile.cascade.casters;
         shader::SunShadow& shadow = shadows.of_sun[tile.sun];

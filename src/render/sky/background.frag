@@ -1,5 +1,5 @@
 #version 460
-#include "render/scene/scene.glsl"
+#include "render/material/hooks.glsl"
 #include "render/sky/records.h"
 
 layout(set = 2, binding = 0) uniform sampler2D panorama;
@@ -16,6 +16,13 @@ void main() {
     const vec3 sun = saturate((sun_radius - off_sun) / view.pixel_size + 0.5) * params.sun_radiance;
     const vec2 uv = vec2(0.5 + params.turn + atan(direction.z, direction.x) / (2.0 * pi),
                          atan(length(direction.xz), direction.y) / pi);
+    vec3 light = params.scale * textureLod(panorama, uv, 0.0).rgb + sun;
+#ifdef CODED_sky
+    Hit hit = hit_at(gl_FragCoord.xy, 1.0);
+    hit.flags = params.material;
+    enter_material(hit);
+    light = params.exposure * yours_sky(normalize(direction), light / params.exposure);
+#endif
     // Alpha is what meshes cover, so that metering can tell them from the sky.
-    color = vec4(min(params.scale * textureLod(panorama, uv, 0.0).rgb + sun, brightest), 0.0);
+    color = vec4(clamp(light, 0.0, brightest), 0.0);
 }

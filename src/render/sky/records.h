@@ -17,6 +17,8 @@ struct BackgroundParams {
     float turn;  // in whole turns
     vec3 to_sun;
     vec3 sun_radiance;  // zero unless the sky shows the sun's disc
+    float exposure;
+    uint material;  // that holds the parameters of a user's shader
 };
 
 const float sun_radius = 0.00465f;  // radians

@@ -1,6 +1,7 @@
 #include "render/sky/sky.h"
 
 #include "core/math.h"
+#include "render/common/screen.h"
 #include "render/sky/atmosphere.h"
 #include "render/sky/cube.h"
 #include "render/sky/prefilter.h"
@@ -62,27 +63,30 @@ float Sky::turn_in(const FrameContext& frame) const {
     return recipe.source == SkySource::procedural ? 0.0f : glm::radians(frame.settings.sky.rotation);
 }
 
-void add_background(const FrameContext& frame, const View& view, const Sky& sky, const RenderTarget& target) {
-    // A probe or a mirror that showed the sun's disc would add to the highlight that the sun makes anyway.
-    const bool shows_sun =
-        sky.recipe.source == SkySource::procedural && view.role < ViewRole::mirror && view.perspective;
-    const PlacedLight sun = first_sun(frame.scene);
-    const shader::BackgroundParams params{
-        sky.scale_in(frame), sky.turn_in(frame) / (2.0f * pi), -sun.direction,
-        shows_sun && sun.direction.y < 0.0f
-            ? frame.exposure * sun.light.intensity * sun.light.color / (pi * square(shader::sun_radius))
-            : Vec3(0.0f)};
-    const gpu::PipelineDesc pipeline{.shaders = {"present/screen.vert", "sky/background.frag"},
-                                     .color = frame.color_format,
-                                     .depth = gpu::Format::depth32};
-    frame.graph.add_raster("sky", target,
-                           {{"view", frame.graph.upload_value(view.record())}, {"panorama", sky.panorama}},
-                           [pipeline, params](const PassContext& pass) {
-                               pass.bind(pipeline);
-                               pass.commands.push_constants(push_constants(params));
-                               pass.commands.set_state({gpu::DepthTest::read});
-                               pass.commands.draw(3);
-                           });
+void add_background(const FrameContext& frame, const View& view, const Sky* sky, const RenderTarget& target) {
+    const MaterialTable::Entry* fork = frame.scene.sky_material();
+    if (!sky && !fork) return;
+    shader::BackgroundParams params{.exposure = frame.exposure, .material = fork ? fork->index : 0};
+    if (sky) {
+        params.scale = sky->scale_in(frame);
+        params.turn = sky->turn_in(frame) / (2.0f * pi);
+        const PlacedLight sun = first_sun(frame.scene);
+        params.to_sun = -sun.direction;
+        // A probe or a mirror that showed the sun's disc would add to the highlight that the sun makes anyway.
+        if (sky->recipe.source == SkySource::procedural && view.role < ViewRole::mirror && view.perspective &&
+            sun.direction.y < 0.0f)
+            params.sun_radiance =
+                frame.exposure * sun.light.intensity * sun.light.color / (pi * square(shader::sun_radius));
+    }
+    Slots slots{{"view", frame.graph.upload_value(view.record())},
+                {"panorama", sky ? sky->panorama : frame.blanks.color}};
+    if (fork) slots = slots + frame.slots.geometry + frame.slots.materials;
+    add_screen_pass(frame.graph,
+                    {"sky",
+                     {.shaders = {"sky/background.frag"}, .code = fork ? fork->build->code : nullptr},
+                     slots,
+                     push_constants(params)},
+                    target);
 }
 
 }  // namespace lambent

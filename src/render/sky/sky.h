@@ -36,7 +36,7 @@ struct Sky {
     float turn_in(const FrameContext& frame) const;
 };
 
-// Fills what nothing has been drawn over.
-void add_background(const FrameContext& frame, const View& view, const Sky& sky, const RenderTarget& target);
+// Fills what nothing has been drawn over, if there is a sky or a shader for one.
+void add_background(const FrameContext& frame, const View& view, const Sky* sky, const RenderTarget& target);
 
 }  // namespace lambent

@@ -1,8 +1,8 @@
 // Where a picture is taken from when the caller does not say.
 #include "core/math.h"
 #include "core/text.h"
-#include "render/scene/material_table.h"
 #include "render/view/view.h"
+#include "scene/tables.h"
 
 namespace lambent {
 namespace {
@@ -33,7 +33,8 @@ Viewpoint viewpoint_of(Scene& scene, Size size, Entity camera) {
     std::vector<Entity> cameras = scene.all<Camera>();
     if (!cameras.empty()) {
         for (const Entity owner : scene.all<Material>()) {
-            for (const Entity shown : cameras_of(*scene.get<Material>(owner))) std::erase(cameras, shown);
+            for (const Texture* texture : textures_of(*scene.get<Material>(owner)))
+                std::erase(cameras, texture->camera);
         }
     }
     return cameras.empty() ? frame_bounds(scene.bounds(), size) : viewpoint_at(scene, cameras.front());

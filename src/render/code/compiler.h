@@ -1,0 +1,23 @@
+// Composes a user's shader with the engine's, and compiles that.
+#pragma once
+
+#include "assets/shader/shader.h"
+
+namespace lambent {
+
+// The part of every composition that is the user's. Two shaders that agree in it can share their pipelines.
+std::string own_glsl(const Shader& shader);
+
+// The built-in shader that shows whether a user's has mistakes.
+std::string_view main_stage_of(const Shader& shader);
+
+// A built-in shader with the user's hooks; empty if it calls none of them. Results are cached on disk.
+std::vector<std::uint32_t> compile_with(const Shader& shader, std::string_view stage);
+
+// The words of the table that a parameter takes.
+constexpr std::uint32_t words_of(const Parameter& parameter) {
+    constexpr std::uint32_t words[] = {1, 1, 1, 2, 3, 4, 1};
+    return words[parameter.index()];
+}
+
+}  // namespace lambent

@@ -1,0 +1,93 @@
+#include "lambent/file_watcher.h"
+
+#include "assets/shader/shader.h"
+#include "scene/material_file.h"
+
+namespace lambent {
+namespace {
+
+using Times = std::map<std::filesystem::path, std::filesystem::file_time_type>;
+
+// One look at the files, in which each is read at most once.
+class Round {
+public:
+    Round(const Scene& scene, const Times& before) : references_{scene}, before_(before) {}
+
+    Times now;
+
+    // These give nothing if there is no change.
+    Asset<Shader> newer(const Asset<Shader>& shader) {
+        if (!shader || std::ranges::count_if(shader->files, [&](const auto& file) { return has_changed(file); }) == 0)
+            return {};
+        const Asset<Shader> read = once<Shader>(shader.file, [&] { return load_shader(shader.file, shader->project); });
+        if (read) std::ranges::for_each(read->files, [&](const auto& file) { has_changed(file); });
+        return read;
+    }
+
+    Asset<Material> newer(const Asset<Material>& material) {
+        if (!material || !has_changed(material.file)) return {};
+        remember_images(references_, *material);
+        if (material->shader) references_.project = material->shader->project;
+        return once<Material>(material.file, [&] { return read_material_file(material.file, references_); });
+    }
+
+private:
+    // A file that is missing has a time too, the earliest.
+    bool has_changed(const std::filesystem::path& file) {
+        const auto [entry, is_new] = now.try_emplace(file);
+        std::error_code missing;
+        if (is_new) entry->second = last_write_time(file, missing);
+        return before_.contains(file) && before_.at(file) != entry->second;
+    }
+
+    template <class T, class Read>
+    Asset<T> once(const std::filesystem::path& file, const Read& read) {
+        try {
+            if (tried_.insert(file).second && !references_.slot_for<T>(file)) {
+                const Asset<T> asset = read();
+                references_.slot_for<T>(file) = asset.data;
+            }
+        } catch (const Error& error) {
+            warn(error.what());
+        }
+        return {std::static_pointer_cast<const T>(references_.slot_for<T>(file)), file};
+    }
+
+    References references_;
+    const Times& before_;
+    std::set<std::filesystem::path> tried_;
+};
+
+}  // namespace
+
+bool FileWatcher::reload(Scene& scene) {
+    Round round(scene, written_);
+    bool any = false;
+    const auto renew = [&](const auto& asset, const auto& take) {
+        const auto newer = round.newer(asset);
+        if (newer) take(newer);
+        any |= static_cast<bool>(newer);
+    };
+    for (const Entity entity : scene.all<Material>()) {
+        renew(scene.get<Material>(entity)->file, [&](const auto& file) { rebase(scene.edit<Material>(entity), file); });
+        renew(scene.get<Material>(entity)->shader, [&](const auto& shader) {
+            Material& material = scene.edit<Material>(entity);
+            // If the shader was its file's, it still is.
+            if (material.file && material.file->shader == material.shader) {
+                Material base = *material.file;
+                base.shader = shader;
+                material.file.data = make_asset(std::move(base)).data;
+            }
+            material.shader = shader;
+        });
+    }
+    for (const Entity entity : scene.all<Mesh>())
+        renew(scene.get<Mesh>(entity)->shader, [&](const auto& shader) { scene.edit<Mesh>(entity).shader = shader; });
+    ShaderSettings& defaults = scene.settings.shaders;
+    for (Asset<Shader>* own : {&defaults.mesh, &defaults.points, &defaults.lines, &defaults.sky})
+        renew(*own, [&](const auto& shader) { *own = shader; });
+    written_ = std::move(round.now);
+    return any;
+}
+
+}  // namespace lambent
