@@ -19,7 +19,7 @@ namespace {
 
 struct Subject {
     const char* name;
-    Scene (*make)();
+    Scene (*make)();  // null for the one that times reloads
 };
 
 constexpr Subject subjects[] = {
@@ -35,6 +35,7 @@ constexpr Subject subjects[] = {
     {"lights-4k", [] { return lamps(4'096, false); }},
     {"lights-65k", [] { return lamps(65'536, false); }},
     {"shadows-64", [] { return lamps(64, true); }},
+    {"reload", nullptr},
 };
 
 constexpr const char* usage = R"(usage: lambent_bench [SCENE...] [KEY=VALUE...] [OPTION...]
@@ -114,6 +115,11 @@ long peak_mib() {
 }
 
 Result measure(const Subject& subject, const Request& request) {
+    if (!subject.make) {
+        Renderer renderer(request.renderer);
+        time_reloads(renderer);
+        return {};
+    }
     const auto start = std::chrono::steady_clock::now();
     Scene scene = subject.make();
     for (const auto& [key, value] : request.settings) scene.assign(key, value);
@@ -169,6 +175,7 @@ int run(const Request& request) {
                 "peak MiB");
     for (std::size_t i = 0; i < count; ++i) {
         const Result& result = results[i];
+        if (!request.subjects[i].make) continue;
         std::printf("%-10s %9.0f %9.0f %9.1f %12zu %12zu %9ld\n", request.subjects[i].name, result.load_ms,
                     result.first_frame_ms, result.frame_ms, result.triangles.submitted, result.triangles.in_view,
                     result.peak_mib);

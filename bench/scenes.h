@@ -4,7 +4,7 @@
 #include <array>
 #include <random>
 
-#include "lambent/scene.h"
+#include "lambent/lambent.h"
 
 namespace lambent::bench {
 
@@ -23,6 +23,9 @@ Scene lamps(int count, bool cast_shadows);
 
 // A figure of 2,160 triangles and 12 joints, with a clip in which it walks on the spot.
 Asset<Model> walking_character();
+
+// Saves a shader several times, and prints how long each took to show.
+void time_reloads(Renderer& renderer);
 
 // The standard fixes what the engine gives, but not what its distributions do.
 class Dice {

@@ -197,8 +197,8 @@ template <class T>
 constexpr Field field_of_type(std::string_view name, const FieldInfo& info) {
     Field row{.name = name, .info = info, .type = std::is_enum_v<T> ? info.choices : Codec<T>::type};
     row.encode = [](const void* member, [[maybe_unused]] const void* baseline, References& references) {
-        if constexpr (HasFields<T>) {
-            return encode_fields(Codec<T>::fields(), member, baseline, references);
+        if constexpr (requires(const T& value) { Codec<T>::encode(value, references, value); }) {
+            return Codec<T>::encode(*static_cast<const T*>(member), references, *static_cast<const T*>(baseline));
         } else {
             return Codec<T>::encode(*static_cast<const T*>(member), references);
         }

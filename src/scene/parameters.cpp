@@ -27,9 +27,13 @@ Parameter decode_parameter(const Json& value, References& references) {
 
 }  // namespace
 
-Json Codec<Parameters>::encode(const Parameters& values, References& references) {
+Json Codec<Parameters>::encode(const Parameters& values, References& references, const Parameters& baseline) {
     Json::Object object;
+    for (const auto& [name, value] : baseline) {
+        if (!values.contains(name)) object.emplace_back(name, Json());
+    }
     for (const auto& [name, value] : values) {
+        if (baseline.contains(name) && baseline.at(name) == value) continue;
         object.emplace_back(name, within(name, [&] {
                                 return std::visit(
                                     [&]<class T>(const T& held) { return Codec<T>::encode(held, references); }, value);

@@ -59,7 +59,7 @@ struct Codec<Asset<T>> : Unchecked {
 template <>
 struct Codec<Parameters> {
     static constexpr std::string_view type = "values by name";
-    static Json encode(const Parameters& values, References& references);
+    static Json encode(const Parameters& values, References& references, const Parameters& baseline);
     static void decode(Parameters& out, const Json& value, const FieldInfo& info, References& references);
     static void check(const Parameters& values, const FieldInfo& info);
 };

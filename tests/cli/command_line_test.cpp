@@ -54,6 +54,24 @@ TEST_F(CommandLine, RendersWhatTheOptionsChoose) {
     EXPECT_EQ(out() + err(), "");
 }
 
+TEST_F(CommandLine, ChecksForksAndPreviewsShaders) {
+    folder.write("a.wshader",
+                 "uniform vec3 Tint = vec3(0, 0, 1);\n"
+                 "void surface(in SurfaceInput i, inout SurfaceOutput o) { o.unlit = true; o.albedo = Tint; }");
+    EXPECT_EQ(run("shader a.wshader"), 0);
+    EXPECT_EQ(out(), "vec3 Tint = vec3(0, 0, 1)  color\n");
+    for (const char* input : {"a.wshader", "model.glb --material a.wshader"}) {
+        ASSERT_EQ(run(compose("render $ -o a.png --size 16x16 --tonemap none", input)), 0) << err();
+        EXPECT_EQ(load_image(folder / "a.png")->at(8, 8), Rgba8(0, 0, 255, 255));
+    }
+    EXPECT_EQ(run("shader --fork sky a.wshader"), 1);
+    EXPECT_EQ(run("shader --fork sky b.wshader"), 0);
+    folder.write("b.wshader", "\nfloat x = y;\n" + folder.read("b.wshader"));
+    EXPECT_EQ(run("render b.wshader -o b.png"), 1);
+    EXPECT_TRUE(mentions(err(), {"b.wshader:2: 'y'"}));
+    EXPECT_FALSE(exists(folder / "b.png"));
+}
+
 TEST_F(CommandLine, BadInputIsStatus1AndLeavesTheOutputAlone) {
     const std::string whole = folder.read("model.glb");
     folder.write("half.glb", whole.substr(0, whole.size() / 2));

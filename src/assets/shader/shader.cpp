@@ -4,7 +4,6 @@
 
 #include "assets/shader/rewrite.h"
 #include "assets/shader/uniforms.h"
-#include "core/files.h"
 #include "core/text.h"
 
 namespace lambent {
@@ -29,11 +28,11 @@ std::string initialiser_of(const Parameter& value) {
 }  // namespace
 
 Asset<Shader> load_shader(const std::filesystem::path& file, const std::filesystem::path& project) {
-    const Bytes contents = within(file.string(), [&] { return read_file(file); });
+    const std::string contents = within(file.string(), [&] { return read_source(file); });
     Shader shader{{std::filesystem::absolute(file).lexically_normal()},
                   std::filesystem::absolute(project.empty() ? "." : project)};
     try {
-        rewrite(read_tokens(as_text(contents), shader.project, shader.files), shader);
+        rewrite(read_tokens(contents, shader.project, shader.files), shader);
     } catch (const Error& error) {
         shader.fault = error.what();
     }

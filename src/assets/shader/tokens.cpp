@@ -121,7 +121,7 @@ private:
                 fail("{}: include cycle: {}{}", place, chain, found->filename().string());
             }
             if (std::ranges::contains(read_, std::filesystem::weakly_canonical(*found))) return;
-            return add(as_text(within(place + ": " + name, [&] { return read_file(*found); })), files_.size() - 1);
+            return add(within(place + ": " + name, [&] { return read_source(*found); }), files_.size() - 1);
         }
         fail("{}: \"{}\" is neither beside this file nor in the project's folder", place, name);
     }
@@ -144,6 +144,10 @@ bool Token::is_number() const {
 
 std::string name_of(const SourceLine& source, const Files& files) {
     return text("{}:{}", files[source.file].string(), source.line);
+}
+
+std::string read_source(const std::filesystem::path& file) {
+    return is_regular_file(file) && is_empty(file) ? "" : std::string(as_text(read_file(file)));
 }
 
 std::vector<Token> read_tokens(std::string_view contents, const std::filesystem::path& project, Files& files) {

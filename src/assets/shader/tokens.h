@@ -30,6 +30,9 @@ using Files = std::vector<std::filesystem::path>;
 // "file:line".
 std::string name_of(const SourceLine& source, const Files& files);
 
+// An empty file is no error: that is how a new one starts.
+std::string read_source(const std::filesystem::path& file);
+
 // Of files[0], whose text is given. Adds every file that it looks for, found or not, and reads each once.
 std::vector<Token> read_tokens(std::string_view contents, const std::filesystem::path& project, Files& files);
 
