@@ -114,7 +114,7 @@ void add_picture_options(CLI::App& command, Arguments& out) {
     });
     add(command, "--tonemap", "neutral|aces|agx|none", "How bright light is brought into range",
         std::bind_front(assign, "tonemap"));
-    add(command, "--encoding", "srgb|gamma2.2", "The transfer function", std::bind_front(assign, "encoding"));
+    add(command, "--encoding", "srgb|gamma2.2|pq", "The transfer function", std::bind_front(assign, "encoding"));
     add(command, "--view", "MODE", "A diagnostic view; lambent settings lists them", std::bind_front(assign, "view"));
     add(command, "--quality", "fast", "Rasterised", [](const std::string& value) {
         if (value != "fast") refuse("--quality: this version renders only at \"fast\", not \"" + value + "\"");

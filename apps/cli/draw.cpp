@@ -1,4 +1,5 @@
 // The commands that draw.
+#include <strings.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -32,6 +33,10 @@ Job prepare(const Arguments& arguments) {
     }
     std::future<Renderer> renderer = std::async(std::launch::async, [&] { return Renderer(arguments.renderer); });
     Scene scene = stage_scene(arguments);
+    const std::string extension = arguments.output.extension().string();
+    if (scene.settings.encoding == Encoding::pq && arguments.output_kind == Output::display && !extension.empty() &&
+        strcasecmp(extension.c_str(), ".png") != 0)
+        throw Error(arguments.output.string() + ": the pq encoding is saved as .png", Error::Kind::usage);
     RenderOptions options{
         .size = arguments.size, .viewpoint = stage_viewpoint(scene, arguments), .output = arguments.output_kind};
     return {std::move(scene), std::move(options), renderer.get()};
@@ -62,6 +67,8 @@ void render_to(const std::filesystem::path& file, Job& job) {
     const Frame frame = job.renderer.render(job.scene, options);
     if (options.output == Output::linear) {
         save_image(frame.radiance, file);
+    } else if (job.scene.settings.encoding == Encoding::pq) {
+        save_image(frame.pq, file);
     } else {
         save_image(frame.image, file);
     }
@@ -82,10 +89,13 @@ void bench(const Arguments& arguments) {
     for (const Entity entity : job.scene.all<Animator>())
         at_start.emplace_back(entity, *job.scene.get<Animator>(entity));
 
+    const double start = job.scene.time();
     const Benchmark result = run_benchmark(job.renderer, job.scene, job.options, arguments.frames);
     // The picture comes last, so that the benchmark's first frame is a cold one.
     if (!arguments.output.empty()) {
+        job.scene.advance(start - job.scene.time());
         for (const auto& [entity, animator] : at_start) job.scene.set(entity, animator);
+        job.options.cut = true;
         render_to(arguments.output, job);
     }
     if (!arguments.graph.empty()) result.save_graph(arguments.graph);

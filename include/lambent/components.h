@@ -86,6 +86,40 @@ struct ReflectionProbe {
     void refresh() { ++captures; }
 };
 
+enum class EmitterShape { point, sphere, box, disc };
+
+// Throws particles along its +Y. They face the eye, and have the entity's Material, or else are soft white discs.
+struct Emitter {
+    EmitterShape shape = EmitterShape::point;
+    Vec3 size{1.0f};              // of the shape
+    float rate = 50.0f;           // each second
+    int burst = 0;                // at the start
+    float burst_interval = 0.0f;  // seconds; 0 bursts once
+    double start = 0.0;           // in the scene's time
+    float duration = 0.0f;        // seconds; 0 goes on
+    bool prewarm = true;          // one that starts at 0 and goes on has always run
+    int seed = 0;
+
+    Vec2 lifetime{2.0f};      // seconds: each particle's is between these two
+    Vec2 speed{1.0f};         // likewise
+    float spread = 20.0f;     // degrees from +Y
+    Vec3 force{0.0f};         // an acceleration, in the world
+    float drag = 0.0f;        // per second
+    float turbulence = 0.0f;  // metres that it wanders
+    float spin = 0.0f;        // degrees a second, at most
+    bool follows = false;     // the particles move with the entity, instead of staying behind
+
+    // These run evenly over a particle's life, as do the frames of its sprite, row by row.
+    std::vector<Vec4> colors{Vec4(1.0f), Vec4(1.0f, 1.0f, 1.0f, 0.0f)};
+    std::vector<float> sizes{0.1f};
+    int columns = 1;
+    int rows = 1;
+
+    bool additive = false;
+    bool lit = false;
+    float softness = 0.5f;  // of its size: it fades over that much before a surface
+};
+
 // Binds the entity's mesh to joints, which alone then place it.
 struct Skin {
     std::vector<Entity> joints;

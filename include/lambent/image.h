@@ -22,8 +22,9 @@ struct Pixels {
 };
 
 using Rgba8 = glm::u8vec4;
-using Image = Pixels<Rgba8>;    // encoded values, straight alpha
-using HdrImage = Pixels<Vec4>;  // linear light, premultiplied alpha
+using Image = Pixels<Rgba8>;           // encoded values, straight alpha
+using HdrImage = Pixels<Vec4>;         // linear light, premultiplied alpha
+using PqImage = Pixels<glm::u16vec4>;  // HDR10: Rec. 2020 and ST 2084, straight alpha
 // None, or six squares of one size as seen from inside: right (+X), left, top (+Y), bottom, front (-Z) and back.
 using CubeFaces = std::vector<Asset<HdrImage>>;
 
@@ -34,6 +35,8 @@ Asset<HdrImage> load_hdr_image(const std::filesystem::path& file);
 
 // The file is written whole or not at all. Its extension is .png, .jpg or .webp; JPEG lays the image over white.
 void save_image(const Image& image, const std::filesystem::path& file);
+// The extension is .png.
+void save_image(const PqImage& image, const std::filesystem::path& file);
 // The extension is .exr.
 void save_image(const HdrImage& image, const std::filesystem::path& file);
 

@@ -36,7 +36,7 @@ struct Viewpoint {
 Viewpoint viewpoint_of(Scene& scene, Size size, Entity camera = {});
 
 enum class Output {
-    display,  // Frame::image: tone-mapped and encoded
+    display,  // Frame::image, or for Encoding::pq Frame::pq: tone-mapped and encoded
     linear,   // Frame::radiance: exposed, but otherwise as the light arrived
 };
 
@@ -45,6 +45,7 @@ struct RenderOptions {
     std::optional<Viewpoint> viewpoint;  // the default is viewpoint_of(scene, size)
     Output output = Output::display;
     bool in_motion = false;  // one frame of many: take a single sample, where a still takes several
+    bool cut = false;        // in motion: it does not follow on from the last frame
     // Never wait for a user's shader, nor fail for one. It is built on another thread, and a mistake in it is a
     // warning. Meanwhile its file's last good build is drawn, or else the default surface.
     bool live = false;
@@ -79,6 +80,7 @@ struct FrameStats {
         std::size_t reduced = 0;   // those whose maps were made smaller to fit the atlas
         std::size_t redrawn = 0;   // over the whole call
     } local_shadows;
+    std::size_t particles = 0;
     std::size_t extra_views = 0;  // mirrors, camera textures and faces of probes, over the whole call
     std::size_t batches = 0;      // sets of objects that share a geometry and a pipeline state
     std::size_t draws = 0;        // that were not empty, for the camera and for shadows
@@ -89,6 +91,7 @@ struct FrameStats {
 
 struct Frame {
     Image image;
+    PqImage pq;
     HdrImage radiance;
     float ev = 0.0f;  // the exposure that was used
     FrameStats stats;

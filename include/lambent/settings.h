@@ -8,9 +8,13 @@
 
 namespace lambent {
 
-enum class Antialiasing { automatic, none };
+enum class Antialiasing {
+    automatic,  // supersampled stills, and TAA in motion
+    taa,
+    none,
+};
 enum class Tonemap { neutral, aces, agx, none };
-enum class Encoding { srgb, gamma22 };
+enum class Encoding { srgb, gamma22, pq };
 
 enum class ExposureMode {
     guarded,    // as manual, unless the picture would be blown out or black: then it meters, with a warning
@@ -20,7 +24,8 @@ enum class ExposureMode {
 
 struct ExposureSettings {
     ExposureMode mode = ExposureMode::guarded;
-    float ev = 0.0f;  // at 0, radiance 1 is white; each step up doubles the brightness
+    float ev = 0.0f;          // at 0, radiance 1 is white; each step up doubles the brightness
+    float adaptation = 0.5f;  // seconds in which metering in motion goes most of the way
 };
 
 enum class SkySource {
@@ -98,6 +103,13 @@ enum class ViewMode {
     cluster_grid,
     depth_slices,
     light_coverage,
+    albedo,
+    roughness,
+    metallic,
+    shading_normals,
+    occlusion,
+    sky_specular,
+    reflections,
 };
 
 enum class BackgroundMode { sky, transparent, color };
@@ -139,6 +151,44 @@ struct GeometrySettings {
     float point_size = 2.0f;  // pixels
 };
 
+// For Encoding::pq, in nits.
+struct Hdr10Settings {
+    float paper_white = 203.0f;
+    float peak = 1000.0f;
+};
+
+// Ambient occlusion.
+struct SsaoSettings {
+    bool enabled = true;
+    float radius = 0.0f;  // metres; 0 suits the scene's size
+    float intensity = 1.0f;
+    float bias = 0.1f;    // the sine of the least elevation that occludes
+    float direct = 0.0f;  // the share of it that lamps and suns get
+};
+
+enum class ReflectionMode { off, screen };
+
+struct ReflectionSettings {
+    ReflectionMode mode = ReflectionMode::off;
+    float distance = 0.0f;   // metres; 0 suits the scene's size
+    float thickness = 0.0f;  // metres; 0 suits the distance from the eye
+    int steps = 96;
+    float intensity = 1.0f;
+    float blur = 1.0f;  // times what the roughness gives
+};
+
+struct BloomSettings {
+    bool enabled = false;
+    float intensity = 0.05f;  // the share of all light that is spread
+    float spread = 0.65f;     // the share of that which each blur hands on to one twice as wide
+};
+
+struct DepthOfFieldSettings {
+    bool enabled = false;
+    float focus_distance = 0.0f;  // metres; 0 is the middle of the scene
+    float aperture = 0.02f;       // metres across the lens
+};
+
 enum class Shading { automatic, forward, deferred };
 
 // What takes the place of the built-in shaders, where neither a mesh nor its material has one.
@@ -155,10 +205,12 @@ struct ShaderSettings {
 struct Settings {
     Antialiasing antialiasing = Antialiasing::automatic;
     int samples = 16;
+    float render_scale = 1.0f;  // of what is drawn, under TAA
     int anisotropy = 1;
     ExposureSettings exposure;
     Tonemap tonemap = Tonemap::neutral;
     Encoding encoding = Encoding::srgb;
+    Hdr10Settings hdr10;
     Vec3 ambient{0.0f};
     HemisphereSettings hemisphere;
     SkySettings sky;
@@ -169,6 +221,10 @@ struct Settings {
     ShaderSettings shaders;
     FogSettings fog;
     HeightFogSettings height_fog;
+    SsaoSettings ssao;
+    ReflectionSettings reflections;
+    BloomSettings bloom;
+    DepthOfFieldSettings depth_of_field;
     FixedResolutionSettings fixed_resolution;
     ViewMode view = ViewMode::lit;
 };

@@ -56,6 +56,16 @@ Vec3 direction_from_octahedral(const Vec2& point) {
     return normalize(Vec3(flat.x, y, flat.y));
 }
 
+Vec2 halton(std::uint32_t index) {
+    Vec2 point(0.0f);
+    for (const std::uint32_t base : {2u, 3u}) {
+        float step = 1.0f;
+        for (std::uint32_t rest = index; rest > 0; rest /= base)
+            point[static_cast<int>(base) - 2] += (step /= static_cast<float>(base)) * static_cast<float>(rest % base);
+    }
+    return point;
+}
+
 Vec2 hammersley(std::uint32_t index, std::uint32_t count) {
     const float half_step = 0.5f / static_cast<float>(count);
     const float reversed = static_cast<float>(glm::bitfieldReverse(index)) * 0x1p-32f;

@@ -64,6 +64,8 @@ inline float srgb_from_linear(float linear) {
 Vec2 octahedral_from_direction(const Vec3& direction);
 Vec3 direction_from_octahedral(const Vec2& point);
 
+// In bases 2 and 3: however many are taken, they are spread evenly over the unit square.
+Vec2 halton(std::uint32_t index);
 // Point `index` of `count`, spread evenly over the unit square.
 Vec2 hammersley(std::uint32_t index, std::uint32_t count);
 

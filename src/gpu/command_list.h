@@ -72,7 +72,7 @@ public:
     virtual void begin_rendering(std::span<const Attachment> colors, const Attachment& depth, const Rect& area) = 0;
     virtual void end_rendering() = 0;
 
-    // Compiles the pipeline on first use. Bindings that it does not name are ignored.
+    // Compiles the pipeline on first use. Bindings that it does not name are ignored, and of two the first counts.
     virtual void bind(const PipelineDesc& pipeline, std::span<const Binding> bindings) = 0;
     virtual void push_constants(ByteSpan bytes) = 0;
     virtual void set_state(const RasterState& state) = 0;

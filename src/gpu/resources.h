@@ -44,10 +44,12 @@ struct BufferRange {
     }
 };
 
-enum class Format { rgba8, rgba8_srgb, rgb9e5, rgba16f, rgba32f, rgba32u, r32f, depth32 };
+enum class Format { rgba8, rgba8_srgb, rgb9e5, rgba16, rgba16f, rgba32f, rgba32u, r32f, rg32f, depth32 };
 
 constexpr std::uint32_t bytes_per_texel(Format format) {
-    return format == Format::rgba32f || format == Format::rgba32u ? 16 : format == Format::rgba16f ? 8 : 4;
+    return format == Format::rgba32f || format == Format::rgba32u                             ? 16
+           : format == Format::rgba16 || format == Format::rgba16f || format == Format::rg32f ? 8
+                                                                                              : 4;
 }
 
 constexpr std::uint32_t bit_of(Layout layout) {
@@ -108,6 +110,7 @@ enum class Blend {
     none,
     over,  // premultiplied
     add,
+    glow,  // adds colour, and lays alpha over
 };
 
 class ShaderSet;

@@ -207,6 +207,7 @@ std::string Benchmark::json() const {
                                      {"triangles", json_of(stats.triangles)},
                                      {"lights", json_of(stats.lights)},
                                      {"local_shadows", local_shadows},
+                                     {"particles", number(stats.particles)},
                                      {"extra_views", number(stats.extra_views)},
                                      {"batches", number(stats.batches)},
                                      {"draws", number(stats.draws)},

@@ -4,6 +4,7 @@
 #include "core/math.h"
 #include "core/text.h"
 #include "render/diagnostics/view_modes.h"
+#include "render/dof/dof.h"
 #include "render/present/exposure.h"
 #include "render/present/present.h"
 #include "render/present/records.h"
@@ -60,11 +61,15 @@ struct DeviceRenderer::Job {
     const Settings settings = apply_view_mode(scene.settings);
     const std::uint32_t samples =
         options.in_motion || settings.antialiasing == Antialiasing::none ? 1 : settings.samples;
+    const bool has_taa =
+        settings.antialiasing == Antialiasing::taa ||
+        (settings.antialiasing == Antialiasing::automatic && options.in_motion && settings.view == ViewMode::lit);
     const double start_ms = now_ms();
 
     GeometryPath path = GeometryPath::indexed;
     Bounds bounds;
     View view;
+    Size size;  // of the view, once TAA has scaled it up
     float metered_stops = 0.0f;
     bool has_drawn = false;
     Frame frame;
@@ -72,11 +77,15 @@ struct DeviceRenderer::Job {
     void aim(const Bounds& reached) {
         bounds = reached;
         const FixedResolutionSettings& fixed = settings.fixed_resolution;
-        const Size size = fixed.enabled ? Size(fixed.width, fixed.height) : options.size;
+        size = fixed.enabled ? Size(fixed.width, fixed.height) : options.size;
         view = make_view(options.viewpoint ? *options.viewpoint : viewpoint_of(scene, size), size, bounds);
-        view.point_size = settings.geometry.point_size;
+        const float scale = has_taa ? settings.render_scale : 1.0f;
+        const glm::uvec2 drawn(ceil(scale * Vec2(size.width, size.height)));
+        view.size = {drawn.x, drawn.y};
+        view.point_size = std::max(scale * settings.geometry.point_size, 1.0f);
         // The samples do part of the filtering that mipmaps would.
-        view.texture_bias = std::max(-0.5f * std::log2(static_cast<float>(samples)), -2.0f);
+        view.texture_bias =
+            has_taa ? std::log2(scale) - 1.0f : std::max(-0.5f * std::log2(static_cast<float>(samples)), -2.0f);
     }
 
     template <class Work>
@@ -115,8 +124,11 @@ void DeviceRenderer::catch_up(Job& job) {
         kept_->scene = std::make_unique<GpuScene>(wanted, builds_);
         kept_->probes = {};
         kept_->history = {};
+        kept_->taa = {};
         kept_->metered_stops.reset();
     }
+    if (!job.has_taa) kept_->taa = {};
+    kept_->scene->tracks_motion = job.has_taa && job.options.in_motion;
     kept_->scene->sync(job.scene, changes, builds_.begin_frame(job.options.live));
 
     SkyRecipe sky = choose_sky(job.settings.sky, *kept_->scene);
@@ -128,19 +140,24 @@ void DeviceRenderer::catch_up(Job& job) {
     kept_->probes.sync(*device_, job.scene);
 }
 
-void DeviceRenderer::add_output(Job& job, FrameGraph& graph, ImageId light, std::uint32_t sample) {
-    if (sample == 0 && job.settings.exposure.mode != ExposureMode::manual)
+void DeviceRenderer::add_output(Job& job, const FrameContext& frame, const Canvas& canvas) {
+    FrameGraph& graph = frame.graph;
+    ImageId light = canvas.color;
+    if (frame.sample == 0 && job.settings.exposure.mode != ExposureMode::manual)
         kept_->meter.add(graph, add_metering(graph, light), sizeof(float) * square(shader::meter_side));
-    if (job.samples > 1) {
+    if (job.has_taa) {
+        light = kept_->taa.add(frame, job.view, canvas);
+    } else if (job.samples > 1) {
         const gpu::ImageDesc desc{job.view.size, gpu::Format::rgba32f, 1,
                                   gpu::bit_of(gpu::Layout::attachment) | gpu::bit_of(gpu::Layout::sampled)};
         if (!kept_->sum.resource || kept_->sum.resource->desc != desc) kept_->sum = {device_->create_image(desc)};
-        const ImageId sum = graph.import("sum", kept_->sum);
-        add_to_sum(graph, std::exchange(light, sum), sum, sample == 0);
+        light = graph.import("sum", kept_->sum);
+        add_to_sum(graph, canvas.color, 1.0f / static_cast<float>(job.samples), light, frame.sample == 0);
     }
-    if (sample + 1 == job.samples)
-        kept_->picture.add(graph, add_presentation(graph, light, 1.0f / static_cast<float>(job.samples), job.settings,
-                                                   job.options.size, job.options.output));
+    if (frame.sample + 1 < job.samples) return;
+    if (job.settings.depth_of_field.enabled)
+        light = add_depth_of_field(frame, job.view, light, canvas.depth, !job.options.in_motion);
+    kept_->picture.add(graph, add_presentation(graph, light, job.settings, job.options.size, job.options.output));
 }
 
 void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
@@ -151,6 +168,10 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
     stats.draws = stats.instances = 0;
     job.frame.ev = job.settings.exposure.ev + job.metered_stops;
     job.view.jitter = hammersley(sample.value_or(0), job.samples) - 0.5f;
+    // A first sample that is taken again has nothing of its own to go on from.
+    if (job.has_taa)
+        kept_->taa.aim(job.view, job.size, job.settings.view,
+                       sample == 0 && (!job.options.in_motion || job.options.cut || job.has_drawn));
 
     const Detail detail{
         job.settings.geometry.lod_error * (job.samples > 1 ? 0.5f : 1.0f),
@@ -172,6 +193,7 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
         .exposure = std::exp2(job.frame.ev),
         .detail = detail,
         .sample = sample.value_or(0),
+        .noise = job.has_taa ? kept_->taa.frames() : sample.value_or(0),
         .continues = job.options.in_motion || job.has_drawn,
         .repeats = job.has_drawn,
         .counts = graph.add_zeroed_buffer("counts", 2 * sizeof(shader::Counts)),
@@ -182,7 +204,7 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
         const FrameImages images =
             render_frame(frame, views, kept_->sky ? &*kept_->sky : nullptr, kept_->probes, kept_->history);
         if (images.face) kept_->face.add(graph, add_widening(graph, *images.face, 1.0f / frame.exposure));
-        if (images.main) add_output(job, graph, *images.main, frame.sample);
+        if (images.main) add_output(job, frame, *images.main);
         kept_->counts.add(graph, frame.counts, 2 * sizeof(shader::Counts));
     });
     job.note(runner_.run(graph, job.options.draws_graph && !job.has_drawn ? &job.frame.graph : nullptr));
@@ -203,7 +225,7 @@ void DeviceRenderer::expose(Job& job) {
     if (exposure.mode == ExposureMode::manual) return draw_frame(job, 0);
 
     // In motion each frame meters for the next. Otherwise a try that is too bright for half floats takes another.
-    const bool follows = job.options.in_motion && earlier;
+    const bool follows = job.options.in_motion && !job.options.cut && earlier;
     float next = follows ? *earlier : 0.0f;
     for (int tries = follows ? 1 : 4; tries > 0; --tries) {
         job.metered_stops = next;
@@ -219,12 +241,17 @@ void DeviceRenderer::expose(Job& job) {
         warn(text("at exposure {} the picture would be {}, so it was metered to {:.1f}", exposure.ev,
                   job.metered_stops < 0.0f ? "blown out" : "black", job.frame.ev));
     }
-    if (job.options.in_motion) kept_->metered_stops = next;
+    // A scene whose time stands still is taken to be drawn sixty times a second.
+    const double elapsed = job.scene.time() - std::exchange(kept_->time, job.scene.time());
+    const auto lag = static_cast<float>(std::exp(-(elapsed > 0.0 ? elapsed : 1.0 / 60.0) / exposure.adaptation));
+    if (job.options.in_motion) kept_->metered_stops = std::lerp(next, job.metered_stops, lag);
 }
 
 void DeviceRenderer::collect(Job& job) const {
     if (job.options.output == Output::linear) {
         job.frame.radiance = kept_->picture.image<Vec4>(job.options.size);
+    } else if (job.settings.encoding == Encoding::pq) {
+        job.frame.pq = kept_->picture.image<glm::u16vec4>(job.options.size);
     } else {
         job.frame.image = kept_->picture.image<Rgba8>(job.options.size);
     }
@@ -238,6 +265,8 @@ void DeviceRenderer::collect(Job& job) const {
     stats.batches = batches.layout().batches + batches.sorted().size();
     stats.draws += counts[0].draws + counts[1].draws;
     stats.instances += counts[0].instances + counts[1].instances;
+    for (const PlacedEmitter& emitter : std::views::values(kept_->scene->emitters()))
+        stats.particles += emitter.particles.size();
     stats.shaders_building = builds_.pending();
     stats.device_bytes = device_->allocated_bytes();
 }

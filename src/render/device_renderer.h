@@ -4,6 +4,7 @@
 #include "graph/runner.h"
 #include "render/frame.h"
 #include "render/present/readback.h"
+#include "render/taa/taa.h"
 
 namespace lambent {
 
@@ -22,7 +23,7 @@ private:
     void expose(Job& job);
     // With no sample, it only takes the next face of a probe.
     void draw_frame(Job& job, std::optional<std::uint32_t> sample);
-    void add_output(Job& job, FrameGraph& graph, ImageId light, std::uint32_t sample);
+    void add_output(Job& job, const FrameContext& frame, const Canvas& canvas);
     void collect(Job& job) const;
 
     std::unique_ptr<gpu::Device> device_;
@@ -37,6 +38,8 @@ private:
         std::optional<Sky> sky;
         Probes probes;
         FrameHistory history;
+        Taa taa;
+        double time = 0.0;
         std::optional<float> metered_stops;  // for the next frame in motion
         Kept<gpu::Image> sum;
         Readback picture;

@@ -5,12 +5,16 @@
 #include "render/deferred/deferred.h"
 #include "render/fog/fog.h"
 #include "render/mirrors/mirrors.h"
+#include "render/particles/particles.h"
+#include "render/prepass/prepass.h"
+#include "render/ssao/ssao.h"
+#include "render/ssr/ssr.h"
 #include "render/view/camera_textures.h"
 
 namespace lambent {
 namespace {
 
-ImageId render_view(const FrameContext& frame, const View& view, const Surroundings& around, ViewHistory& history);
+Canvas render_view(const FrameContext& frame, const View& view, const Surroundings& around, ViewHistory& history);
 
 Slots add_mirrors(const FrameContext& frame, const View& view, const Surroundings& around,
                   std::vector<ViewHistory>& histories) {
@@ -18,32 +22,49 @@ Slots add_mirrors(const FrameContext& frame, const View& view, const Surrounding
     histories.resize(mirrors.size());
     std::vector<ImageId> pictures;
     for (const auto& [mirror, history] : std::views::zip(mirrors, histories))
-        pictures.push_back(render_view(frame, mirror.view, around, history));
+        pictures.push_back(render_view(frame, mirror.view, around, history).color);
     return add_mirror_atlas(frame, view, mirrors, pictures);
 }
 
-ImageId render_view(const FrameContext& frame, const View& view, const Surroundings& around, ViewHistory& history) {
+// The opaque and the masked meshes, with the effects that need only them. Mirrors and probes go without those.
+Canvas add_solid_scene(const FrameContext& frame, const CullRequest& camera, Lights& lights,
+                       OcclusionHistory& history) {
+    const Settings& settings = frame.settings;
+    const View& view = camera.view;
+    const ViewMode mode = mode_of(frame, view);
+    const bool is_deferred = settings.shading == Shading::deferred && mode == ViewMode::lit;
+    const bool has_ssao = settings.ssao.enabled && view.role < ViewRole::mirror &&
+                          (lights.has_ambient || settings.ssao.direct > 0.0f || mode == ViewMode::occlusion);
+    const bool has_ssr = settings.reflections.mode == ReflectionMode::screen && view.role < ViewRole::mirror;
+    const bool needs_thin = has_ssao || shows_motion(frame, view);
+    if (has_ssr) lights.sources |= shader::source_ssr;
+
+    Canvas canvas(frame, view.size);
+    if (is_deferred) {
+        const Slots gbuffer = add_gbuffer(frame, camera, lights, history, canvas);
+        if (has_ssao) add_ssao(frame, view, canvas, lights);
+        add_deferred_lighting(frame, view, lights, gbuffer, canvas);
+        add_opaque_again(frame, view, lights, canvas, true);
+    } else if (needs_thin || settings.geometry.depth_prepass || mode == ViewMode::wireframe) {
+        add_prepass(frame, camera, history, canvas, needs_thin);
+        if (has_ssao) add_ssao(frame, view, canvas, lights);
+        add_opaque_again(frame, view, lights, canvas, false);
+    } else {
+        add_opaque(frame, camera, lights, history, canvas);
+    }
+    if (has_ssr) canvas.color = add_ssr(frame, view, canvas);
+    return canvas;
+}
+
+Canvas render_view(const FrameContext& frame, const View& view, const Surroundings& around, ViewHistory& history) {
     const Settings& settings = frame.settings;
     const CullRequest camera{view, view.planes(), settings.geometry.backface_culling};
     frame.stats.extra_views += view.role != ViewRole::main;
 
     const Slots mirrors = add_mirrors(frame, view, around, history.mirrors);
     const SunShadows shadows = add_sun_shadows(frame, view, history.shadows);
-    const Lights lights = add_lights(frame, view, around, shadows, mirrors);
-    Canvas canvas(frame, view.size);
-    const ViewMode mode = mode_of(frame, view);
-    const bool is_deferred = settings.shading == Shading::deferred && mode == ViewMode::lit;
-    if (is_deferred) {
-        const Slots gbuffer = add_gbuffer(frame, camera, lights, history.occlusion, canvas);
-        add_deferred_lighting(frame, view, lights, gbuffer, canvas);
-        add_opaque_again(frame, view, lights, canvas, true);
-    } else if (settings.geometry.depth_prepass || mode == ViewMode::wireframe) {
-        canvas.solids = add_solids(frame, camera, &history.occlusion, {.depth = canvas.depth, .clears_depth = true},
-                                   depth_program(frame, "depth prepass"));
-        add_opaque_again(frame, view, lights, canvas, false);
-    } else {
-        add_opaque(frame, camera, lights, history.occlusion, canvas);
-    }
+    Lights lights = add_lights(frame, view, around, shadows, mirrors);
+    Canvas canvas = add_solid_scene(frame, camera, lights, history.occlusion);
 
     const std::vector<SortedInstance> transparent = sort_instances(frame, camera);
     const bool transmits = !transparent.empty() && frame.scene.materials().has_transmission();
@@ -55,7 +76,9 @@ ImageId render_view(const FrameContext& frame, const View& view, const Surroundi
     if (settings.height_fog.enabled) add_height_fog(frame, view, lights, canvas.color, canvas.depth);
     add_transparent(frame, camera, lights, transparent, backdrop, canvas);
     add_edges(frame, camera, lights, transparent, backdrop, canvas);
-    return canvas.color;
+    if (settings.view == ViewMode::lit || settings.view == ViewMode::lit_wireframe)
+        add_particles(frame, view, lights, canvas);
+    return canvas;
 }
 
 }  // namespace
@@ -76,14 +99,14 @@ FrameImages render_frame(const FrameContext& frame, const FrameViews& views, con
     });
     for (const auto& [camera, view] : textures) {
         if (frame.sample > 0) break;
-        const Paste picture{render_view(frame, view, around, history.textures[camera]), 1.0f / frame.exposure,
+        const Paste picture{render_view(frame, view, around, history.textures[camera]).color, 1.0f / frame.exposure,
                             frame.settings.background.mode != BackgroundMode::transparent};
         add_blurred_copy(frame.graph, "camera texture", {&picture, 1}, frame.slots.camera_textures.at(camera));
     }
 
     FrameImages images;
     if (views.capture.empty()) history.capture = {};
-    if (!views.capture.empty()) images.face = render_view(frame, views.capture.front(), around, history.capture);
+    if (!views.capture.empty()) images.face = render_view(frame, views.capture.front(), around, history.capture).color;
     if (views.draws_main) images.main = render_view(frame, views.main, around, history.main);
     return images;
 }

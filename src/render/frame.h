@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/lighting/lights.h"
+#include "render/prepass/canvas.h"
 
 namespace lambent {
 
@@ -26,7 +27,7 @@ struct FrameViews {
 
 // Each is linear, exposed and premultiplied. Its alpha is what meshes and fog cover.
 struct FrameImages {
-    std::optional<ImageId> main;
+    std::optional<Canvas> main;
     std::optional<ImageId> face;
 };
 

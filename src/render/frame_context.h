@@ -32,10 +32,11 @@ struct FrameContext {
     const float exposure;  // multiplies all light before it is stored
     const Detail detail;
     const std::uint32_t sample;
-    const bool continues;   // the views' histories are of a frame much like this one
-    const bool repeats;     // they are of this very frame, but for its jitter
-    const BufferId counts;  // what culling let through: shader::Counts for the main view, then for all others
-    FrameStats& stats;      // for what the host counts
+    const std::uint32_t noise;  // counts the frames that are averaged, so that each has other noise
+    const bool continues;       // the views' histories are of a frame much like this one
+    const bool repeats;         // they are of this very frame, but for its jitter
+    const BufferId counts;      // what culling let through: shader::Counts for the main view, then for all others
+    FrameStats& stats;          // for what the host counts
 
     bool is_cpu() const { return graph.device.capabilities().info.is_cpu; }
 };

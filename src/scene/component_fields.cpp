@@ -113,6 +113,39 @@ Fields fields_of(const ReflectionProbe*) {
     return fields;
 }
 
+Fields fields_of(const Emitter*) {
+    static constexpr Field fields[] = {
+        field<&Emitter::shape>("shape", {.help = "Where particles are born", .choices = "point|sphere|box|disc"}),
+        field<&Emitter::size>("size", {.help = "Of that shape", .unit = "m", .min = 0}),
+        field<&Emitter::rate>("rate", {.help = "Particles born steadily", .unit = "1/s", .min = 0, .max = 1e8}),
+        field<&Emitter::burst>("burst", {.help = "Particles born at once", .min = 0, .max = 4194304}),
+        field<&Emitter::burst_interval>("burst_interval",
+                                        {.help = "Between bursts; 0 bursts once", .unit = "s", .min = 0}),
+        field<&Emitter::start>("start", {.help = "In the scene's time", .unit = "s"}),
+        field<&Emitter::duration>("duration", {.help = "Of the births; 0 goes on", .unit = "s", .min = 0}),
+        field<&Emitter::prewarm>("prewarm", {.help = "One that starts at 0 and goes on has always run"}),
+        field<&Emitter::seed>("seed", {.help = "Picks other random values", .min = 0, .max = 1048575}),
+        field<&Emitter::lifetime>("lifetime", {.help = "Least and greatest", .unit = "s", .min = 0.001, .max = 1e6}),
+        field<&Emitter::speed>("speed", {.help = "Least and greatest, at birth", .unit = "m/s"}),
+        field<&Emitter::spread>("spread",
+                                {.help = "Of the directions, from +Y", .unit = "degrees", .min = 0, .max = 180}),
+        field<&Emitter::force>("force", {.help = "Gravity and wind, in the world", .unit = "m/s2"}),
+        field<&Emitter::drag>("drag", {.help = "How fast the air brakes them", .unit = "1/s", .min = 0}),
+        field<&Emitter::turbulence>("turbulence", {.help = "How far they wander", .unit = "m", .min = 0}),
+        field<&Emitter::spin>(
+            "spin", {.help = "Fastest turning; above 0 each starts at its own angle", .unit = "degrees/s", .min = 0}),
+        field<&Emitter::follows>("follows", {.help = "They move with the entity, instead of staying behind"}),
+        field<&Emitter::colors>("colors", {.help = "Over a life", .unit = "linear RGBA", .min = 0}),
+        field<&Emitter::sizes>("sizes", {.help = "Over a life", .unit = "m", .min = 0}),
+        field<&Emitter::columns>("columns", {.help = "Of frames in the material's textures", .min = 1, .max = 256}),
+        field<&Emitter::rows>("rows", {.help = "Of those frames, which play once in a life", .min = 1, .max = 256}),
+        field<&Emitter::additive>("additive", {.help = "They add light, and hide nothing"}),
+        field<&Emitter::lit>("lit", {.help = "Else they show their colour as it is"}),
+        field<&Emitter::softness>("softness", {.help = "Of their size: how far before a surface they fade", .min = 0}),
+    };
+    return fields;
+}
+
 Fields fields_of(const Instance*) {
     static constexpr Field fields[] = {
         field<&Instance::translation>("translation", {.help = "Position in the entity", .unit = "m"}),

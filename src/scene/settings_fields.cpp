@@ -11,6 +11,8 @@ static Fields fields_of(const ExposureSettings*) {
                                             .unit = "EV",
                                             .min = -64,
                                             .max = 64}),
+        field<&ExposureSettings::adaptation>(
+            "adaptation", {.help = "In motion, how long metering takes to go most of the way", .unit = "s", .min = 0}),
     };
     return fields;
 }
@@ -141,6 +143,66 @@ static Fields fields_of(const GeometrySettings*) {
     return fields;
 }
 
+static Fields fields_of(const Hdr10Settings*) {
+    static constexpr Field fields[] = {
+        field<&Hdr10Settings::paper_white>(
+            "paper_white", {.help = "What radiance 1 is shown as", .unit = "nits", .min = 1, .max = 10000}),
+        field<&Hdr10Settings::peak>("peak",
+                                    {.help = "The brightest that is shown", .unit = "nits", .min = 1, .max = 10000}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const SsaoSettings*) {
+    static constexpr Field fields[] = {
+        field<&SsaoSettings::enabled>("enabled", {.help = "Darken the sky's light in corners"}),
+        field<&SsaoSettings::radius>(
+            "radius", {.help = "How far an occluder reaches; 0 suits the scene's size", .unit = "m", .min = 0}),
+        field<&SsaoSettings::intensity>("intensity", {.help = "A power of the visibility", .min = 0, .max = 16}),
+        field<&SsaoSettings::bias>("bias", {.help = "Sine of the least elevation that occludes", .min = 0, .max = 1}),
+        field<&SsaoSettings::direct>("direct", {.help = "The share of it that lamps and suns get", .min = 0, .max = 1}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const ReflectionSettings*) {
+    static constexpr Field fields[] = {
+        field<&ReflectionSettings::mode>("mode",
+                                         {.help = "screen reflects what the picture shows", .choices = "off|screen"}),
+        field<&ReflectionSettings::distance>(
+            "distance", {.help = "How far a ray goes; 0 suits the scene's size", .unit = "m", .min = 0}),
+        field<&ReflectionSettings::thickness>(
+            "thickness", {.help = "How deep a surface is taken to be; 0 suits its distance", .unit = "m", .min = 0}),
+        field<&ReflectionSettings::steps>("steps", {.help = "Most cells that a ray visits", .min = 1, .max = 1024}),
+        field<&ReflectionSettings::intensity>(
+            "intensity", {.help = "Below 1 mixes with the sky; above 1 brightens", .min = 0, .max = 16}),
+        field<&ReflectionSettings::blur>("blur", {.help = "Times what the roughness gives", .min = 0, .max = 4}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const BloomSettings*) {
+    static constexpr Field fields[] = {
+        field<&BloomSettings::enabled>("enabled", {.help = "Spread some light as a lens does"}),
+        field<&BloomSettings::intensity>("intensity",
+                                         {.help = "The share of all light that is spread", .min = 0, .max = 1}),
+        field<&BloomSettings::spread>(
+            "spread", {.help = "The share of that which goes on to each wider blur", .min = 0, .max = 1}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const DepthOfFieldSettings*) {
+    static constexpr Field fields[] = {
+        field<&DepthOfFieldSettings::enabled>("enabled", {.help = "Blur as a thin lens does"}),
+        field<&DepthOfFieldSettings::focus_distance>(
+            "focus_distance", {.help = "Along the view; 0 is the middle of the scene", .unit = "m", .min = 0}),
+        field<&DepthOfFieldSettings::aperture>(
+            "aperture", {.help = "The lens's diameter: its focal length over its f-number", .unit = "m", .min = 0}),
+    };
+    return fields;
+}
+
 static Fields fields_of(const ShaderSettings*) {
     static constexpr Field fields[] = {
         field<&ShaderSettings::mesh>("mesh", {.help = "For triangles that have no shader of their own"}),
@@ -154,15 +216,19 @@ static Fields fields_of(const ShaderSettings*) {
 
 Fields fields_of(const Settings*) {
     static constexpr Field fields[] = {
-        field<&Settings::antialiasing>("antialiasing", {.help = "auto supersamples stills", .choices = "auto|none"}),
-        field<&Settings::samples>("samples",
-                                  {.help = "Frames that a supersampled still averages", .min = 1, .max = 65536}),
+        field<&Settings::antialiasing>(
+            "antialiasing", {.help = "auto supersamples stills, and is taa in motion", .choices = "auto|taa|none"}),
+        field<&Settings::samples>("samples", {.help = "Frames that a still averages", .min = 1, .max = 65536}),
+        field<&Settings::render_scale>("render_scale",
+                                       {.help = "Under TAA, draw smaller and scale up", .min = 0.25, .max = 1}),
         field<&Settings::anisotropy>(
             "anisotropy", {.help = "Most texture taps along a slanted surface; 1 is trilinear", .min = 1, .max = 16}),
         field<&Settings::exposure>("exposure", {.help = "Brightness"}),
         field<&Settings::tonemap>("tonemap",
                                   {.help = "neutral is Khronos PBR Neutral", .choices = "neutral|aces|agx|none"}),
-        field<&Settings::encoding>("encoding", {.help = "Transfer function of the output", .choices = "srgb|gamma2.2"}),
+        field<&Settings::encoding>("encoding",
+                                   {.help = "Transfer function of the output", .choices = "srgb|gamma2.2|pq"}),
+        field<&Settings::hdr10>("hdr10", {.help = "For the pq encoding"}),
         field<&Settings::ambient>(
             "ambient", {.help = "Radiance from all around, added to the sky", .unit = "linear RGB", .min = 0}),
         field<&Settings::hemisphere>("hemisphere", {.help = "Ambient light that differs above and below"}),
@@ -175,12 +241,17 @@ Fields fields_of(const Settings*) {
         field<&Settings::shaders>("shaders", {.help = "Forks of the built-in shaders"}),
         field<&Settings::fog>("fog", {.help = "Fog by distance"}),
         field<&Settings::height_fog>("height_fog", {.help = "Fog that is lit"}),
+        field<&Settings::ssao>("ssao", {.help = "Ambient occlusion"}),
+        field<&Settings::reflections>("reflections", {.help = "Of the scene itself"}),
+        field<&Settings::bloom>("bloom", {.help = "Glow"}),
+        field<&Settings::depth_of_field>("depth_of_field", {.help = "Blur by distance"}),
         field<&Settings::fixed_resolution>("fixed_resolution", {.help = "For pixel art, or for speed"}),
         field<&Settings::view>(
             "view", {.help = "A diagnostic view",
                      .choices = "lit|grid|light_count|cluster_index|light_colors|tiles|normals|first_cascade|"
                                 "cascades|point_shadows|wireframe|lit_wireframe|light_complexity|"
-                                "cluster_grid|depth_slices|light_coverage"}),
+                                "cluster_grid|depth_slices|light_coverage|albedo|roughness|metallic|"
+                                "shading_normals|occlusion|sky_specular|reflections"}),
     };
     return fields;
 }

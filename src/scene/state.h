@@ -18,7 +18,8 @@ namespace lambent {
     EACH(Light)                  \
     EACH(Shape)                  \
     EACH(Mesh)                   \
-    EACH(Skin) EACH(Instances) EACH(ModelInstance) EACH(Animator) EACH(Material) EACH(Mirror) EACH(ReflectionProbe)
+    EACH(Skin)                   \
+    EACH(Instances) EACH(ModelInstance) EACH(Animator) EACH(Material) EACH(Mirror) EACH(ReflectionProbe) EACH(Emitter)
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type
 #define LAMBENT_WITH_COMMA(Component) Component,

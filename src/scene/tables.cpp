@@ -126,6 +126,7 @@ std::span<const ComponentType> component_types() {
         component<Shape>("shape"),         component<Mesh>("mesh"),
         component<Material>("material"),   component<Instances>("instances"),
         component<Mirror>("mirror"),       component<ReflectionProbe>("probe"),
+        component<Emitter>("emitter"),
     };
     return types;
 }

@@ -252,7 +252,8 @@ TEST_F(Coded, IsEditedBrokenAndMendedWhileFramesGoOn) {
     const auto settle = [&] {
         for (;; std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
             watcher.reload(scene);
-            const Frame frame = renderer().render(scene, {{4, 4}, view_from_above(1), Output::linear, true, true});
+            const Frame frame =
+                renderer().render(scene, {{4, 4}, view_from_above(1), Output::linear, true, false, true});
             if (frame.stats.shaders_building == 0) return shown = frame.radiance.at(2, 2);
             EXPECT_EQ(Vec3(frame.radiance.at(2, 2)), shown);
         }

@@ -11,6 +11,7 @@ Scene dark_scene() {
     Scene scene;
     scene.settings.antialiasing = Antialiasing::none;
     scene.settings.exposure.mode = ExposureMode::manual;
+    scene.settings.ssao.enabled = false;
     scene.settings.sky.source = SkySource::none;
     scene.settings.background.mode = BackgroundMode::transparent;
     scene.settings.shadows.resolution = 256;

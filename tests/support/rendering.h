@@ -8,7 +8,7 @@ namespace lambent::test {
 // One for the whole process, on the best device and under the validation layer.
 Renderer& renderer();
 
-// A scene with no sky, no supersampling, no metering and a transparent background.
+// A scene with no sky, no supersampling, no occlusion, no metering and a transparent background.
 Scene dark_scene();
 // The same, under a sky of one radiance.
 Scene furnace_scene(float radiance);

@@ -24,6 +24,7 @@ HdrImage decode_radiance(ByteSpan bytes);
 HdrImage decode_exr(ByteSpan bytes);
 
 Bytes encode_png(const Image& image);
+Bytes encode_png(const PqImage& image);
 Bytes encode_jpeg(const Image& image);
 Bytes encode_webp(const Image& image);
 Bytes encode_exr(const HdrImage& image);

@@ -63,6 +63,14 @@ void save_image(const Image& image, const std::filesystem::path& file) {
     });
 }
 
+void save_image(const PqImage& image, const std::filesystem::path& file) {
+    within(file.string(), [&] {
+        if (image.pixels.empty()) fail("the image has no pixels");
+        if (extension_of(file) != ".png") fail("an HDR10 image is saved as .png");
+        write_file(file, encode_png(image));
+    });
+}
+
 void save_image(const HdrImage& image, const std::filesystem::path& file) {
     within(file.string(), [&] {
         if (image.pixels.empty()) fail("the image has no pixels");

@@ -1,6 +1,7 @@
 #include <png.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstring>
 
 #include "assets/images/codecs.h"
@@ -53,26 +54,41 @@ Image decode_png(ByteSpan bytes) {
     return image;
 }
 
-Bytes encode_png(const Image& image) {
+template <class Pixel>
+static Bytes encode(const Pixels<Pixel>& image) {
+    using Channel = Pixel::value_type;
     Bytes bytes;
     const Writer writer;
     const auto append = [](png_structp png, png_bytep data, std::size_t count) {
         static_cast<Bytes*>(png_get_io_ptr(png))->append_range(std::span(data, count));
     };
     png_set_write_fn(writer.png, &bytes, append, [](png_structp /*png*/) {});
-    const bool opaque = std::ranges::all_of(image.pixels, [](const Rgba8& pixel) { return pixel.a == 255; });
-    png_set_IHDR(writer.png, writer.info, image.size.width, image.size.height, 8,
+    const bool opaque = std::ranges::all_of(
+        image.pixels, [](const Pixel& pixel) { return pixel.a == std::numeric_limits<Channel>::max(); });
+    png_set_IHDR(writer.png, writer.info, image.size.width, image.size.height, 8 * sizeof(Channel),
                  opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
+    // By the numbers of ITU-T H.273: the primaries of BT.2020, the PQ curve, RGB, and the full range.
+    if constexpr (std::is_same_v<Pixels<Pixel>, PqImage>) png_set_cICP(writer.png, writer.info, 9, 16, 0, 1);
     // Encoding would otherwise take longer than rendering. Run lengths of Paeth residuals suit rendered pictures.
     constexpr int run_length_strategy = 3;
     png_set_filter(writer.png, 0, PNG_FILTER_PAETH);
     png_set_compression_strategy(writer.png, run_length_strategy);
     png_write_info(writer.png, writer.info);
     if (opaque) png_set_filler(writer.png, 0, PNG_FILLER_AFTER);
-    for (std::uint32_t y = 0; y < image.size.height; ++y) png_write_row(writer.png, &image.at(0, y).r);
+    if constexpr (std::endian::native == std::endian::little) png_set_swap(writer.png);
+    for (std::uint32_t y = 0; y < image.size.height; ++y)
+        png_write_row(writer.png, reinterpret_cast<png_const_bytep>(&image.at(0, y)));
     png_write_end(writer.png, nullptr);
     return bytes;
+}
+
+Bytes encode_png(const Image& image) {
+    return encode(image);
+}
+
+Bytes encode_png(const PqImage& image) {
+    return encode(image);
 }
 
 }  // namespace lambent

@@ -158,6 +158,8 @@ VkFormat to_vulkan(Format format) {
         case Format::rgba16f: return VK_FORMAT_R16G16B16A16_SFLOAT;
         case Format::rgba32f: return VK_FORMAT_R32G32B32A32_SFLOAT;
         case Format::rgba32u: return VK_FORMAT_R32G32B32A32_UINT;
+        case Format::rgba16: return VK_FORMAT_R16G16B16A16_UNORM;
+        case Format::rg32f: return VK_FORMAT_R32G32_SFLOAT;
         case Format::r32f: return VK_FORMAT_R32_SFLOAT;
         case Format::depth32: return VK_FORMAT_D32_SFLOAT;
     }

@@ -47,13 +47,15 @@ VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
     const VkPipelineDepthStencilStateCreateInfo depth{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
         .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
-    const VkBlendFactor kept = desc.blend == Blend::over ? VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA : VK_BLEND_FACTOR_ONE;
+    const auto kept = [](bool is_covered) {
+        return is_covered ? VK_BLEND_FACTOR_ONE_MINUS_SRC_ALPHA : VK_BLEND_FACTOR_ONE;
+    };
     const VkPipelineColorBlendAttachmentState attachment{
         .blendEnable = desc.blend != Blend::none,
         .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-        .dstColorBlendFactor = kept,
+        .dstColorBlendFactor = kept(desc.blend == Blend::over),
         .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-        .dstAlphaBlendFactor = kept,
+        .dstAlphaBlendFactor = kept(desc.blend != Blend::add),
         .colorWriteMask =
             VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
     const std::vector attachments(colors.size(), attachment);

@@ -13,12 +13,16 @@ layout(set = 2, binding = 1) uniform sampler2D thin;
 layout(set = 2, binding = 2) uniform usampler2D first;
 layout(set = 2, binding = 3) uniform usampler2D second;
 layout(set = 2, binding = 4) uniform writeonly image2D color;
+layout(set = 2, binding = 5, rgba32ui) uniform writeonly uimage2D reflectors;
 
 void main() {
     const ivec2 pixel = pixel_in_tiles(uvec2(view.size), lighting_tile);
     if (any(greaterThanEqual(pixel, ivec2(view.size)))) return;
     const uvec4 words = texelFetch(first, pixel, 0);
-    if (model == model_standard && model_in(words) == model_none) imageStore(color, pixel, vec4(0.0));
+    if (model == model_standard && model_in(words) == model_none) {
+        imageStore(color, pixel, vec4(0.0));
+        if (has(sources, source_ssr)) imageStore(reflectors, pixel, uvec4(0));
+    }
     if (model_in(words) != model) return;
 
     Hit hit = hit_at(pixel + 0.5, texelFetch(depth, pixel, 0).x);
@@ -26,4 +30,5 @@ void main() {
     const SurfaceOutput s = unpack_surface(Texels(words, texelFetch(second, pixel, 0)), hit);
     enter_material(hit);
     imageStore(color, pixel, vec4(clamp(shade(hit, s), 0.0, brightest), 1.0));
+    if (has(sources, source_ssr)) imageStore(reflectors, pixel, pack_reflector(reflector));
 }

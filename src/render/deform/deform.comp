@@ -61,8 +61,11 @@ void main() {
     }
 
     Output pool = Output(globals.pool);
-    for (uint axis = 0; axis < 3; ++axis)
-        pool.at[job.target.positions + 3 * index + axis] = floatBitsToUint(vertex.position[axis]);
+    for (uint axis = 0; axis < 3; ++axis) {
+        const uint at = job.target.positions + 3 * index + axis;
+        pool.at[at + past_positions_offset * job.vertex_count] = pool_word(at);
+        pool.at[at] = floatBitsToUint(vertex.position[axis]);
+    }
     if (job.target.normals != 0) pool.at[job.target.normals + index] = pack_direction(vertex.normal);
     if (job.target.tangents != 0)
         pool.at[job.target.tangents + index] =

@@ -7,6 +7,10 @@ BEGIN_SHARED
 
 const uint deform_group_size = 64;
 
+// A deformed mesh has so many words for each vertex: its position, normal and tangent, then its last position.
+const uint deformed_words = 8;
+const uint past_positions_offset = 5;
+
 struct DeformJob {
     Streams source;
     Streams target;

@@ -22,7 +22,14 @@ const uint mode_light_complexity = 12;
 const uint mode_cluster_grid = 13;
 const uint mode_depth_slices = 14;
 const uint mode_light_coverage = 15;
-const uint mode_hidden_edges = 16;
+const uint mode_albedo = 16;
+const uint mode_roughness = 17;
+const uint mode_metallic = 18;
+const uint mode_shading_normals = 19;
+const uint mode_occlusion = 20;
+const uint mode_sky_specular = 21;
+const uint mode_reflections = 22;
+const uint mode_hidden_edges = 100;
 
 END_SHARED
 

@@ -6,23 +6,28 @@
 
 namespace lambent {
 
-static_assert(std::to_underlying(ViewMode::light_coverage) == shader::mode_light_coverage);
+static_assert(std::to_underlying(ViewMode::reflections) == shader::mode_reflections);
 
 Settings apply_view_mode(Settings settings) {
     const ViewMode mode = settings.view;
     if (mode == ViewMode::lit) return settings;
+    settings.depth_of_field.enabled = false;
+    if (settings.antialiasing == Antialiasing::taa) settings.antialiasing = Antialiasing::automatic;
     if (mode == ViewMode::wireframe || mode == ViewMode::lit_wireframe) settings.geometry.lod = false;
     if (mode == ViewMode::lit_wireframe) return settings;
 
-    settings.height_fog.enabled = false;
+    settings.height_fog.enabled = settings.bloom.enabled = false;
+    settings.ssao.enabled = mode == ViewMode::occlusion;
+    settings.reflections.mode = mode == ViewMode::reflections ? ReflectionMode::screen : ReflectionMode::off;
     if (settings.background.mode == BackgroundMode::sky) settings.background = {BackgroundMode::color, Vec3(0.1f)};
     if (mode != ViewMode::wireframe) settings.antialiasing = Antialiasing::none;
-    if (mode == ViewMode::cluster_grid) return settings;
+    if (mode == ViewMode::cluster_grid || mode == ViewMode::sky_specular || mode == ViewMode::reflections)
+        return settings;
 
     // The colours are data.
     settings.exposure.mode = ExposureMode::manual;
     settings.tonemap = Tonemap::none;
-    settings.encoding = Encoding::srgb;
+    if (settings.encoding != Encoding::pq) settings.encoding = Encoding::srgb;
     if (mode == ViewMode::wireframe) settings.geometry.occlusion = settings.geometry.backface_culling = false;
     return settings;
 }

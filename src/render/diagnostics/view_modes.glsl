@@ -63,7 +63,7 @@ vec3 show_cascades(Hit hit) {
 }
 
 // As it should appear in the picture.
-vec3 diagnose(Hit hit) {
+vec3 diagnose(Hit hit, SurfaceOutput s) {
     const float relief = 0.4 + 0.6 * abs(dot(hit.smooth_normal, hit.to_eye));
     const uvec2 tile = uvec2(hit.pixel) >> lighting.clusters.tile_shift;
     const uint slice = uint(slice_at(hit.depth));
@@ -76,18 +76,25 @@ vec3 diagnose(Hit hit) {
         case mode_cascades: return show_cascades(hit);
         case mode_wireframe: return vec3(0.9);
         case mode_hidden_edges: return vec3(0.3);
+        case mode_albedo: return pow(s.albedo, vec3(1.0 / 2.2));
+        case mode_roughness: return vec3(s.roughness);
+        case mode_metallic: return vec3(s.metallic);
+        case mode_shading_normals: return 0.5 * safe_normalize(s.normal) + 0.5;
+        case mode_occlusion: return vec3(screen_visibility(hit));
         case mode_depth_slices: return relief * hue_of(slice, 0.0);
         default: return show_lamps(hit, relief);
     }
 }
 
 bool mode_shades() {
-    return view_mode == mode_lit || view_mode == mode_lit_wireframe || view_mode == mode_cluster_grid;
+    return view_mode == mode_lit || view_mode == mode_lit_wireframe || view_mode == mode_cluster_grid ||
+           view_mode == mode_sky_specular || view_mode == mode_reflections;
 }
 
 // Draws the mode's lines over the light of a surface.
 vec3 overlay(vec3 light, Hit hit) {
     const vec3 contrast = vec3(dot(light, vec3(1.0)) > 0.5 ? 0.0 : 1.0);
+    if (view_mode == mode_sky_specular) return reflector.light;
     if (view_mode == mode_lit_wireframe) return mix(min(light, 1.0), contrast, 0.6);
     if (view_mode != mode_cluster_grid) return light;
     const float slice = slice_at(hit.depth);

@@ -51,16 +51,23 @@ vec4 height_fog(Ray ray, float distance, vec2 pixel) {
     return opacity * vec4(fog.color * light, 1.0);
 }
 
+float distance_to(Hit hit) {
+    return view.perspective != 0.0 ? length(hit.position) : hit.depth;
+}
+
+// Of the fog by distance.
+float fog_transmittance(Hit hit) {
+    if (!has(sources, source_fog)) return 1.0;
+    float d = distance_to(hit);
+    skip_to_mirror(Ray(hit.position + d * hit.to_eye, -hit.to_eye), d);
+    return saturate(lighting.fog.linear.x - lighting.fog.linear.y * d) *
+           exp(-dot(lighting.fog.extinction, vec2(d, d * d)));
+}
+
 vec3 apply_fog(vec3 light, Hit hit) {
-    const float distance = view.perspective != 0.0 ? length(hit.position) : hit.depth;
+    const float distance = distance_to(hit);
     const Ray ray = Ray(hit.position + distance * hit.to_eye, -hit.to_eye);
-    if (has(sources, source_fog)) {
-        const Fog fog = lighting.fog;
-        float d = distance;
-        skip_to_mirror(ray, d);
-        light = mix(fog.color, light,
-                    saturate(fog.linear.x - fog.linear.y * d) * exp(-dot(fog.extinction, vec2(d, d * d))));
-    }
+    if (has(sources, source_fog)) light = mix(lighting.fog.color, light, fog_transmittance(hit));
     if (has(sources, source_height_fog)) {
         const vec4 fog = height_fog(ray, distance, hit.pixel);
         light = fog.rgb + (1.0 - fog.a) * light;

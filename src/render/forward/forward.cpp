@@ -19,29 +19,37 @@ std::uint32_t mode_for_faces(ViewMode mode) {
     return mode == ViewMode::lit_wireframe ? shader::mode_lit : std::to_underlying(mode);
 }
 
+std::pair<Program, RenderTarget> opaque_pass(const FrameContext& frame, const View& view, const Lights& lights,
+                                             const Canvas& canvas) {
+    Program program = forward_program(frame, "opaque", lights, {"backdrop", frame.blanks.color},
+                                      mode_for_faces(mode_of(frame, view)));
+    if (!(lights.sources & shader::source_ssr)) return {program, canvas.target()};
+    program.fragment_shader = "forward/reflecting.frag";
+    return {program, {{canvas.color, canvas.reflectors}, canvas.depth}};
+}
+
 }  // namespace
 
 void add_opaque(const FrameContext& frame, const CullRequest& camera, const Lights& lights, OcclusionHistory& history,
                 Canvas& canvas) {
-    canvas.solids = add_solids(frame, camera, &history, {{canvas.color}, canvas.depth, true, true},
-                               forward_program(frame, "opaque", lights, {"backdrop", frame.blanks.color},
-                                               mode_for_faces(mode_of(frame, camera.view))));
+    auto [program, target] = opaque_pass(frame, camera.view, lights, canvas);
+    target.clears_colors = target.clears_depth = true;
+    canvas.solids = add_solids(frame, camera, &history, target, program);
 }
 
 void add_opaque_again(const FrameContext& frame, const View& view, const Lights& lights, const Canvas& canvas,
                       bool is_deferred) {
-    const ViewMode mode = mode_of(frame, view);
+    auto [program, target] = opaque_pass(frame, view, lights, canvas);
     if (!is_deferred)
-        frame.graph.add_raster("clear", {.colors = {canvas.color}, .clears_colors = true}, {},
+        frame.graph.add_raster("clear", {.colors = target.colors, .clears_colors = true}, {},
                                [](const PassContext&) {});
     const auto is_layered = [](const DrawGroup& group) { return group.state.layered; };
-    if (mode == ViewMode::wireframe ||
+    if (mode_of(frame, view) == ViewMode::wireframe ||
         (is_deferred && std::ranges::none_of(frame.scene.batches().layout().groups, is_layered)))
         return;
-    Program program = forward_program(frame, "opaque", lights, {"backdrop", frame.blanks.color}, mode_for_faces(mode));
     program.depth = gpu::DepthTest::read;
     program.layered_only = is_deferred;
-    for (const DrawList& list : canvas.solids) add_draws(frame, list, canvas.target(), program);
+    for (const DrawList& list : canvas.solids) add_draws(frame, list, target, program);
 }
 
 void add_transparent(const FrameContext& frame, const CullRequest& camera, const Lights& lights,

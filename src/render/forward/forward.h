@@ -20,9 +20,4 @@ void add_transparent(const FrameContext& frame, const CullRequest& camera, const
 void add_edges(const FrameContext& frame, const CullRequest& camera, const Lights& lights,
                std::span<const SortedInstance> instances, const Slot& backdrop, const Canvas& canvas);
 
-// Only the main view has a mode.
-inline ViewMode mode_of(const FrameContext& frame, const View& view) {
-    return view.role == ViewRole::main ? frame.settings.view : ViewMode::lit;
-}
-
 }  // namespace lambent

@@ -38,17 +38,20 @@ gpu::PipelineDesc pipeline_for(const FrameContext& frame, const Program& program
         features.layers &= when(is_masked, shader::layer_mask | shader::layer_second_uvs);
     }
     const std::uint32_t carried =
-        when(needs_surface || is_masked, carried_for(frame, features, code)) |
+        program.carried | when(needs_surface || is_masked, carried_for(frame, features, code)) |
         when(program.interest != Interest::depth, shader::carries_surface | shader::carries_material) |
         when(state.topology == Topology::points, shader::carries_point_size);
     return {.shaders = {"", "", program.interest != Interest::depth || is_masked ? program.fragment_shader : ""},
             .constants = {carried, features.maps, features.layers, frame.is_cpu(),
-                          state.is_sorted() ? program.sources : program.sources & ~shader::source_height_fog,
+                          state.is_sorted() ? program.sources & ~shader::source_ssao
+                                            : program.sources & ~shader::source_height_fog,
                           program.view_mode, when(is_stored, materials.model_of(state.program))},
             .primitive = state.topology == Topology::lines    ? gpu::Primitive::lines
                          : state.topology == Topology::points ? gpu::Primitive::points
                                                               : gpu::Primitive::triangles,
-            .blend = state.coverage == Coverage::blended ? gpu::Blend::over : gpu::Blend::none,
+            .blend = program.glows                         ? gpu::Blend::glow
+                     : state.coverage == Coverage::blended ? gpu::Blend::over
+                                                           : gpu::Blend::none,
             .clamps_depth = program.clamps_depth,
             .wireframe = program.wireframe,
             .code = needs_surface || state.displaces ? materials.code_of(state.program) : nullptr};
@@ -63,7 +66,7 @@ Program depth_program(const FrameContext& frame, std::string_view name) {
 void bind_program(const PassContext& pass, const FrameContext& frame, const Program& program, const DrawState& state,
                   bool culls_back_faces, bool by_tasks) {
     gpu::PipelineDesc pipeline = pipeline_for(frame, program, state);
-    pipeline.shaders[0] = by_tasks ? "geometry/meshlets.task" : "geometry/indexed.vert";
+    pipeline.shaders[0] = by_tasks ? "geometry/meshlets.task" : program.vertex_shader;
     pipeline.shaders[1] = by_tasks ? "geometry/meshlets.mesh" : "";
     pass.bind(pipeline);
     pass.commands.set_state(

@@ -24,6 +24,9 @@ struct Program {
     bool clamps_depth = false;
     bool wireframe = false;
     bool layered_only = false;
+    std::uint32_t carried = 0;  // beside what the materials need
+    std::string_view vertex_shader = "geometry/indexed.vert";
+    bool glows = false;
 };
 
 Program depth_program(const FrameContext& frame, std::string_view name);

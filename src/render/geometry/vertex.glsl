@@ -8,6 +8,10 @@ const uint pulled = ~0u;
 const uint pulled = carried;
 #endif
 
+layout(set = 0, binding = 3) readonly buffer MotionBlock {
+    Motion motions[];
+};
+
 float point_size;
 
 // Lets a user's material move a vertex, though never past the bound that culling trusts.
@@ -28,15 +32,31 @@ void run_displace(Instance instance, Vertex vertex, float seconds, inout vec3 po
 #endif
 }
 
+vec3 past_position(Instance instance, Vertex vertex, uint index, vec3 normal) {
+    vec3 translation = relative_translation(instance);
+    if (instance.motion != 0) {
+        const Motion motion = motions[instance.motion - 1];
+        if (motion.positions != 0) vertex.position = pool_vec3(motion.positions + 3 * index);
+        instance.axes = motion.axes;
+        instance.translation_low += motion.shift;
+        translation += motion.shift;
+    }
+    vec3 position = instance.axes * vertex.position + translation;
+    run_displace(instance, vertex, globals.past_time, position, normal);
+    return position;
+}
+
 // Returns the position in clip space. Every pass gets the same bits for it.
 vec4 emit_vertex(Instance instance, uint index) {
     const Vertex vertex = pull_vertex(geometries[instance.geometry].streams, index, pulled);
     const float handedness = has(instance.material, instance_mirrored) ? -1.0 : 1.0;
     precise vec3 position = instance.axes * vertex.position + relative_translation(instance);
     vec3 normal = handedness * safe_normalize(cofactor(instance.axes) * vertex.normal);
+    const vec3 past = has(carried, carries_motion) ? past_position(instance, vertex, index, normal) : position;
     run_displace(instance, vertex, globals.time, position, normal);
     precise vec4 clip = view.clip_from_relative * vec4(position, 1.0);
 
+    if (has(carried, carries_motion)) OUT(in_travel) = past - position;
     if (has(carried, carries_material)) OUT(in_material) = instance.material;
     if (has(carried, carries_surface)) {
         OUT(in_position) = position;

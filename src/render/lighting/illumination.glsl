@@ -12,6 +12,8 @@
 #include "render/probes/probes.glsl"
 #include "render/mirrors/mirrors.glsl"
 #include "render/lighting/surroundings.glsl"
+#include "render/ssao/ssao.glsl"
+#include "render/ssr/reflector.glsl"
 #include "render/material/bxdf.glsl"
 #include "render/transmission/refraction.glsl"
 #include "render/fog/fog.glsl"

@@ -44,6 +44,7 @@ shader::Lighting describe(const FrameContext& frame, const View& view, const Sur
                               .ambient = frame.exposure * (settings.ambient + 0.5f * (above + below)),
                               .hemisphere = frame.exposure * 0.5f * (above - below),
                               .exposure = frame.exposure,
+                              .direct_occlusion = settings.ssao.direct,
                               .sun_count = static_cast<std::uint32_t>(frame.scene.suns().size()),
                               .shadow_filter_radius = static_cast<std::uint32_t>(settings.shadows.filter) + 1,
                               .fog = describe_fog(frame),
@@ -103,9 +104,11 @@ Lights add_lights(const FrameContext& frame, const View& view, const Surrounding
               {"lamp_shadows", graph.upload(bytes_of(around.lamp_shadows.records))},
               shadow_slot("lamp_atlas", around.lamp_shadows.atlas),
               {"sky_atlas", around.sky ? around.sky->atlas : frame.blanks.color},
+              {"ambient_visibility", frame.blanks.color},
               {"probes", graph.upload(bytes_of(probes))},
               {"probe_atlas", around.probes.has_pictures() ? around.probes.atlas() : frame.blanks.color}});
-    return {slots + mirrors, sources_of(frame, around)};
+    return {slots + mirrors, sources_of(frame, around),
+            around.sky || around.probes.has_pictures() || lighting.ambient != Vec3(0.0f)};
 }
 
 }  // namespace lambent

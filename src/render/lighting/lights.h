@@ -19,6 +19,7 @@ struct Surroundings {
 struct Lights {
     Slots slots;
     std::uint32_t sources = 0;  // the source_ bits
+    bool has_ambient = false;   // any light that occlusion darkens
 };
 
 Lights add_lights(const FrameContext& frame, const View& view, const Surroundings& around,

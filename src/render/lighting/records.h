@@ -19,6 +19,8 @@ const uint source_probes = 1u << 6;
 const uint source_mirrors = 1u << 7;
 const uint source_fog = 1u << 8;
 const uint source_height_fog = 1u << 9;
+const uint source_ssao = 1u << 10;
+const uint source_ssr = 1u << 11;
 
 struct Sun {
     vec3 direction;  // to it
@@ -66,6 +68,7 @@ struct Lighting {
     vec3 ambient;
     vec3 hemisphere;  // added to the ambient term above the horizon, and taken from it below
     float exposure;
+    float direct_occlusion;
     uint sun_count;
     uint probe_count;
     uint shadow_filter_radius;  // texels

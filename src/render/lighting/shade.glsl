@@ -12,10 +12,18 @@ vec3 scatter(SurfaceOutput s, Bxdf b, vec3 to_light) {
 #endif
 }
 
-vec3 light_from_around(Hit hit, SurfaceOutput s, Bxdf b) {
-    const vec3 light = ambient_response(b, hit, s.ao);
+// Of the last surface that was shaded. Its weight is 0 if nothing may replace its reflection.
+Reflector reflector;
+
+vec3 light_from_around(Hit hit, SurfaceOutput s, Bxdf b, float visibility) {
+    const vec3 light = ambient_response(b, hit, s.ao, visibility, reflector);
+    const float clear = is_mirror(hit) ? 0.0 : fog_transmittance(hit);
+    reflector.weight *= clear;
+    reflector.light *= clear;
 #ifdef CODED_ambientResponse
-    return lighting.exposure * max(yours_ambientResponse(s, b.to_eye, light / lighting.exposure), 0.0);
+    const vec3 own = lighting.exposure * max(yours_ambientResponse(s, b.to_eye, light / lighting.exposure), 0.0);
+    if (any(lessThan(own, 0.999 * light))) reflector.weight = vec3(0.0);
+    return own;
 #else
     return light;
 #endif
@@ -48,19 +56,22 @@ vec3 light_from_lamp(Lamp lamp, Hit hit, SurfaceOutput s, Bxdf b) {
 
 // Exposed radiance to the eye.
 vec3 shade(Hit hit, SurfaceOutput s) {
+    reflector = Reflector(vec3(0.0), vec3(0.0), hit.smooth_normal, 1.0);
     if (s.unlit)
         return s.albedo * (is_mirror(hit) ? mirror_image(hit, hit.smooth_normal, 0.0) : vec3(lighting.exposure));
     const Bxdf b = make_bxdf(s, hit.to_eye);
     s.normal = b.normal;
     s.roughness = max(b.roughness, least_roughness);
-    vec3 sum = lighting.exposure * (1.0 - b.coat_albedo) * s.emissive + light_from_around(hit, s, b);
+    const float visibility = screen_visibility(hit);
+    vec3 sum = lighting.exposure * (1.0 - b.coat_albedo) * s.emissive + light_from_around(hit, s, b, visibility);
     if (has_layer(layer_transmission)) sum += b.transmitted * light_from_behind(hit, s, b);
+    vec3 direct = vec3(0.0);
     if (has(sources, source_suns)) {
-        for (uint i = 0; i < lighting.sun_count; ++i) sum += light_from_sun(i, hit, s, b);
+        for (uint i = 0; i < lighting.sun_count; ++i) direct += light_from_sun(i, hit, s, b);
     }
     if (has(sources, source_lamps)) {
         const Cluster cluster = cluster_at(hit);
-        FOR_EACH_LAMP(i, cluster, shared_mask) sum += light_from_lamp(lamps[i], hit, s, b);
+        FOR_EACH_LAMP(i, cluster, shared_mask) direct += light_from_lamp(lamps[i], hit, s, b);
     }
-    return apply_fog(sum, hit);
+    return apply_fog(sum + mix(1.0, visibility, lighting.direct_occlusion) * direct, hit);
 }

@@ -170,7 +170,8 @@ float specular_occlusion(float nv, float ao, float roughness) {
 }
 
 // Radiance to the eye from the surroundings, by the split sum (Karis 2013).
-vec3 ambient_response(Bxdf b, Hit hit, float ao) {
+// Of the material's occlusion and the screen's, which may be of the same crevice, the darker counts.
+vec3 ambient_response(Bxdf b, Hit hit, float own_ao, float visibility, out Reflector top) {
     vec3 mirror_normal = b.normal;
     if (has_layer(layer_anisotropy) && b.tangent != vec3(0.0)) {
         // A brushed surface reflects as a thread across the brushing would.
@@ -180,14 +181,21 @@ vec3 ambient_response(Bxdf b, Hit hit, float ao) {
             normalize(mix(safe_normalize(bent), b.normal, square(square(1.0 - b.anisotropy * (1.0 - b.roughness)))));
     }
     const vec3 around = diffuse_environment(hit, b.normal);
-    const float unblocked = specular_occlusion(b.nv, ao, b.roughness);
-    vec3 sum = ao * b.diffuse * around + unblocked * horizon_fade(hit, b.normal) * b.specular_albedo *
-                                             reflected_environment(hit, mirror_normal, b.roughness);
+    const vec3 ao = min(with_bounces(visibility, b.diffuse), own_ao);
+    const vec3 unblocked = min(with_bounces(specular_occlusion(b.nv, visibility, b.roughness), b.specular_albedo),
+                               specular_occlusion(b.nv, own_ao, b.roughness));
+    top = Reflector(horizon_fade(hit, b.normal) * b.specular_albedo, vec3(0.0), mirror_normal, b.roughness);
+    top.light = unblocked * top.weight * reflected_environment(hit, mirror_normal, b.roughness);
+    vec3 sum = ao * b.diffuse * around + top.light;
 
-    if (has_layer(layer_diffuse_transmission)) sum += ao * b.back_diffuse * diffuse_environment(hit, -b.normal);
+    if (has_layer(layer_diffuse_transmission)) sum += own_ao * b.back_diffuse * diffuse_environment(hit, -b.normal);
     if (has_layer(layer_sheen)) sum += ao * b.sheen_albedo * around;
-    if (has_layer(layer_clearcoat))
-        sum += unblocked * b.coat_albedo * horizon_fade(hit, b.coat_normal) *
-               reflected_environment(hit, b.coat_normal, b.coat_roughness);
+    if (has_layer(layer_clearcoat)) {
+        Reflector coat = Reflector(vec3(b.coat_albedo * horizon_fade(hit, b.coat_normal)), vec3(0.0), b.coat_normal,
+                                   b.coat_roughness);
+        coat.light = unblocked * coat.weight * reflected_environment(hit, b.coat_normal, b.coat_roughness);
+        sum += coat.light;
+        if (b.coat > 0.0 && coat.roughness < top.roughness) top = coat;
+    }
     return sum;
 }

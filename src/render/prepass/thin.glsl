@@ -1,6 +1,13 @@
-// The thin G-buffer: the smooth normal, octahedral.
+// The thin G-buffer: the smooth normal, octahedral; and how many pixels from where the camera alone would have put it
+// the surface was in the last frame.
 layout(location = 0) out vec4 thin;
 
 void write_thin(Hit hit) {
-    thin = vec4(octahedral_from_direction(hit.smooth_normal), 0.0, 0.0);
+    vec2 motion = vec2(0.0);
+    if (has(carried, carries_motion)) {
+        const vec4 still = view.past_clip_from_relative * vec4(hit.position, 1.0);
+        const vec4 moved = still + view.past_clip_from_relative * vec4(in_travel, 0.0);
+        motion = clamp(0.5 * view.size * (moved.xy / max(moved.w, 1e-12) - still.xy / max(still.w, 1e-12)), -3e4, 3e4);
+    }
+    thin = vec4(octahedral_from_direction(hit.smooth_normal), motion);
 }

@@ -1,6 +1,7 @@
 #include "render/present/present.h"
 
 #include "core/math.h"
+#include "render/bloom/bloom.h"
 #include "render/common/screen.h"
 #include "render/present/records.h"
 
@@ -14,12 +15,12 @@ Vec3 decode(const Vec3& color, Encoding encoding) {
 
 }  // namespace
 
-void add_to_sum(FrameGraph& graph, ImageId sample, ImageId sum, bool is_first) {
+void add_to_sum(FrameGraph& graph, ImageId sample, float weight, ImageId sum, bool is_first) {
     add_screen_pass(graph,
                     {"accumulate",
                      {.shaders = {"present/linear.frag"}, .blend = gpu::Blend::add},
-                     {{"source", sample}},
-                     push_constants(shader::PresentParams{Vec4(0.0f), 1.0f})},
+                     {{"source", sample}, {"bloom", sample}},
+                     push_constants(shader::PresentParams{Vec4(0.0f), weight})},
                     {.colors = {sum}, .clears_colors = is_first});
 }
 
@@ -27,18 +28,22 @@ ImageId add_widening(FrameGraph& graph, ImageId light, float weight) {
     return add_screen_pass(graph,
                            {"widen",
                             {{"present/linear.frag"}},
-                            {{"source", light}},
+                            {{"source", light}, {"bloom", light}},
                             push_constants(shader::PresentParams{Vec4(0.0f), weight})},
                            graph.desc_of(light).size, gpu::Format::rgba32f);
 }
 
-ImageId add_presentation(FrameGraph& graph, ImageId light, float weight, const Settings& settings, Size size,
-                         Output output) {
+ImageId add_presentation(FrameGraph& graph, ImageId light, const Settings& settings, Size size, Output output) {
     const bool is_linear = output == Output::linear;
+    const bool is_pq = settings.encoding == Encoding::pq;
     const BackgroundSettings& background = settings.background;
-    shader::PresentParams params{Vec4(0.0f), weight, background.mode == BackgroundMode::sky ? 1.0f : 0.0f};
+    shader::PresentParams params{.weight = 1.0f,
+                                 .least_alpha = background.mode == BackgroundMode::sky ? 1.0f : 0.0f,
+                                 .bloom = settings.bloom.intensity,
+                                 .paper_white = settings.hdr10.paper_white,
+                                 .peak = settings.hdr10.peak};
     if (background.mode == BackgroundMode::color)
-        params.background = {is_linear ? decode(background.color, settings.encoding) : background.color, 1.0f};
+        params.background = {is_linear || is_pq ? decode(background.color, settings.encoding) : background.color, 1.0f};
 
     const Size drawn = graph.desc_of(light).size;
     const Vec2 from(drawn.width, drawn.height);
@@ -48,14 +53,21 @@ ImageId add_presentation(FrameGraph& graph, ImageId light, float weight, const S
     params.corner = floor(0.5f * (to - params.size));
     const Filter filter = drawn == size ? Filter::nearest : settings.fixed_resolution.filter;
 
-    gpu::PipelineDesc pipeline{{is_linear ? "present/linear.frag" : "present/display.frag"}, {0, 0, drawn != size}};
+    gpu::PipelineDesc pipeline{{is_linear ? "present/linear.frag"
+                                : is_pq   ? "present/hdr10.frag"
+                                          : "present/display.frag"},
+                               {0, 0, drawn != size, settings.bloom.enabled}};
     if (!is_linear) {
         pipeline.constants[0] = std::to_underlying(settings.tonemap);
         pipeline.constants[1] = std::to_underlying(settings.encoding);
     }
-    return add_screen_pass(
-        graph, {"present", pipeline, {{"source", light, Mode::read, {filter, filter}}}, push_constants(params)}, size,
-        is_linear ? gpu::Format::rgba32f : gpu::Format::rgba8);
+    const Slots slots{{"source", light, Mode::read, {filter, filter}},
+                      settings.bloom.enabled ? Slot{"bloom", add_bloom(graph, light, settings.bloom), Mode::read, {}}
+                                             : Slot{"bloom", light}};
+    return add_screen_pass(graph, {"present", pipeline, slots, push_constants(params)}, size,
+                           is_linear ? gpu::Format::rgba32f
+                           : is_pq   ? gpu::Format::rgba16
+                                     : gpu::Format::rgba8);
 }
 
 }  // namespace lambent

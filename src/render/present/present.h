@@ -5,12 +5,11 @@
 
 namespace lambent {
 
-// Adds a sample to a sum of them, in full floats.
-void add_to_sum(FrameGraph& graph, ImageId sample, ImageId sum, bool is_first);
+// Adds a sample times the weight to a sum of them, in full floats.
+void add_to_sum(FrameGraph& graph, ImageId sample, float weight, ImageId sum, bool is_first);
 // The light times the weight, in full floats.
 ImageId add_widening(FrameGraph& graph, ImageId light, float weight);
-// Multiplies by the weight, scales to the size, lays the background under, and for a display tone-maps and encodes.
-ImageId add_presentation(FrameGraph& graph, ImageId light, float weight, const Settings& settings, Size size,
-                         Output output);
+// Adds bloom, scales to the size, lays the background under, and for a display tone-maps and encodes.
+ImageId add_presentation(FrameGraph& graph, ImageId light, const Settings& settings, Size size, Output output);
 
 }  // namespace lambent

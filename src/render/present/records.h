@@ -21,6 +21,9 @@ struct PresentParams {
     float least_alpha;  // 1 where the sky shows behind everything
     vec2 corner;        // if constant 2 says that the source is scaled: where it goes, in pixels
     vec2 size;
+    float bloom;        // its share, if constant 3 says that there is any
+    float paper_white;  // nits
+    float peak;
 };
 
 const uint meter_side = 64;

@@ -56,6 +56,12 @@ void Batches::remove(Batch& batch, std::uint32_t slot) {
     triangle_count -= triangles_of(batch);
 }
 
+void Batches::set_motion(std::uint32_t slot, std::uint32_t motion) {
+    shader::Instance instance = instances_[slot];
+    instance.motion = motion;
+    instances_.set(slot, instance);
+}
+
 void Batches::sweep() {
     for (const Key& key : std::exchange(emptied_, {})) {
         const auto found = batches_.find(key);

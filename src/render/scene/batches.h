@@ -55,6 +55,8 @@ public:
     std::uint32_t add(Batch& batch, const shader::Instance& instance, const Bounds& world_bounds);
     void remove(Batch& batch, std::uint32_t slot);
 
+    void set_motion(std::uint32_t slot, std::uint32_t motion);
+
     // Drops the batches that were left empty.
     void sweep();
     // Lays the tables out again if pages, levels or the choice of who uses them have changed.

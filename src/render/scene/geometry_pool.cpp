@@ -5,6 +5,7 @@
 
 #include "core/math.h"
 #include "core/parallel.h"
+#include "render/deform/records.h"
 #include "render/geometry/levels.h"
 #include "render/geometry/meshlets.h"
 
@@ -123,7 +124,8 @@ void GeometryPool::release(PooledGeometry& geometry) {
 }
 
 DeformedGeometry GeometryPool::acquire_deformed(const PooledGeometry& geometry) {
-    return {record_indices_.allocate(1).first, words_.allocate(5 * geometry.source->geometry->positions.size())};
+    return {record_indices_.allocate(1).first,
+            words_.allocate(shader::deformed_words * geometry.source->geometry->positions.size())};
 }
 
 void GeometryPool::release(const DeformedGeometry& deformed) {
@@ -172,7 +174,7 @@ bool GeometryPool::prepare(gpu::Device& device, std::size_t copies_that_pay) {
 
 const shader::Streams& GeometryPool::pose(const DeformedGeometry& deformed, const PooledGeometry& geometry,
                                           const Bounds& bounds, float scale) {
-    const std::uint32_t vertices = deformed.range.count / 5;
+    const std::uint32_t vertices = deformed.range.count / shader::deformed_words;
     shader::Streams streams = geometry.streams;
     streams.positions = deformed.range.first;
     if (streams.normals) streams.normals = deformed.range.first + 3 * vertices;

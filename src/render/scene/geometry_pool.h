@@ -23,7 +23,7 @@ struct PooledGeometry {
     std::vector<Range> ranges;
 };
 
-// Room for one mesh's own positions, normals and tangents.
+// Room for one mesh's own positions, normals and tangents, and the last frame's positions.
 struct DeformedGeometry {
     std::uint32_t record = 0;
     Range range;

@@ -12,6 +12,8 @@ namespace lambent {
 void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> changes, bool has_new_builds) {
     ++sync_count_;
     disturbed_.clear();
+    motions_.clear();
+    for (const std::uint32_t slot : std::exchange(moved_slots_, {})) batches_.set_motion(slot, 0);
     std::vector<Entity> objects;
     std::set<Entity> materials;
     bool lights = !changes;
@@ -20,8 +22,7 @@ void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> c
         if (change.material) materials.insert(change.entity);
         lights |= change.light;
     }
-    std::ranges::sort(objects);
-    objects.erase(std::ranges::unique(objects).begin(), objects.end());
+
     // A mesh that goes takes its own material with it, which is then no reason to look at the others.
     for (const Entity entity : objects) {
         if (!scene.contains(entity)) sync_object(scene, entity);
@@ -37,10 +38,14 @@ void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> c
     if (stale == Stale::all) objects.append_range(scene.all<Mesh>());
     if (stale == Stale::coded) objects.append_range(coded_);
     if (stale != Stale::none) sync_sky(scene);
+    std::ranges::sort(objects);
+    objects.erase(std::ranges::unique(objects).begin(), objects.end());
     for (const Entity entity : objects) sync_object(scene, entity);
     batches_.sweep();
+    sync_emitters(scene, materials_, emitters_);
     if (lights) sync_lights(scene);
-    if (std::exchange(time_, scene.time()) == scene.time()) return;
+    past_time_ = std::exchange(time_, scene.time());
+    if (past_time_ == time_) return;
     for (const Entity entity : restless_) disturbed_.push_back(objects_.at(entity.id).caster);
 }
 
@@ -53,8 +58,10 @@ void GpuScene::sync_object(const Scene& scene, Entity entity) {
     Object before;
     if (auto known = objects_.extract(entity.id)) before = std::move(known.mapped());
     for (Part& part : std::views::reverse(before.parts)) {
+        if (tracks_motion) {
+            for (const std::uint32_t slot : part.slots) part.past.push_back(batches_.instance(slot));
+        }
         remove_copies(part);
-        if (part.deformed) pool_.release(*part.deformed);
     }
     if (const auto mirror = mirrors_.extract(entity)) mirror_indices_.free({mirror.mapped().index, 1});
     screens_.erase(entity);
@@ -62,14 +69,16 @@ void GpuScene::sync_object(const Scene& scene, Entity entity) {
     restless_.erase(entity);
     if (!before.caster.empty()) disturbed_.push_back(before.caster);
 
-    if (scene.contains(entity) && scene.get<Mesh>(entity) && scene.is_visible(entity)) add_object(scene, entity);
+    if (scene.contains(entity) && scene.get<Mesh>(entity) && scene.is_visible(entity))
+        add_object(scene, entity, before);
     for (const Part& part : before.parts) {
+        if (part.deformed) pool_.release(*part.deformed);
         pool_.release(*part.geometry);
         materials_.release(*part.material);
     }
 }
 
-void GpuScene::add_object(const Scene& scene, Entity entity) {
+void GpuScene::add_object(const Scene& scene, Entity entity, Object& before) {
     const Mesh& mesh = *scene.get<Mesh>(entity);
     std::uint32_t flags = (mesh.receives_shadows ? 0 : shader::instance_unshadowed) |
                           (mesh.receives_lights ? 0 : shader::instance_unlit) |
@@ -87,11 +96,16 @@ void GpuScene::add_object(const Scene& scene, Entity entity) {
         if (pose.source->geometry->indices.empty()) continue;
         Part& part =
             object.parts.emplace_back(index, &pool_.acquire(pose.source), &materials_.acquire(scene, entity, index));
+        const std::size_t place = object.parts.size() - 1;
+        Part* was = place < before.parts.size() && before.parts[place].geometry == part.geometry ? &before.parts[place]
+                                                                                                 : nullptr;
+        const bool keeps_room = (pose.skinned || pose.morphed) && was && was->deformed;
         if (pose.skinned || pose.morphed) {
-            part.deformed = pool_.acquire_deformed(*part.geometry);
+            part.deformed = keeps_room ? std::exchange(was->deformed, {}) : pool_.acquire_deformed(*part.geometry);
             posed_.insert(entity);
         }
         add_copies(scene, entity, part, flags);
+        if (was && was->past.size() == part.slots.size()) note_motion(part, *was, keeps_room);
         const MaterialTable::Entry& material = *part.material;
         if (shader_in_slot(scene, entity, index)) coded_.insert(entity);
         if (mirror) mirror->double_sided |= material.state.double_sided;
@@ -141,6 +155,20 @@ void GpuScene::add_copies(const Scene& scene, Entity entity, Part& part, std::ui
     cropped_ += part.cropped;
 }
 
+void GpuScene::note_motion(const Part& part, const Part& before, bool has_past_positions) {
+    const Range room = has_past_positions ? part.deformed.value_or(DeformedGeometry{}).range : Range{};
+    const std::uint32_t positions = room.first + room.count / shader::deformed_words * shader::past_positions_offset;
+    for (const auto& [slot, past] : std::views::zip(part.slots, before.past)) {
+        const shader::Instance& now = batches_.instance(slot);
+        const Vec3 shift =
+            (past.translation_high - now.translation_high) + (past.translation_low - now.translation_low);
+        if (positions == 0 && shift == Vec3(0.0f) && past.axes == now.axes) continue;
+        motions_.push_back({past.axes, shift, positions});
+        moved_slots_.push_back(slot);
+        batches_.set_motion(slot, motions_.size());
+    }
+}
+
 void GpuScene::remove_copies(Part& part) {
     for (const std::uint32_t slot : std::views::reverse(part.slots)) {
         batches_.remove(*part.batches[(batches_.instance(slot).material & shader::instance_mirrored) != 0], slot);
@@ -182,6 +210,8 @@ SceneSlots GpuScene::add_passes(FrameGraph& graph, const Scene& scene, std::size
 
     SceneSlots slots{pool_.flush(graph) + batches_.flush_instances(graph), batches_.flush_tables(graph)};
     slots.materials = materials_.flush(graph, scene, slots.camera_textures);
+    slots.geometry.push_back({"motions", graph.upload(bytes_of(motions_))});
+    globals.past_time = static_cast<float>(past_time_);
     globals.pool = pool_.address();
     globals.instances = batches_.address();
     slots.geometry.push_back({"globals", graph.upload_value(globals)});

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/deform/deform.h"
-#include "render/scene/material_table.h"
+#include "render/particles/emitters.h"
 #include "scene/changes.h"
 
 namespace lambent {
@@ -41,6 +41,7 @@ public:
         : options(chosen), pool_(chosen.meshlets), materials_(chosen.anisotropy, builds) {}
 
     const GpuSceneOptions options;
+    bool tracks_motion = false;
 
     // Takes in the changes, or with none the whole scene. New builds are those of users' shaders.
     void sync(const Scene& scene, std::optional<std::span<const Change>> changes, bool has_new_builds);
@@ -60,6 +61,9 @@ public:
     const std::map<Entity, std::vector<Entity>>& screens() const { return screens_; }
     // Where shadow casters were and are, of those that the last sync changed.
     std::span<const Bounds> disturbed() const { return disturbed_; }
+    // Whether any surface is elsewhere than at the sync before.
+    bool has_motion() const { return !motions_.empty() || (time_ != past_time_ && materials_.greatest_reach() > 0.0f); }
+    const Emitters& emitters() const { return emitters_; }
     std::uint64_t sync_count() const { return sync_count_; }
     // The carries_ bits for the colours and regions that vertices and instances have.
     std::uint32_t carried() const {
@@ -74,6 +78,7 @@ private:
         std::optional<DeformedGeometry> deformed;
         std::array<Batches::Batch*, 2> batches{};  // plain and mirrored
         std::vector<std::uint32_t> slots;
+        std::vector<shader::Instance> past;  // of one that is being replaced
         bool colored = false;
         bool cropped = false;
     };
@@ -84,7 +89,8 @@ private:
     };
 
     void sync_object(const Scene& scene, Entity entity);
-    void add_object(const Scene& scene, Entity entity);
+    void add_object(const Scene& scene, Entity entity, Object& before);
+    void note_motion(const Part& part, const Part& before, bool has_past_positions);
     void add_copies(const Scene& scene, Entity entity, Part& part, std::uint32_t flags);
     void remove_copies(Part& part);
     void sync_lights(const Scene& scene);
@@ -98,6 +104,10 @@ private:
     std::set<Entity> coded_;     // that ask for a shader
     std::set<Entity> restless_;  // whose shadows change with time
     double time_ = 0.0;
+    double past_time_ = 0.0;
+    std::vector<shader::Motion> motions_;
+    std::vector<std::uint32_t> moved_slots_;
+    Emitters emitters_;
     ShaderSettings default_shaders_;
     MaterialTable::Entry* sky_ = nullptr;
     std::vector<PlacedLight> suns_;

@@ -41,8 +41,12 @@ auto entries_of(auto& entries, Entity owner) {
 }  // namespace
 
 void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
-    static const Material plain;
-    const Material& material = entry.key.owner ? *material_of(scene, entry.key.owner) : plain;
+    Material material = entry.key.owner ? *material_of(scene, entry.key.owner) : Material{};
+    if (entry.key.is_particles) {
+        if (!entry.key.owner)
+            material = {.specular = 0.0f, .diffuse_transmission = 0.5f};  // as smoke, it is lit from any side
+        material.alpha_mode = AlphaMode::blend;
+    }
     const Shader* code = entry.build ? &entry.build->shader : nullptr;
     std::vector<std::uint32_t> textures;
     entry.cameras.clear();
@@ -136,6 +140,13 @@ MaterialTable::Entry* MaterialTable::acquire_sky(const Scene& scene) {
     const std::shared_ptr<const ShaderBuild> build = builds_.get(scene.settings.shaders.sky, "sky");
     return build ? &acquire(scene, {.build = build.get(), .is_sky = true}, build, scene.settings.shaders.parameters, {})
                  : nullptr;
+}
+
+MaterialTable::Entry& MaterialTable::acquire_for_particles(const Scene& scene, Entity entity) {
+    const Material* material = scene.get<Material>(entity);
+    const std::shared_ptr<const ShaderBuild> build = material ? builds_.get(material->shader, "surface") : nullptr;
+    return acquire(scene, {.owner = material ? entity : Entity{}, .build = build.get(), .is_particles = true}, build,
+                   {}, {});
 }
 
 void MaterialTable::release(Entry& entry) {

@@ -29,6 +29,7 @@ public:
         const ShaderBuild* build = nullptr;
         Entity overrider;
         bool is_sky = false;
+        bool is_particles = false;
 
         auto operator<=>(const Key&) const = default;
     };
@@ -57,6 +58,8 @@ public:
     Entry& acquire(const Scene& scene, Entity entity, std::size_t slot);
     // It holds the parameters of the sky's shader; null if there is none.
     Entry* acquire_sky(const Scene& scene);
+    // The entity's own, blended.
+    Entry& acquire_for_particles(const Scene& scene, Entity entity);
     void release(Entry& entry);
     // Follows a change to an entity's Material.
     Stale update(const Scene& scene, Entity owner);

@@ -10,6 +10,7 @@ BEGIN_SHARED
 // float and a low one, and subtracting part from part keeps its precision however far out it lies.
 struct View {
     mat4 clip_from_relative;
+    mat4 past_clip_from_relative;  // the last frame's, without its jitter
     // These take (x, y, 1) to a pixel's ray. The direction is one metre deep.
     mat3 origin_from_clip;
     mat3 direction_from_clip;
@@ -34,6 +35,7 @@ struct Globals {
 
     // The rest is for users' shaders. The eye is the main view's, so that shadows see the shape that it does.
     float time;
+    float past_time;
     vec3 eye;
     vec3 eye_forward;
     float near;
@@ -70,6 +72,14 @@ struct Instance {
     uvec2 color;    // four halves
     vec4 region;
     float reach;  // metres that its material may move a vertex
+    uint motion;  // one more than its place in the frame's motions; 0 if it is at rest
+};
+
+// How an instance was in the last frame.
+struct Motion {
+    mat3 axes;
+    vec3 shift;      // of its translation
+    uint positions;  // in the pool, if it was deformed otherwise; else 0
 };
 
 const uint instance_mirror_shift = 22;
@@ -90,6 +100,7 @@ const uint carries_regions = 1u << 5;
 const uint carries_scale = 1u << 6;
 const uint carries_point_size = 1u << 7;
 const uint carries_material = 1u << 8;
+const uint carries_motion = 1u << 9;
 
 END_SHARED
 

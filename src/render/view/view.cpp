@@ -48,7 +48,9 @@ shader::View View::record() const {
     const Mat3 across(right, down, -shift.x * right - shift.y * down);
     const Mat3 along(Vec3(0.0f), Vec3(0.0f), forward());
     const auto [high, low] = split(origin);
-    return {.clip_from_relative = transpose(Mat4(x, y, depth_row(*this, w), w)),
+    const Mat4 clip_from_relative = transpose(Mat4(x, y, depth_row(*this, w), w));
+    return {.clip_from_relative = clip_from_relative,
+            .past_clip_from_relative = past_clip_from_relative.value_or(clip_from_relative),
             .origin_from_clip = perspective ? Mat3(0.0f) : across,
             .direction_from_clip = perspective ? across + along : along,
             .oblique = oblique.value_or(Vec4(0.0f)),

@@ -1,0 +1,34 @@
+// A mean of ever wider blurs (Jimenez 2014). It has no threshold, so it keeps energy, and nothing flickers across one.
+#include "render/bloom/bloom.h"
+
+#include "core/math.h"
+#include "render/bloom/records.h"
+#include "render/common/screen.h"
+
+namespace lambent {
+
+ImageId add_bloom(FrameGraph& graph, ImageId light, const BloomSettings& settings) {
+    const auto resampling = [&](ImageId source, float texels, float share) {
+        const Size size = graph.desc_of(source).size;
+        return ScreenPass{"bloom",
+                          {.shaders = {"bloom/resample.frag"},
+                           .constants = {texels > 0.0f ? 4u : 1u},
+                           .blend = share < 1.0f ? gpu::Blend::over : gpu::Blend::none},
+                          {{"source", source, Mode::read, {}}},
+                          push_constants(shader::BloomParams{texels / Vec2(size.width, size.height), share})};
+    };
+    // The coarsest level has about the same number of rows at any resolution, so the glow has the same width.
+    std::vector levels{light};
+    for (Size size = graph.desc_of(light).size; levels.size() < 3 || size.height > 12;) {
+        size = {divide_up(size.width, 2u), divide_up(size.height, 2u)};
+        // One tap is a whole box only where the size halves exactly.
+        const bool is_box = levels.size() == 1 && 4 * size.area() == graph.desc_of(light).size.area();
+        levels.push_back(
+            add_screen_pass(graph, resampling(levels.back(), is_box ? 0.0f : 0.75f, 1.0f), size, gpu::Format::rgba16f));
+    }
+    for (; levels.size() > 3; levels.pop_back())
+        add_screen_pass(graph, resampling(levels.back(), 0.75f, settings.spread), {{levels[levels.size() - 2]}});
+    return levels.back();
+}
+
+}  // namespace lambent

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "render/frame_context.h"
+#include "render/view/view.h"
+
+namespace lambent {
+
+// The light may have more pixels than the view and its depth. A still takes more taps than a frame in motion.
+ImageId add_depth_of_field(const FrameContext& frame, const View& view, ImageId light, ImageId depth, bool is_still);
+
+}  // namespace lambent

@@ -1,0 +1,11 @@
+#version 460
+// For a view that has screen-space reflections.
+#include "render/forward/forward.glsl"
+
+layout(location = 0) out vec4 color;
+layout(location = 1) out uvec4 packed_reflector;
+
+void main() {
+    color = shade_fragment();
+    packed_reflector = pack_reflector(reflector);
+}

@@ -1,0 +1,97 @@
+#version 460
+#include "render/scene/scene.glsl"
+
+#include "render/common/blur.glsl"
+#include "render/ssr/records.h"
+#include "render/ssr/reflector.glsl"
+
+layout(set = 2, binding = 0) uniform sampler2D scene;
+layout(set = 2, binding = 1) uniform sampler2D blurred;
+layout(set = 2, binding = 2) uniform sampler2D nearest;
+layout(set = 2, binding = 3) uniform usampler2D reflectors;
+layout(push_constant, scalar) uniform ParamBlock {
+    SsrParams params;
+};
+
+layout(location = 0) out vec4 color;
+
+const vec2 roughness_fade = vec2(0.35, 0.6);
+
+// In pixels and stored depth, in which a ray is still a straight line.
+vec3 project(vec3 position) {
+    const vec4 clip = view.clip_from_relative * vec4(position, 1.0);
+    return vec3((0.5 * clip.xy / clip.w + 0.5) * view.size, clip.z / clip.w);
+}
+
+// Skips ever larger cells that the ray passes in front of, and refines to single pixels where it may not (Uludag 2014).
+// Returns the share of the way at which it meets a surface, or 2.
+float march(vec3 start, vec3 way) {
+    const vec2 rate = 1.0 / mix(way.xy, vec2(1e-6), lessThan(abs(way.xy), vec2(1e-6)));
+    const vec2 far_side = step(0.0, rate);
+    const float nudge = 0.01 * min(abs(rate.x), abs(rate.y));
+    const vec2 to_edges = (far_side * view.size - start.xy) * rate;
+    const float end = min(min(to_edges.x, to_edges.y) - nudge, 1.0);
+    float t = 100.0 * nudge;
+    int level = 0;
+    for (uint i = 0; i < params.steps && t < end; ++i) {
+        const vec3 point = start + t * way;
+        const ivec2 cell = ivec2(point.xy) >> level;
+        const float surface = texelFetch(nearest, cell, level).x;
+        const vec2 to_sides = ((cell + far_side) * float(1 << level) - start.xy) * rate;
+        const float leaves = min(to_sides.x, to_sides.y);
+        const float meets = point.z <= surface ? t : way.z < 0.0 && surface > 0.0 ? (surface - start.z) / way.z : 2.0;
+        if (meets < leaves && level > 0) {
+            t = meets;
+            --level;
+            continue;
+        }
+        if (meets < min(leaves, end)) {
+            const Ray ray = ray_through(point.xy);
+            const float depth = depth_along(ray, surface);
+            const float thickness =
+                params.thickness > 0.0 ? params.thickness : 0.02 * view.size.y * pixel_size_at(depth);
+            if (depth_along(ray, start.z + meets * way.z) - depth < thickness) return meets;
+        } else {
+            level = min(level + 1, nearest_level_count - 1);
+        }
+        t = leaves + nudge;
+    }
+    return 2.0;
+}
+
+void main() {
+    const ivec2 pixel = ivec2(gl_FragCoord.xy);
+    color = texelFetch(scene, pixel, 0) * vec4(vec3(params.kept), 1.0);
+    const Reflector own = unpack_reflector(texelFetch(reflectors, pixel, 0));
+    if (own.weight == vec3(0.0) || own.roughness >= roughness_fade.y) return;
+
+    const Hit hit = hit_at(gl_FragCoord.xy, texelFetch(nearest, pixel, 0).x);
+    const vec3 direction = reflect(-hit.to_eye, own.normal);
+    const float facing = dot(direction, hit.to_eye);
+    // A ray towards the eye meets the backs of things, which the picture lacks.
+    float share =
+        smoothstep(-0.9, -0.6, -facing) * (1.0 - smoothstep(roughness_fade.x, roughness_fade.y, own.roughness));
+    if (share == 0.0) return;
+
+    const vec3 origin = hit.position + pixel_size_at(hit.depth) * own.normal;
+    const float reach = min(params.distance, 0.9 * hit.depth / max(-dot(direction, view.forward), 1e-9));
+    const vec3 start = project(origin);
+    const vec3 way = project(origin + reach * direction) - start;
+    const float t = start.xy == clamp(start.xy, vec2(0.0), view.size) ? march(start, way) : 2.0;
+    if (t > 1.0) return;
+
+    const vec3 point = start + t * way;
+    if (dot(unpack_direction(texelFetch(reflectors, ivec2(point.xy), 0).z), direction) > 0.2) return;
+    const Hit seen = hit_at(point.xy, point.z);
+    const float travelled = distance(seen.position, origin);
+    const vec2 margins = min(point.xy, view.size - point.xy);
+    share *=
+        saturate(min(margins.x, margins.y) / (0.04 * view.size.y)) * saturate(5.0 - 5.0 * travelled / params.distance);
+
+    const float width = params.blur * 2.0 * square(own.roughness) * travelled / pixel_size_at(seen.depth);
+    const vec4 light = width > 1.0 ? read_blurred(blurred, point.xy / view.size, 1.0 / view.size, width)
+                                   : texelFetch(scene, ivec2(point.xy), 0);
+    // Where the blur takes in empty pixels, the sky keeps its share.
+    const vec3 change = max(params.intensity, 1.0) * own.weight * light.rgb - params.kept * light.a * own.light;
+    color.rgb = clamp(color.rgb + share * min(params.intensity, 1.0) * change, 0.0, brightest);
+}

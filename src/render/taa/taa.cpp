@@ -1,0 +1,61 @@
+#include "render/taa/taa.h"
+
+#include <glm/gtc/matrix_transform.hpp>
+
+#include "core/math.h"
+#include "render/common/screen.h"
+#include "render/taa/records.h"
+
+namespace lambent {
+
+void Taa::aim(View& view, Size size, ViewMode mode, bool is_cut) {
+    const bool is_alike = view.size == view_.size && size == size_ && mode == mode_ &&
+                          view.perspective == view_.perspective && dot(view.forward(), view_.forward()) > 0.85f;
+    if (is_cut || !is_alike) frames_ = 0;
+    size_ = size;
+    mode_ = mode;
+    view.jitter = frames_ == 0 ? Vec2(0.0f) : halton(frames_) - 0.5f;
+    view.past_clip_from_relative.reset();
+    if (frames_ > 0)
+        view.past_clip_from_relative = translate(view_.record().clip_from_relative, Vec3(view.origin - view_.origin));
+}
+
+ImageId Taa::add(const FrameContext& frame, const View& view, const Canvas& canvas) {
+    FrameGraph& graph = frame.graph;
+    const auto import = [&](Kept<gpu::Image>& image, gpu::Format format) {
+        const gpu::ImageDesc desc{size_, format, 1,
+                                  gpu::bit_of(gpu::Layout::attachment) | gpu::bit_of(gpu::Layout::sampled)};
+        if (!image.resource || image.resource->desc != desc) image = {graph.device.create_image(desc)};
+        return graph.import("taa history", image);
+    };
+    Images& now = images_[frames_ % 2];
+    Images& before = images_[1 - frames_ % 2];
+    const ImageId mean = import(now.mean, gpu::Format::rgba16f);
+
+    const bool has_motion = shows_motion(frame, view);
+    Slots slots{{"light", canvas.color, Mode::read, {}}, {"depth", canvas.depth}};
+    if (has_motion) slots.push_back({"thin", canvas.thin});
+    if (frames_ > 0) {
+        slots.push_back({"past", import(before.mean, gpu::Format::rgba16f), Mode::read, {}});
+        slots.push_back({"past_weights", import(before.weights, gpu::Format::r32f)});
+    }
+    for (const std::string_view absent : {"thin", "past", "past_weights"})
+        slots.push_back({absent, frame.blanks.color});
+    const shader::View record = view.record();
+    const shader::TaaParams params{DMat4(record.past_clip_from_relative) * inverse(DMat4(record.clip_from_relative)),
+                                   {size_.width, size_.height},
+                                   view.jitter,
+                                   frames_ > 0 ? frame.exposure / exposure_ : 0.0f};
+    add_screen_pass(graph,
+                    {"taa", {{"taa/resolve.frag"}, {has_motion, size_ != view.size}}, slots, push_constants(params)},
+                    {.colors = {mean, import(now.weights, gpu::Format::r32f)}, .clears_colors = true});
+    graph.on_commit([this, view, exposure = frame.exposure] {
+        view_ = view;
+        view_.jitter = {};
+        exposure_ = exposure;
+        ++frames_;
+    });
+    return mean;
+}
+
+}  // namespace lambent

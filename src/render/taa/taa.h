@@ -1,0 +1,30 @@
+// Temporal anti-aliasing and upscaling.
+#pragma once
+
+#include "render/prepass/canvas.h"
+
+namespace lambent {
+
+class Taa {
+public:
+    // Gives the view its jitter and its past. The history is dropped if the view is too unlike the last one.
+    void aim(View& view, Size size, ViewMode mode, bool is_cut);
+    // Returns the mean of this frame and those before it, at the size that was aimed for.
+    ImageId add(const FrameContext& frame, const View& view, const Canvas& canvas);
+    std::uint32_t frames() const { return frames_; }
+
+private:
+    struct Images {
+        Kept<gpu::Image> mean;
+        Kept<gpu::Image> weights;
+    };
+
+    std::array<Images, 2> images_;
+    Size size_;
+    ViewMode mode_ = ViewMode::lit;
+    std::uint32_t frames_ = 0;  // in the history
+    View view_;
+    float exposure_ = 1.0f;
+};
+
+}  // namespace lambent
