@@ -35,6 +35,14 @@ constexpr Subject subjects[] = {
     {"lights-4k", [] { return lamps(4'096, false); }},
     {"lights-65k", [] { return lamps(65'536, false); }},
     {"shadows-64", [] { return lamps(64, true); }},
+    {"fx-none", [] { return gallery({}); }},
+    {"fx-ssao", [] { return gallery({{"ssao.enabled", "true"}}); }},
+    {"fx-ssr", [] { return gallery({{"reflections.mode", "screen"}}); }},
+    {"fx-bloom", [] { return gallery({{"bloom.enabled", "true"}}); }},
+    {"fx-dof", [] { return gallery({{"depth_of_field.enabled", "true"}}); }},
+    {"fx-taa", [] { return gallery({{"antialiasing", "taa"}}); }},
+    {"fx-upscale", [] { return gallery({{"antialiasing", "taa"}, {"render_scale", "0.5"}}); }},
+    {"particles", fountain},
     {"reload", nullptr},
 };
 

@@ -117,6 +117,34 @@ Scene crowd() {
     return scene;
 }
 
+Scene gallery(std::initializer_list<std::pair<const char*, const char*>> settings) {
+    Scene scene;
+    scene.add("camera", look_at({0.0, 1.6, 6.0}, {0.0, 0.3, 0.0}), Camera{});
+    scene.add("floor", Shape{.kind = ShapeKind::plane, .size = Vec3(20.0f)},
+              Material{.base_color = Vec3(0.3f), .roughness = 0.15f});
+    for (int index = 0; index < 25; ++index) {
+        scene.add("sphere", Transform{.translation = {1.3 * (index % 5 - 2), 0.5, 1.5 - 0.3 * index}},
+                  Shape{.kind = ShapeKind::sphere},
+                  Material{.base_color = hue(0.13f * static_cast<float>(index)), .roughness = 0.3f});
+    }
+    scene.settings.antialiasing = Antialiasing::none;
+    scene.settings.ssao.enabled = false;
+    scene.settings.depth_of_field = {.focus_distance = 5.0f, .aperture = 0.1f};
+    for (const auto& [key, value] : settings) scene.assign(key, value);
+    return scene;
+}
+
+Scene fountain() {
+    Scene scene = gallery({});
+    scene.add("fountain", Transform{.translation = {0.0, 0.0, 2.0}},
+              Emitter{.rate = 50'000.0f,
+                      .speed = {2.5f, 4.5f},
+                      .force = {0.0f, -4.0f, 0.0f},
+                      .colors = {{4.0f, 2.0f, 0.5f, 1.0f}, {1.0f, 0.1f, 0.0f, 0.5f}},
+                      .sizes = {0.01f}});
+    return scene;
+}
+
 Scene lamps(int count, bool cast_shadows) {
     constexpr float side = 40.0f;
     Scene scene;

@@ -18,6 +18,10 @@ Scene boulders();
 Scene panes();
 // Five hundred skinned characters, each at its own place in a walk.
 Scene crowd();
+// Polished spheres on a polished floor, with no effects but those that these settings turn on.
+Scene gallery(std::initializer_list<std::pair<const char*, const char*>> settings);
+// A hundred thousand sparks, blended and so sorted.
+Scene fountain();
 // A floor with pillars, under that many coloured lamps. Each point of it is in reach of about ten.
 Scene lamps(int count, bool cast_shadows);
 

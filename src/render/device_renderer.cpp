@@ -74,11 +74,13 @@ struct DeviceRenderer::Job {
     bool has_drawn = false;
     Frame frame;
 
-    void aim(const Bounds& reached) {
-        bounds = reached;
+    void aim(const GpuScene& drawn_scene) {
+        bounds = grown(scene.bounds(), drawn_scene.materials().greatest_reach());
+        Bounds seen = bounds;
+        for (const PlacedEmitter& emitter : std::views::values(drawn_scene.emitters())) seen.add(emitter.bounds);
         const FixedResolutionSettings& fixed = settings.fixed_resolution;
         size = fixed.enabled ? Size(fixed.width, fixed.height) : options.size;
-        view = make_view(options.viewpoint ? *options.viewpoint : viewpoint_of(scene, size), size, bounds);
+        view = make_view(options.viewpoint ? *options.viewpoint : viewpoint_of(scene, size), size, seen);
         const float scale = has_taa ? settings.render_scale : 1.0f;
         const glm::uvec2 drawn(ceil(scale * Vec2(size.width, size.height)));
         view.size = {drawn.x, drawn.y};
@@ -279,7 +281,7 @@ Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options) {
     job.on_host("update scene", [&] { scene.update(); });
     try {
         job.on_host("sync scene", [&] { catch_up(job); });
-        job.aim(grown(scene.bounds(), kept_->scene->materials().greatest_reach()));
+        job.aim(*kept_->scene);
         while (!options.in_motion && !kept_->probes.faces_to_capture(job.bounds).empty()) draw_frame(job, {});
         expose(job);
         for (std::uint32_t sample = 1; sample < job.samples; ++sample) draw_frame(job, sample);

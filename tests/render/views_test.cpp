@@ -99,9 +99,14 @@ TEST(ViewModes, ShowTheirData) {
 TEST(ViewModes, AllDifferAndLeaveTheSettingsAlone) {
     Scene scene = yard();
     scene.settings.height_fog.enabled = true;
+    scene.settings.sky.source = SkySource::studio;
+    scene.set(scene.find("floor"), Material{.base_color = {1, 0.5f, 0},
+                                            .metallic = 0.5f,
+                                            .roughness = 0.2f,
+                                            .normal_texture = {make_asset(Image({1, 1}, Rgba8(150, 128, 255, 255)))}});
     const Viewpoint view = view_from({3, 3, 5}, DVec3(0.0));
     std::vector<Image> seen;
-    for (int mode = 0; mode <= std::to_underlying(ViewMode::light_coverage); ++mode) {
+    for (int mode = 0; mode <= std::to_underlying(ViewMode::reflections); ++mode) {
         scene.settings.view = static_cast<ViewMode>(mode);
         const Image image = picture_of(scene, view, {64, 64});
         EXPECT_FALSE(std::ranges::contains(seen, image.pixels, &Image::pixels)) << mode;

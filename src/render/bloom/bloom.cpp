@@ -8,26 +8,27 @@
 namespace lambent {
 
 ImageId add_bloom(FrameGraph& graph, ImageId light, const BloomSettings& settings) {
-    const auto resampling = [&](ImageId source, float texels, float share) {
+    const auto resampling = [&](ImageId source, float step, float texels, float share) {
         const Size size = graph.desc_of(source).size;
         return ScreenPass{"bloom",
                           {.shaders = {"bloom/resample.frag"},
                            .constants = {texels > 0.0f ? 4u : 1u},
                            .blend = share < 1.0f ? gpu::Blend::over : gpu::Blend::none},
                           {{"source", source, Mode::read, {}}},
-                          push_constants(shader::BloomParams{texels / Vec2(size.width, size.height), share})};
+                          push_constants(shader::BloomParams{step / Vec2(size.width, size.height),
+                                                             texels / Vec2(size.width, size.height), share})};
     };
     // The coarsest level has about the same number of rows at any resolution, so the glow has the same width.
     std::vector levels{light};
     for (Size size = graph.desc_of(light).size; levels.size() < 3 || size.height > 12;) {
         size = {divide_up(size.width, 2u), divide_up(size.height, 2u)};
-        // One tap is a whole box only where the size halves exactly.
-        const bool is_box = levels.size() == 1 && 4 * size.area() == graph.desc_of(light).size.area();
-        levels.push_back(
-            add_screen_pass(graph, resampling(levels.back(), is_box ? 0.0f : 0.75f, 1.0f), size, gpu::Format::rgba16f));
+        // The largest step is a box, which takes one tap.
+        levels.push_back(add_screen_pass(graph,
+                                         resampling(levels.back(), 2.0f, levels.size() == 1 ? 0.0f : 0.75f, 1.0f), size,
+                                         gpu::Format::rgba16f));
     }
     for (; levels.size() > 3; levels.pop_back())
-        add_screen_pass(graph, resampling(levels.back(), 0.75f, settings.spread), {{levels[levels.size() - 2]}});
+        add_screen_pass(graph, resampling(levels.back(), 0.5f, 0.75f, settings.spread), {{levels[levels.size() - 2]}});
     return levels.back();
 }
 

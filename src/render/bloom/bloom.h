@@ -5,7 +5,7 @@
 
 namespace lambent {
 
-// Returns the light spread far and wide, at a lower resolution. Presentation mixes it in.
+// Returns the light spread far and wide, with a texel for each 4x4 pixels. Presentation mixes it in.
 ImageId add_bloom(FrameGraph& graph, ImageId light, const BloomSettings& settings);
 
 }  // namespace lambent

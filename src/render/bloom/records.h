@@ -6,6 +6,7 @@
 BEGIN_SHARED
 
 struct BloomParams {
+    vec2 step;    // from one pixel of the target to the next, in the source's UVs
     vec2 reach;   // of the four taps from the middle, in UVs
     float share;  // of the result; the target keeps the rest
 };

@@ -20,7 +20,7 @@ Settings apply_view_mode(Settings settings) {
     settings.ssao.enabled = mode == ViewMode::occlusion;
     settings.reflections.mode = mode == ViewMode::reflections ? ReflectionMode::screen : ReflectionMode::off;
     if (settings.background.mode == BackgroundMode::sky) settings.background = {BackgroundMode::color, Vec3(0.1f)};
-    if (mode != ViewMode::wireframe) settings.antialiasing = Antialiasing::none;
+    if (mode != ViewMode::wireframe && mode != ViewMode::occlusion) settings.antialiasing = Antialiasing::none;
     if (mode == ViewMode::cluster_grid || mode == ViewMode::sky_specular || mode == ViewMode::reflections)
         return settings;
 

@@ -36,13 +36,13 @@ ImageId add_depth_of_field(const FrameContext& frame, const View& view, ImageId 
     const ImageId reaches =
         add_screen_pass(graph, pass("dof/reach.frag", {{"tiles", widest}}), tiles, gpu::Format::r32f);
     const ImageId blurred = graph.create_image("blurred", {half, gpu::Format::rgba16f});
-    const ImageId covered = graph.create_image("covered", {half, gpu::Format::r32f});
+    const ImageId shares = graph.create_image("shares", {half, gpu::Format::rg32f});
     add_screen_pass(graph, pass("dof/gather.frag", {{"halved", halved}, {"reaches", reaches}}),
-                    {.colors = {blurred, covered}, .clears_colors = true});
+                    {.colors = {blurred, shares}, .clears_colors = true});
     return add_screen_pass(
         graph,
         pass("dof/combine.frag",
-             {{"light", light}, {"blurred", blurred, Mode::read, {}}, {"covered", covered, Mode::read, {}}}),
+             {{"light", light}, {"blurred", blurred, Mode::read, {}}, {"shares", shares, Mode::read, {}}}),
         size, frame.color_format);
 }
 

@@ -7,7 +7,8 @@ layout(set = 2, binding = 0) uniform usampler2D halved;
 layout(set = 2, binding = 1) uniform sampler2D reaches;
 
 layout(location = 0) out vec4 blurred;
-layout(location = 1) out float covered;
+layout(
+    location = 1) out vec2 shares;  // that nearer things cover; that is out of focus, by which the colour is multiplied
 
 vec4 color_in(uvec4 words) {
     return unpack_color(words.xy);
@@ -38,6 +39,7 @@ void main() {
         back += weight.y * color_in(other);
         weights += weight;
     }
-    covered = min(weights.x, 1.0);
-    blurred = front / max(weights.x, 1.0) + (1.0 - covered) * back / weights.y;
+    const float covered = min(weights.x, 1.0);
+    shares = vec2(covered, clamp(4.0 * (abs(own) - 0.2 + covered), 1.0 / 1024.0, 1.0));
+    blurred = shares.y * (front / max(weights.x, 1.0) + (1.0 - covered) * back / weights.y);
 }

@@ -51,6 +51,7 @@ ImageId add_presentation(FrameGraph& graph, ImageId light, const Settings& setti
     const float scale = std::min(to.x / from.x, to.y / from.y);
     params.size = round(from * (settings.fixed_resolution.integer && scale > 1.0f ? std::floor(scale) : scale));
     params.corner = floor(0.5f * (to - params.size));
+    params.bloom_extent = from / (4.0f * ceil(from / 4.0f));
     const Filter filter = drawn == size ? Filter::nearest : settings.fixed_resolution.filter;
 
     gpu::PipelineDesc pipeline{{is_linear ? "present/linear.frag"

@@ -13,7 +13,7 @@ layout(push_constant, scalar) uniform ParamBlock {
 layout(location = 0) out vec2 result;  // visibility, and depth
 
 const uint slices = 2;
-const uint steps = 4;
+const uint steps = 6;
 
 vec3 position_at(ivec2 texel, float depth) {
     const Ray ray = ray_through(2 * texel + 0.5);
