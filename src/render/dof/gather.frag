@@ -20,8 +20,11 @@ void main() {
     const uvec4 middle = texelFetch(halved, texel, 0);
     const float own = uintBitsToFloat(middle.z);
     const float reach = texelFetch(reaches, texel / dof_tile, 0).x + 0.5;
-    const uint taps = reach < 0.75 ? 0 : min(uint(pi * reach * reach) + 4, params.max_taps);
-    const float tap_area = reach * reach / max(taps, 1);  // over pi
+    // Every texel in reach if there are taps enough, and else a spiral.
+    const uint side = 2 * uint(reach) + 1;
+    const bool is_dense = side * side <= params.max_taps;
+    const uint taps = min(side * side, params.max_taps);
+    const float tap_area = is_dense ? 1.0 / pi : reach * reach / taps;  // over pi
 
     vec4 front = vec4(0.0);
     vec4 back = 1e-3 * color_in(middle);
@@ -29,7 +32,8 @@ void main() {
     vec2 heading = vec2(1.0, 0.0);
     for (uint i = 0; i < taps; ++i) {
         heading = mat2(-0.7373689, 0.6754903, -0.6754903, -0.7373689) * heading;  // by the golden angle
-        const vec2 offset = round(sqrt((i + 0.5) * tap_area) * heading);
+        const vec2 offset =
+            is_dense ? vec2(i % side, i / side) - side / 2 : round(sqrt((i + 0.5) * tap_area) * heading);
         const uvec4 other = texelFetch(halved, clamp(texel + ivec2(offset), ivec2(0), last), 0);
         const float circle = uintBitsToFloat(other.z);
         const float is_nearer = saturate(own - circle - 0.5);

@@ -7,6 +7,9 @@
 vec3 scatter(SurfaceOutput s, Bxdf b, vec3 to_light) {
 #ifdef CODED_bxdf
     return max(yours_bxdf(s, b.to_eye, to_light), 0.0);
+#elif defined(IS_PARTICLE)
+    // As a puff of smoke, it is lit from any side.
+    return s.albedo / pi * (0.7 + 0.3 * dot(b.normal, to_light));
 #else
     return bxdf(b, to_light);
 #endif

@@ -1,5 +1,6 @@
 #version 460
 #define HAS_LIGHTS
+#define IS_PARTICLE
 #include "render/material/fragment.glsl"
 
 #include "render/lighting/shade.glsl"

@@ -43,8 +43,7 @@ auto entries_of(auto& entries, Entity owner) {
 void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
     Material material = entry.key.owner ? *material_of(scene, entry.key.owner) : Material{};
     if (entry.key.is_particles) {
-        if (!entry.key.owner)
-            material = {.specular = 0.0f, .diffuse_transmission = 0.5f};  // as smoke, it is lit from any side
+        if (!entry.key.owner) material.specular = 0.0f;
         material.alpha_mode = AlphaMode::blend;
     }
     const Shader* code = entry.build ? &entry.build->shader : nullptr;

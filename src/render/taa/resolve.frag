@@ -11,13 +11,14 @@ layout(set = 2, binding = 0) uniform sampler2D light;
 layout(set = 2, binding = 1) uniform sampler2D depth;
 layout(set = 2, binding = 2) uniform sampler2D thin;
 layout(set = 2, binding = 3) uniform sampler2D past;
-layout(set = 2, binding = 4) uniform sampler2D past_weights;
+layout(set = 2, binding = 4) uniform sampler2D past_notes;
 layout(push_constant, scalar) uniform ParamBlock {
     TaaParams params;
 };
 
 layout(location = 0) out vec4 color;
-layout(location = 1) out float weight;  // of all the samples in the mean; negative if the surface moves of itself
+// The weight of all the samples in the mean, negative if the surface moves of itself; and the depth.
+layout(location = 1) out vec2 notes;
 
 // The samples that the mean may hold, at rest and in motion.
 const vec2 memory = vec2(32.0, 8.0);
@@ -40,7 +41,8 @@ void main() {
     vec4 high = middle;
     vec4 bends[2] = {-2.0 * middle, -2.0 * middle};
     // An edge moves with the nearer of its two sides.
-    vec3 nearest = vec3(pixel, texelFetch(depth, pixel, 0).x);
+    notes.y = texelFetch(depth, pixel, 0).x;
+    vec3 nearest = vec3(pixel, notes.y);
     for (int i = 0; i < 4; ++i) {
         const ivec2 other = clamp(pixel + (2 * (i & 1) - 1) * ivec2(i < 2, i >= 2), ivec2(0), size - 1);
         const vec4 around = texelFetch(light, other, 0);
@@ -61,15 +63,15 @@ void main() {
     float kept = 0.0;
     vec4 mean = middle;
     if (params.gain > 0.0 && clip.w > 0.0 && before == clamp(before, vec2(0.0), params.size - 0.01)) {
-        kept = texelFetch(past_weights, ivec2(before), 0).x;
-        // What a moving object has just uncovered has no past.
-        kept = kept < 0.0 && !moves ? 0.0 : min(abs(kept), mix(memory.x, memory.y, saturate(4.0 * length(motion))));
+        const vec2 noted = texelFetch(past_notes, ivec2(before), 0).xy;
+        const bool was_hidden = !moves && (noted.x < 0.0 || noted.y > 1.02 * max(clip.z / clip.w, 0.0));
+        kept = was_hidden ? 0.0 : min(abs(noted.x), mix(memory.x, memory.y, saturate(4.0 * length(motion))));
         const float sharpness = 1.0 / (scale.x * scale.y);
         mean = clamp(read_past(before, sharpness * bends[0], sharpness * bends[1]), low, high);
     }
 
     vec4 fresh = middle;
-    weight = 1.0;
+    float weight = 1.0;
     if (enlarges) {
         // A sample counts for the pixel that it falls in. The others have only a blurred guess.
         const vec2 inside = saturate(2.0 - 3.0 * scale * abs(place - pixel - 0.5));
@@ -77,5 +79,5 @@ void main() {
         fresh = mix(textureLod(light, place / size, 0.0), middle, inside.x * inside.y);
     }
     color = mix(mean, fresh, weight / (kept + weight));
-    weight = moves ? -(kept + weight) : kept + weight;
+    notes.x = moves ? -(kept + weight) : kept + weight;
 }

@@ -37,10 +37,9 @@ ImageId Taa::add(const FrameContext& frame, const View& view, const Canvas& canv
     if (has_motion) slots.push_back({"thin", canvas.thin});
     if (frames_ > 0) {
         slots.push_back({"past", import(before.mean, gpu::Format::rgba16f), Mode::read, {}});
-        slots.push_back({"past_weights", import(before.weights, gpu::Format::r32f)});
+        slots.push_back({"past_notes", import(before.notes, gpu::Format::rg32f)});
     }
-    for (const std::string_view absent : {"thin", "past", "past_weights"})
-        slots.push_back({absent, frame.blanks.color});
+    for (const std::string_view absent : {"thin", "past", "past_notes"}) slots.push_back({absent, frame.blanks.color});
     const shader::View record = view.record();
     const shader::TaaParams params{DMat4(record.past_clip_from_relative) * inverse(DMat4(record.clip_from_relative)),
                                    {size_.width, size_.height},
@@ -48,7 +47,7 @@ ImageId Taa::add(const FrameContext& frame, const View& view, const Canvas& canv
                                    frames_ > 0 ? frame.exposure / exposure_ : 0.0f};
     add_screen_pass(graph,
                     {"taa", {{"taa/resolve.frag"}, {has_motion, size_ != view.size}}, slots, push_constants(params)},
-                    {.colors = {mean, import(now.weights, gpu::Format::r32f)}, .clears_colors = true});
+                    {.colors = {mean, import(now.notes, gpu::Format::rg32f)}, .clears_colors = true});
     graph.on_commit([this, view, exposure = frame.exposure] {
         view_ = view;
         view_.jitter = {};

@@ -16,7 +16,7 @@ public:
 private:
     struct Images {
         Kept<gpu::Image> mean;
-        Kept<gpu::Image> weights;
+        Kept<gpu::Image> notes;
     };
 
     std::array<Images, 2> images_;
