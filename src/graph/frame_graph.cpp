@@ -118,6 +118,7 @@ void FrameGraph::add_raster(std::string_view name, const RenderTarget& target, S
     add_pass(name, gpu::Queue::graphics, std::move(slots),
              [target, area, draw = std::move(draw)](const PassContext& context) {
                  std::vector<gpu::Attachment> colors;
+                 colors.reserve(target.colors.size());
                  for (const ImageId color : target.colors) colors.push_back({context[color], target.clears_colors});
                  context.commands.begin_rendering(
                      colors, {target.depth ? context[*target.depth] : nullptr, target.clears_depth}, area);

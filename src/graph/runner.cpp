@@ -36,15 +36,17 @@ std::shared_ptr<gpu::CommandList> GraphRunner::record(const FrameGraph& graph, c
     for (const graph::Step& step : packet.steps) {
         const double start = now_ms();
         std::vector<gpu::Barrier> barriers;
+        barriers.reserve(step.barriers.size());
         for (const graph::Barrier& planned : step.barriers) {
             barriers.push_back({graph.storage_[planned.resource].image, planned.before, planned.after, planned.from,
                                 planned.to, planned.from_queue, planned.to_queue});
         }
         commands->barriers(barriers);
-        if (!step.pass) continue;
-        graph.work_[*step.pass].record(PassContext(*commands, graph, *step.pass));
+        const std::optional<std::uint32_t> pass = step.pass;
+        if (!pass) continue;
+        graph.work_[*pass].record(PassContext(*commands, graph, *pass));
         commands->mark_time();
-        timings.push_back({graph.passes_[*step.pass].name, packet.queue, start, now_ms() - start});
+        timings.push_back({graph.passes_[*pass].name, packet.queue, start, now_ms() - start});
     }
     return commands;
 }
@@ -65,6 +67,7 @@ std::vector<PassTiming> GraphRunner::run(FrameGraph& graph, std::string* dot) {
     std::vector<gpu::Ticket> tickets;
     for (const auto& [packet, list] : std::views::zip(plan.packets, lists)) {
         std::vector<gpu::Ticket> waits;
+        waits.reserve(packet.waits.size());
         for (const std::uint32_t earlier : packet.waits) waits.push_back(tickets[earlier]);
         tickets.push_back(device_.submit(list, waits));
     }

@@ -46,14 +46,19 @@ TEST_F(ShaderFile, HasAParameterForEachUniformOutsideComments) {
 }
 
 TEST_F(ShaderFile, ReadsTheSameAsPeopleSaveIt) {
-    for (const std::string end : {"\n", "\r\n", "\r"}) {
-        const std::string head = "\xef\xbb\xbf#version 450 core" + end + "#define TWICE(x) \\" + end + "(2.0 * (x))" +
-                                 end +
-                                 "uniform\xc2\xa0"
-                                 "float A = 1; // größe range(0, 2)" +
-                                 end + "/*" + end + "*/" + end;
-        EXPECT_EQ(describe_parameters(*load(head + plain)), "float A = 1  range(0, 2)\n");
-        EXPECT_TRUE(fails(head + "float f() { return TWICE(B); }" + end + plain, {"a.wshader:7:", "'B'"}));
+    const std::string head =
+        "\xef\xbb\xbf#version 450 core\n#define TWICE(x) \\\n(2.0 * (x))\n"
+        "uniform\xc2\xa0"
+        "float A = 1; // größe range(0, 2)\n/*\n*/\n";
+    for (const char* end : {"\n", "\r\n", "\r"}) {
+        const auto saved = [&](const char* body) {
+            std::string text;
+            for (const char letter : head + body + plain)
+                text += letter == '\n' ? std::string(end) : std::string(1, letter);
+            return text;
+        };
+        EXPECT_EQ(describe_parameters(*load(saved(""))), "float A = 1  range(0, 2)\n");
+        EXPECT_TRUE(fails(saved("float f() { return TWICE(B); }\n"), {"a.wshader:7:", "'B'"}));
     }
 }
 

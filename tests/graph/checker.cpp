@@ -99,7 +99,7 @@ std::string Checker::play(const Graph& graph, const Plan& plan) {
                     play_barrier(barrier);
                 }
                 if (!step.pass) continue;
-                const std::uint32_t pass = *step.pass;
+                const std::uint32_t pass = step.pass.value_or(0);
                 for (const Use& use : graph.passes[pass].uses) play_use(pass, use);
             }
             end_packet(index);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include "assets/shader/uniforms.h"
 #include "core/text.h"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <span>
+#include <utility>
 
 #include "core/files.h"
 #include "core/text.h"
@@ -121,7 +122,7 @@ private:
                 fail("{}: include cycle: {}{}", place, chain, found->filename().string());
             }
             if (std::ranges::contains(read_, std::filesystem::weakly_canonical(*found))) return;
-            return add(within(place + ": " + name, [&] { return read_source(*found); }), files_.size() - 1);
+            return add(within(text("{}: {}", place, name), [&] { return read_source(*found); }), files_.size() - 1);
         }
         fail("{}: \"{}\" is neither beside this file nor in the project's folder", place, name);
     }

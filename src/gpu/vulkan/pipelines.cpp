@@ -18,8 +18,8 @@ VkShaderStageFlagBits stage_of(std::string_view name) {
 
 VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
                          std::span<const VkPipelineShaderStageCreateInfo> stages, Pipeline& pipeline) {
-    std::vector<VkFormat> colors;
-    for (const Format format : desc.colors) colors.push_back(to_vulkan(format));
+    std::vector<VkFormat> colors(desc.colors.size());
+    std::ranges::transform(desc.colors, colors.begin(), [](Format format) { return to_vulkan(format); });
     const VkPipelineRenderingCreateInfo rendering{
         .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
         .colorAttachmentCount = static_cast<std::uint32_t>(colors.size()),

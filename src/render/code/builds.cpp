@@ -1,5 +1,6 @@
 #include "render/code/builds.h"
 
+#include <algorithm>
 #include <ranges>
 
 #include "core/text.h"

@@ -1,5 +1,5 @@
-// The thin G-buffer: the smooth normal, octahedral; and how many pixels from where the camera alone would have put it
-// the surface was in the last frame.
+// The thin G-buffer: the smooth normal, octahedral, and the way back to the last frame in pixels, less the camera's
+// part.
 layout(location = 0) out vec4 thin;
 
 void write_thin(Hit hit) {

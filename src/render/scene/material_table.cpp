@@ -1,5 +1,7 @@
 #include "render/scene/material_table.h"
 
+#include <algorithm>
+
 #include "core/text.h"
 #include "render/deferred/records.h"
 #include "render/material/encoding.h"
