@@ -53,7 +53,7 @@ TEST_F(ShaderFile, ReadsTheSameAsPeopleSaveIt) {
     for (const char* end : {"\n", "\r\n", "\r"}) {
         const auto saved = [&](const char* body) {
             std::string text;
-            for (const char letter : head + body + plain)
+            for (const char letter : std::string(head).append(body).append(plain))
                 text += letter == '\n' ? std::string(end) : std::string(1, letter);
             return text;
         };
