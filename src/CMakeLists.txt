@@ -32,6 +32,9 @@ target_link_libraries(lambent
 find_path(LAMBENT_VULKAN_DATA icd.d PATH_SUFFIXES share/vulkan)
 set_property(SOURCE gpu/vulkan/instance.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_VULKAN_DATA="${LAMBENT_VULKAN_DATA}")
 
+# glslang is built without the type information that this check reads.
+set_property(SOURCE render/code/compiler.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=vptr)
+
 include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/render *.vert *.task *.mesh *.frag *.comp)
 embed_shaders(lambent ${CMAKE_CURRENT_SOURCE_DIR} ${shaders})

@@ -68,6 +68,7 @@ void replace_materials(Scene& scene, const Arguments& arguments) {
         mesh.materials.assign(mesh.parts.size(), shared);
         mesh.shader = {};
         mesh.overrides.clear();
+        if (!scene.get<Emitter>(entity)) scene.remove<Material>(entity);  // so that --set finds the new one
     }
 }
 

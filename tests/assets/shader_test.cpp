@@ -3,6 +3,7 @@
 
 #include <random>
 
+#include "assets/shader/shader.h"
 #include "lambent/lambent.h"
 #include "render/code/spirv_cache.h"
 #include "support/checks.h"
@@ -106,9 +107,57 @@ TEST_F(ShaderFile, MayTakeTheEnginesInnerNamesForItself) {
         })")));
 }
 
+TEST_F(ShaderFile, LeavesOutWhatConditionsSwitchOff) {
+    const Asset<Shader> shader = load(R"(
+        #define LEVEL (1 + 1)
+        #ifndef PI
+        const float PI = 3.0;
+        #endif
+        const float half_turn = PI;
+        #if defined(GL_ES) || LEVEL * 2 < 4
+        uniform int A;
+        #include "absent.glsl"
+        #elif !defined OFF && LEVEL >= 2
+        uniform float A = LEVEL * half_turn;
+        #if 0
+        vec3 bxdf(SurfaceOutput s, vec3 v, vec3 l) { return l; }
+        #endif
+        #else
+        uniform bool A;
+        #endif
+    )" + plain);
+    EXPECT_EQ(describe_parameters(*shader), "float A = 6.2831855\n");
+    EXPECT_NO_THROW(check_shader(*shader));
+    EXPECT_TRUE(fails("\n#ifdef A\n" + plain, {"a.wshader:2:", "#endif"}));
+}
+
+TEST_F(ShaderFile, MayReuseATexturesNameInside) {
+    EXPECT_NO_THROW(check_shader(*load(R"(
+        uniform sampler2D map;
+        vec4 tap(sampler2D map, vec2 uv) { return texture2D(map, uv); }
+        void surface(in SurfaceInput i, inout SurfaceOutput o) {
+            { vec4 map = tap(map, i.uv); o.albedo = map.rgb; }
+            o.ao = texture(map, i.uv).r;
+        })")));
+}
+
+TEST_F(ShaderFile, BlendsOnlyIfItSetsASurfacesAlpha) {
+    const auto blends = [&](const std::string& body) {
+        const Asset<Shader> shader = load(
+            "struct Own { float alpha; } own; void clear(out float x) { x = 0.0; }\n"
+            "void surface(SurfaceInput i, inout SurfaceOutput o) {" +
+            body + "}");
+        return alpha_mode_of({.alpha_mode = AlphaMode::automatic}, &*shader) == AlphaMode::blend;
+    };
+    EXPECT_TRUE(blends("o.alpha *= 0.5;"));
+    EXPECT_TRUE(blends("clear(o.alpha);"));
+    EXPECT_FALSE(blends("own.alpha = abs(o.alpha); o.unlit = o.alpha == 1.0;"));
+}
+
 TEST_F(ShaderFile, DamagedAtRandomIsReadOrRefused) {
     const std::string whole =
-        "#define A(x) x\nuniform vec3 T = vec3(1, -2., 3e1) * 2; // range(0, 1)\n/* c */ struct S { int a; } s;\n"
+        "#define A(x) x\n#if !defined(B) && 1 < 2\n#else\n#endif\nuniform vec3 T = vec3(1, -2., 3e1) * 2; // range(0, "
+        "1)\n/* c */ struct S { int a; } s;\n"
         "const float displaceBound = (1);\n#include \"b.glsl\"\n" +
         plain;
     folder.write("b.glsl", "uniform int N = 0x10;");

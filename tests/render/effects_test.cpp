@@ -65,6 +65,14 @@ TEST(Ssao, SparesDirectLightUnlessAsked) {
     EXPECT_LT(in_corner(), 0.75f);
 }
 
+TEST(Ssao, SparesAMirrorsPicture) {
+    Scene scene = furnace_scene(1);
+    scene.add("floor", square_of(9), chrome, Mirror{});
+    scene.add("wall", square_of(9), flat(Vec3(1)), upright_at(DVec3(0.0)));
+    scene.settings.ssao = {.radius = 2};
+    EXPECT_NEAR(radiance_of(scene, view_from({0, 1, 4}, DVec3(0.0)), {64, 64}).at(32, 35).r, 1.0f, 0.01f);
+}
+
 TEST(Ssr, MatchesAMirrorAndIsNoBrighter) {
     for (const auto& [shading, camera] :
          {std::pair{Shading::forward, Camera{}}, {Shading::forward, parallel}, {Shading::deferred, Camera{}}}) {

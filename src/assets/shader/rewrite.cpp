@@ -95,10 +95,11 @@ private:
 
     void read_parameters(std::size_t i) {
         const std::span declaration = until(i, ";");
-        for (ParameterDescription& parameter : read_uniforms(declaration.subspan(1))) {
+        for (ParameterDescription& parameter : read_uniforms(declaration.subspan(1), definitions_)) {
             if (std::ranges::contains(shader_.parameters, parameter.name, &ParameterDescription::name))
                 fail("\"{}\" is declared twice", parameter.name);
             declare(parameter.name);
+            if (std::holds_alternative<Texture>(parameter.initial)) samplers_.insert(parameter.name);
             shader_.parameters.push_back(std::move(parameter));
         }
         for (Token& token : declaration) token.text.clear();
@@ -131,31 +132,66 @@ private:
         declare(name);
         if (const auto* hook = std::ranges::find(hooks, name, &Hook::name); hook != std::end(hooks) && after == "(")
             read_hook(i, *hook);
-        if (name == "displaceBound") {
+        if (after == "(") function_ = name;
+        if (after == "=") {
             const std::span value = until(i + 2, ";");
-            shader_.displace_bound = std::abs(read_number(value.first(value.size() - 1)));
+            definitions_[name].assign_range(value.first(value.size() - 1));
         }
+        if (name == "displaceBound")
+            shader_.displace_bound = std::abs(ExpressionReader(definitions_[name], definitions_).scalar());
+    }
+
+    // Whether a field of a surface is assigned there, or handed to something that may assign it.
+    bool sets_field(std::size_t i) const {
+        if (at(i).in_directive) return true;
+        if (!surfaces_.contains(at(i - 2).text)) return false;
+        if (at(i + 1) == "." || at(i + 1) == "[") i += at(i + 1) == "." ? 2 : 3;
+        const bool is_compound = at(i + 1).text.size() == 1 && "+-*/"sv.contains(at(i + 1).text);
+        if (at(i + 1 + is_compound) == "=") return at(i + 2 + is_compound) != "=";
+        return (at(i + 1) == "," || at(i + 1) == ")") && !open_.empty() && writers_.contains(at(open_.back() - 1).text);
     }
 
     void note_word(std::size_t i) {
-        if (at(i - 1) != ".") return void(shader_.words.insert(at(i).text));
-        shader_.words.insert("." + at(i).text);
-        const bool is_compound = at(i + 1).text.size() == 1 && "+-*/"sv.contains(at(i + 1).text);
-        if (at(i + 1 + is_compound) == "=" && at(i + 2 + is_compound) != "=")
-            shader_.words.insert("." + at(i).text + "=");
+        const std::string& word = at(i).text;
+        if (at(i - 1) == "SurfaceOutput") surfaces_.insert(word);
+        if (word == "out" || word == "inout") writers_.insert(function_);
+        shader_.words.insert(at(i - 1) == "." ? "." + word : word);
+        if (at(i - 1) == "." && sets_field(i)) shader_.words.insert("." + word + "=");
+    }
+
+    void read_macro(std::size_t i) {
+        const std::span rest = std::span(tokens_).subspan(i + 1);
+        own_.insert(at(i).text);
+        writers_.insert(at(i).text);
+        definitions_[at(i).text].assign(rest.begin(), std::ranges::find_if(rest, &Token::starts_line));
+    }
+
+    // A texture parameter becomes a macro, so a variable or an argument of its name must keep clear of that.
+    void read_inner(std::size_t i) {
+        const Token& token = at(i);
+        if (at(open_.back() - 2) == "struct" && !at(i + 1).is_word()) unprefixed_.insert(i);
+        if (!samplers_.contains(token.text)) return;
+        if (at(i - 1).is_word() && at(i - 1) != "return") {
+            unprefixed_.insert(i);
+            hidden_[token.text] = {at(i + 1) == "=" ? i + until(i, ";").size() : i, open_.size()};
+        } else if (hidden_.contains(token.text) && i >= hidden_.at(token.text).from) {
+            unprefixed_.insert(i);
+        }
     }
 
     void read(std::size_t i) {
         const Token& token = tokens_[i];
         if (token.is_word()) note_word(i);
         if (token.in_directive) {
-            if (at(i - 1) == "define" && at(i - 2) == "#") own_.insert(token.text);
-        } else if (token == "{" || token == "(" || token == "[") {
-            open_.push_back(token == "{" && at(i - 2) == "struct");
+            if (at(i - 1) == "define" && at(i - 2) == "#") read_macro(i);
+            return;
+        }
+        if (token == "{" || token == "(" || token == "[") {
+            open_.push_back(i);
         } else if (token == "}" || token == ")" || token == "]") {
             if (!open_.empty()) open_.pop_back();
         } else if (!open_.empty()) {
-            if (open_.back() && !at(i + 1).is_word()) members_.insert(i);
+            read_inner(i);
         } else if (token == "layout") {
             for (Token& part : until(i, ")")) part.text.clear();
         } else if (token == "uniform") {
@@ -163,13 +199,17 @@ private:
         } else if (token.is_word()) {
             read_declaration(i);
         }
+        if (token == "}" || token == ";")
+            std::erase_if(hidden_, [&](const auto& entry) { return entry.second.depth > open_.size(); });
     }
 
     // What only some stages have, or no struct can hold, goes by a macro of code/interface.glsl.
     std::string spell(std::size_t i) {
         const Token& token = tokens_[i];
-        if (at(i - 1) == "." || (at(i - 1) == "#" && at(i - 1).starts_line) || members_.contains(i)) return token.text;
+        if (at(i - 1) == "." || (at(i - 1) == "#" && at(i - 1).starts_line) || unprefixed_.contains(i))
+            return token.text;
         if (own_.contains(token.text)) return std::string(own_prefix) + token.text;
+        if (token == "texture2D") return "texture";
         if (token == "gl_FragCoord" || token == "gl_FrontFacing") return "stage_" + token.text;
         if (token != "material" || at(i + 1) != "." || !std::ranges::contains(material_maps, at(i + 2).text))
             return token.text;
@@ -191,9 +231,19 @@ private:
 
     std::vector<Token> tokens_;
     Shader& shader_;
+    std::vector<std::size_t> open_;  // brackets
+    std::string function_;           // the last that was declared
+    Definitions definitions_;
     std::set<std::string> own_;
-    std::vector<bool> open_;         // for each open bracket, whether it is a struct's
-    std::set<std::size_t> members_;  // the tokens that declare members of structs
+    std::set<std::string> samplers_;
+    std::set<std::string> surfaces_;  // variables of that type
+    std::set<std::string> writers_;   // macros, and functions that have outputs
+    struct Scope {
+        std::size_t from;
+        std::size_t depth;
+    };
+    std::map<std::string, Scope> hidden_;  // samplers, by variables
+    std::set<std::size_t> unprefixed_;     // those variables, and the members of structs
 };
 
 }  // namespace

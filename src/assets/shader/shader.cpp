@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assets/shader/preprocess.h"
 #include "assets/shader/rewrite.h"
 #include "assets/shader/uniforms.h"
 #include "core/text.h"

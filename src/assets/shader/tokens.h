@@ -1,4 +1,4 @@
-// A shader's text as tokens, with its includes in their places.
+// A shader's text as tokens.
 #pragma once
 
 #include <filesystem>
@@ -30,10 +30,6 @@ using Files = std::vector<std::filesystem::path>;
 // "file:line".
 std::string name_of(const SourceLine& source, const Files& files);
 
-// An empty file is no error: that is how a new one starts.
-std::string read_source(const std::filesystem::path& file);
-
-// Of files[0], whose text is given. Adds every file that it looks for, found or not, and reads each once.
-std::vector<Token> read_tokens(std::string_view contents, const std::filesystem::path& project, Files& files);
+std::vector<Token> split_into_tokens(std::string_view rest, std::size_t file, const Files& files);
 
 }  // namespace lambent

@@ -182,8 +182,10 @@ vec3 ambient_response(Bxdf b, Hit hit, float own_ao, float visibility, out Refle
     }
     const vec3 around = diffuse_environment(hit, b.normal);
     const vec3 ao = min(with_bounces(visibility, b.diffuse), own_ao);
-    const vec3 unblocked = min(with_bounces(specular_occlusion(b.nv, visibility, b.roughness), b.specular_albedo),
-                               specular_occlusion(b.nv, own_ao, b.roughness));
+    // A mirror's picture has the occluders in it.
+    const vec3 unblocked =
+        min(with_bounces(is_mirror(hit) ? 1.0 : specular_occlusion(b.nv, visibility, b.roughness), b.specular_albedo),
+            specular_occlusion(b.nv, own_ao, b.roughness));
     top = Reflector(horizon_fade(hit, b.normal) * b.specular_albedo, vec3(0.0), mirror_normal, b.roughness);
     top.light = unblocked * top.weight * reflected_environment(hit, mirror_normal, b.roughness);
     vec3 sum = ao * b.diffuse * around + top.light;

@@ -28,6 +28,7 @@ void run_surface(SurfaceInput i, inout SurfaceOutput o) {
     yours_surface(i, o);
     o.metallic = saturate(o.metallic);
     o.ao = saturate(o.ao);
+    if (!has_layer(layer_transmission)) o.transmission = 0.0;
 #else
     DefaultSurface(i, o);
 #endif

@@ -30,7 +30,7 @@ void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> c
     auto stale = !changes || default_shaders_ != scene.settings.shaders ? Stale::all
                  : has_new_builds                                       ? Stale::coded
                                                                         : Stale::none;
-    default_shaders_ = scene.settings.shaders;
+    if (default_shaders_ != scene.settings.shaders) warn_of_idle(default_shaders_ = scene.settings.shaders);
     for (const Entity owner : materials) {
         stale = std::max(stale, materials_.update(scene, owner));
         if (materials_.shapes_shadows(owner)) disturbed_.push_back(scene.bounds());

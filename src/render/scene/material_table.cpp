@@ -137,6 +137,17 @@ MaterialTable::Entry& MaterialTable::acquire(const Scene& scene, Entity entity, 
                    is_default ? defaults.parameters : Parameters(), mesh.overrides);
 }
 
+void warn_of_idle(const ShaderSettings& defaults) {
+    for (const std::string& name : std::views::keys(defaults.parameters)) {
+        const auto has_it = [&](const Asset<Shader>& shader) {
+            return shader && (!shader->fault.empty() ||
+                              std::ranges::contains(shader->parameters, name, &ParameterDescription::name));
+        };
+        if (std::ranges::none_of(std::array{defaults.mesh, defaults.points, defaults.lines, defaults.sky}, has_it))
+            warn(text("shaders.parameters: none of the scene's shaders has \"{}\"", name));
+    }
+}
+
 MaterialTable::Entry* MaterialTable::acquire_sky(const Scene& scene) {
     const std::shared_ptr<const ShaderBuild> build = builds_.get(scene.settings.shaders.sky, "sky");
     return build ? &acquire(scene, {.build = build.get(), .is_sky = true}, build, scene.settings.shaders.parameters, {})

@@ -17,6 +17,9 @@ struct MaterialFeatures {
     auto operator<=>(const MaterialFeatures&) const = default;
 };
 
+// For each of their values that none of the shaders has.
+void warn_of_idle(const ShaderSettings& defaults);
+
 // Which meshes must find their materials and batches anew.
 enum class Stale { none, coded, all };
 
