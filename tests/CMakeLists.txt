@@ -15,6 +15,8 @@ target_compile_options(lambent_tests PRIVATE -O0)  # they compile in half the ti
 target_link_libraries(lambent_tests PRIVATE lambent GTest::gtest_main
     draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG)
 add_test(NAME lambent_tests COMMAND lambent_tests)
+set_property(TEST lambent_tests PROPERTY ENVIRONMENT
+    "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp':print_suppressions=0")
 
 add_dependencies(lambent_tests lambent_cli)
 set_property(SOURCE cli/command_line_test.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_CLI="$<TARGET_FILE:lambent_cli>")
