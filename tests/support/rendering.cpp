@@ -1,10 +1,24 @@
 #include "support/rendering.h"
 
+#include <gtest/gtest.h>
+
 namespace lambent::test {
+namespace {
+
+// It goes before main returns: at exit, the validation layer's own static objects may be gone first.
+struct SharedRenderer : testing::Environment {
+    std::unique_ptr<Renderer> renderer;
+
+    void TearDown() override { renderer.reset(); }
+};
+
+auto* const shared = static_cast<SharedRenderer*>(testing::AddGlobalTestEnvironment(new SharedRenderer));
+
+}  // namespace
 
 Renderer& renderer() {
-    static Renderer shared({.validate = true});
-    return shared;
+    if (!shared->renderer) shared->renderer = std::make_unique<Renderer>(RendererOptions{.validate = true});
+    return *shared->renderer;
 }
 
 Scene dark_scene() {
