@@ -21,6 +21,16 @@ constexpr T divide_up(T value, T divisor) {
     return (value + divisor - T(1)) / divisor;
 }
 
+// The number of squares of that side which cover it, each way.
+constexpr Size divide_up(Size size, std::uint32_t side) {
+    return {divide_up(size.width, side), divide_up(size.height, side)};
+}
+
+// For putting sets of flags together.
+constexpr std::uint32_t when(bool present, std::uint32_t bits) {
+    return present ? bits : 0;
+}
+
 template <class Vector>
 Vector normalize_or(const Vector& vector, const Vector& fallback) {
     const auto size = length(vector);

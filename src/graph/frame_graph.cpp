@@ -77,6 +77,12 @@ BufferId FrameGraph::import(std::string_view name, Kept<gpu::Buffer>& buffer) {
     return {add_resource(name, false, {.buffer = buffer.resource, .kept = &buffer.state})};
 }
 
+ImageId FrameGraph::import_target(std::string_view name, Kept<gpu::Image>& image, Size size, gpu::Format format) {
+    const gpu::ImageDesc desc{size, format, 1, gpu::bit_of(Layout::attachment) | gpu::bit_of(Layout::sampled)};
+    if (!image.resource || image.resource->desc != desc) image = {device.create_image(desc)};
+    return import(name, image);
+}
+
 gpu::BufferRange FrameGraph::upload(ByteSpan bytes) {
     gpu::BufferRange range = device.scratch(bytes.size());
     std::ranges::copy(bytes, range.mapped<std::uint8_t>().begin());

@@ -60,10 +60,6 @@ struct ComputePass {
     gpu::Queue wish = gpu::Queue::graphics;
 };
 
-constexpr std::size_t count_tiles(Size size, std::uint32_t side) {
-    return std::size_t{(size.width + side - 1) / side} * ((size.height + side - 1) / side);
-}
-
 struct RenderTarget {
     std::vector<ImageId> colors;
     std::optional<ImageId> depth;
@@ -104,6 +100,8 @@ public:
     // What is kept must stay where it is until the graph has run.
     ImageId import(std::string_view name, Kept<gpu::Image>& image);
     BufferId import(std::string_view name, Kept<gpu::Buffer>& buffer);
+    // For one that is drawn into and sampled. It is made anew unless it has that size and format.
+    ImageId import_target(std::string_view name, Kept<gpu::Image>& image, Size size, gpu::Format format);
     const gpu::ImageDesc& desc_of(ImageId id) const { return storage_[id.index].desc; }
 
     gpu::BufferRange upload(ByteSpan bytes);

@@ -150,10 +150,7 @@ void DeviceRenderer::add_output(Job& job, const FrameContext& frame, const Canva
     if (job.has_taa) {
         light = kept_->taa.add(frame, job.view, canvas);
     } else if (job.samples > 1) {
-        const gpu::ImageDesc desc{job.view.size, gpu::Format::rgba32f, 1,
-                                  gpu::bit_of(gpu::Layout::attachment) | gpu::bit_of(gpu::Layout::sampled)};
-        if (!kept_->sum.resource || kept_->sum.resource->desc != desc) kept_->sum = {device_->create_image(desc)};
-        light = graph.import("sum", kept_->sum);
+        light = graph.import_target("sum", kept_->sum, job.view.size, gpu::Format::rgba32f);
         add_to_sum(graph, canvas.color, 1.0f / static_cast<float>(job.samples), light, frame.sample == 0);
     }
     if (frame.sample + 1 < job.samples) return;

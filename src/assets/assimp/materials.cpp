@@ -96,10 +96,6 @@ struct Source {
     }
 };
 
-bool has_alpha(const Image& image) {
-    return std::ranges::any_of(image.pixels, [](const Rgba8& pixel) { return pixel.a < 250; });
-}
-
 // Copies a map into one channel of a texture, since glTF packs what these formats keep apart.
 void pack_channel(Texture& texture, int channel, const Texture& map) {
     if (!map.image) return;

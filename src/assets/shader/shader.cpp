@@ -75,12 +75,15 @@ void check_parameter(const Shader& shader, const std::string& name, const Parame
              parameter_types[value.index()]);
 }
 
+bool has_alpha(const Image& image) {
+    return std::ranges::any_of(image.pixels, [](const Rgba8& pixel) { return pixel.a < 250; });
+}
+
 AlphaMode alpha_mode_of(const Material& material, const Shader* shader) {
     if (material.alpha_mode != AlphaMode::automatic) return material.alpha_mode;
     if (material.alpha < 1.0f || (shader && shader->mentions(".alpha="))) return AlphaMode::blend;
     const Asset<Image>& image = material.base_color_texture.image;
-    if (!image || std::ranges::all_of(image->pixels, [](const Rgba8& pixel) { return pixel.a >= 250; }))
-        return AlphaMode::opaque;
+    if (!image || !has_alpha(*image)) return AlphaMode::opaque;
     // If nearly all of it is clear or solid, it is a cut-out.
     const auto partial =
         std::ranges::count_if(image->pixels, [](const Rgba8& pixel) { return pixel.a > 25 && pixel.a < 230; });

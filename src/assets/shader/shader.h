@@ -31,6 +31,8 @@ struct Shader {
 // Throws unless the shader has a parameter of that name, which can take the value.
 void check_parameter(const Shader& shader, const std::string& name, const Parameter& value);
 
+// Whether any pixel is noticeably less than solid.
+bool has_alpha(const Image& image);
 // Never automatic.
 AlphaMode alpha_mode_of(const Material& material, const Shader* shader);
 

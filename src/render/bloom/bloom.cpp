@@ -21,7 +21,7 @@ ImageId add_bloom(FrameGraph& graph, ImageId light, const BloomSettings& setting
     // The coarsest level has about the same number of rows at any resolution, so the glow has the same width.
     std::vector levels{light};
     for (Size size = graph.desc_of(light).size; levels.size() < 3 || size.height > 12;) {
-        size = {divide_up(size.width, 2u), divide_up(size.height, 2u)};
+        size = divide_up(size, 2);
         // The largest step is a box, which takes one tap.
         levels.push_back(add_screen_pass(graph,
                                          resampling(levels.back(), 2.0f, levels.size() == 1 ? 0.0f : 0.75f, 1.0f), size,

@@ -108,6 +108,12 @@ Result compose(const Shader& shader, std::string_view stage, Result (Composer::*
     }
 }
 
+// The built-in shader that shows whether a user's has mistakes.
+std::string_view main_stage_of(const Shader& shader) {
+    shader.require(shader.has("sky") ? "sky" : "surface");
+    return shader.has("surface") ? "forward/forward.frag" : "sky/background.frag";
+}
+
 }  // namespace
 
 // Vulkan has no loose uniforms. Each becomes a variable that is filled from the table, or a macro if it is a texture.
@@ -126,11 +132,6 @@ std::string own_glsl(const Shader& shader) {
         word += words_of(parameter.initial);
     }
     return text("{}void load_parameters() {{\n{}}}\n{}{}\n", declarations, loads, own_line_mark, shader.glsl);
-}
-
-std::string_view main_stage_of(const Shader& shader) {
-    shader.require(shader.has("sky") ? "sky" : "surface");
-    return shader.has("surface") ? "forward/forward.frag" : "sky/background.frag";
 }
 
 std::vector<std::uint32_t> compile_with(const Shader& shader, std::string_view stage) {

@@ -8,9 +8,6 @@ namespace lambent {
 // The part of every composition that is the user's. Two shaders that agree in it can share their pipelines.
 std::string own_glsl(const Shader& shader);
 
-// The built-in shader that shows whether a user's has mistakes.
-std::string_view main_stage_of(const Shader& shader);
-
 // A built-in shader with the user's hooks; empty if it calls none of them. Results are cached on disk.
 std::vector<std::uint32_t> compile_with(const Shader& shader, std::string_view stage);
 

@@ -37,7 +37,7 @@ void add_deferred_lighting(const FrameContext& frame, const View& view, const Li
                           .constants = {0, 0, 0, frame.is_cpu(), lights.sources & ~shader::source_height_fog, 0, model},
                           .code = materials.code_of(program)},
              .slots = slots + Slots{{"color", canvas.color, mode}, {"reflectors", reflectors, mode}},
-             .groups = count_tiles(view.size, shader::lighting_tile)});
+             .groups = divide_up(view.size, shader::lighting_tile).area()});
     }
 }
 

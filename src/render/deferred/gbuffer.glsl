@@ -14,11 +14,11 @@ uint model_in(uvec4 first) {
 
 Texels pack_surface(Hit hit, SurfaceOutput s) {
     const uvec2 face = uvec2(round(2047.0 * octahedral_from_direction(hit.face_normal)) + 2047.0);
-    return Texels(uvec4(model << 24 | face.y << 12 | face.x, packSnorm2x16(octahedral_from_direction(s.normal)),
-                        hit.flags | (s.unlit ? instance_unlit : 0),
-                        packUnorm4x8(vec4(s.roughness, s.metallic, s.ao, s.specular))),
-                  uvec4(pack_rgb9e5(s.albedo), pack_rgb9e5(reflectance_of(s)),
-                        pack_rgb9e5(lighting.exposure * s.emissive), packHalf2x16(s.custom)));
+    return Texels(
+        uvec4(model << 24 | face.y << 12 | face.x, pack_direction(s.normal), hit.flags | (s.unlit ? instance_unlit : 0),
+              packUnorm4x8(vec4(s.roughness, s.metallic, s.ao, s.specular))),
+        uvec4(pack_rgb9e5(s.albedo), pack_rgb9e5(reflectance_of(s)), pack_rgb9e5(lighting.exposure * s.emissive),
+              packHalf2x16(s.custom)));
 }
 
 SurfaceOutput unpack_surface(Texels texels, inout Hit hit) {

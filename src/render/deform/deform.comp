@@ -35,10 +35,6 @@ mat4x3 blend_joints(DeformJob job, uint index) {
     return sum / total;
 }
 
-uint pack_direction(vec3 direction) {
-    return packSnorm2x16(octahedral_from_direction(direction));
-}
-
 void main() {
     if (group_index() >= chunks.length()) return;
     const uvec2 chunk = chunks[group_index()];

@@ -10,9 +10,8 @@ ImageId add_depth_of_field(const FrameContext& frame, const View& view, ImageId 
     FrameGraph& graph = frame.graph;
     const DepthOfFieldSettings& lens = frame.settings.depth_of_field;
     const Size size = graph.desc_of(light).size;
-    const Size half{divide_up(size.width, 2u), divide_up(size.height, 2u)};
-    const Size tiles{divide_up<std::uint32_t>(half.width, shader::dof_tile),
-                     divide_up<std::uint32_t>(half.height, shader::dof_tile)};
+    const Size half = divide_up(size, 2);
+    const Size tiles = divide_up(half, shader::dof_tile);
 
     const auto [least, greatest] = view.depths_of(frame.bounds);
     const float focus = lens.focus_distance > 0.0f ? lens.focus_distance

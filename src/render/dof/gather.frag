@@ -7,8 +7,8 @@ layout(set = 2, binding = 0) uniform usampler2D halved;
 layout(set = 2, binding = 1) uniform sampler2D reaches;
 
 layout(location = 0) out vec4 blurred;
-layout(
-    location = 1) out vec2 shares;  // that nearer things cover; that is out of focus, by which the colour is multiplied
+// The share that nearer things cover, and the share that is out of focus, by which the colour is multiplied.
+layout(location = 1) out vec2 shares;
 
 vec4 color_in(uvec4 words) {
     return unpack_color(words.xy);

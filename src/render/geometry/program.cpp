@@ -2,15 +2,12 @@
 
 #include <algorithm>
 
+#include "core/math.h"
 #include "render/deferred/records.h"
 #include "render/lighting/records.h"
 
 namespace lambent {
 namespace {
-
-constexpr std::uint32_t when(bool present, std::uint32_t bits) {
-    return present ? bits : 0;
-}
 
 // What the vertices must carry for a surface to be worked out.
 std::uint32_t carried_for(const FrameContext& frame, const MaterialFeatures& features, const Shader* code) {

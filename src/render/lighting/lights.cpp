@@ -64,7 +64,6 @@ std::uint32_t sources_of(const FrameContext& frame, const Surroundings& around) 
     using namespace shader;
     const Settings& settings = frame.settings;
     const GpuScene& scene = frame.scene;
-    const auto when = [](bool present, std::uint32_t source) { return present ? source : 0; };
     const auto any_casts = [&](std::span<const PlacedLight> lights) {
         return settings.shadows.enabled &&
                std::ranges::any_of(lights, [](const PlacedLight& placed) { return placed.light.casts_shadows; });

@@ -36,7 +36,6 @@ constexpr std::uint32_t srgb_maps = 1 << shader::map_base_color | 1 << shader::m
 
 std::uint32_t layers_of(const Material& material, AlphaMode alpha_mode) {
     using namespace shader;
-    const auto when = [](bool present, std::uint32_t layer) { return present ? layer : 0; };
     const std::uint32_t alpha =
         when(alpha_mode == AlphaMode::mask, layer_mask) | when(alpha_mode == AlphaMode::blend, layer_blend);
     if (material.unlit) return alpha | layer_unlit;
@@ -99,7 +98,7 @@ std::uint32_t layers_of(const Shader& code) {
         {".dispersion=", layer_dispersion},     {".diffuseTransmission=", layer_diffuse_transmission},
         {".iridescence=", layer_iridescence},   {".anisotropy=", layer_anisotropy}};
     std::uint32_t layers = 0;
-    for (const auto& [field, layer] : fields) layers |= code.mentions(field) ? layer : 0;
+    for (const auto& [field, layer] : fields) layers |= when(code.mentions(field), layer);
     return layers;
 }
 

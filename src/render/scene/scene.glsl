@@ -90,6 +90,10 @@ vec3 pool_vec3(uint at) {
     return vec3(pool_vec2(at), uintBitsToFloat(pool_word(at + 2)));
 }
 
+uint pack_direction(vec3 direction) {
+    return packSnorm2x16(octahedral_from_direction(direction));
+}
+
 vec3 unpack_direction(uint word) {
     return direction_from_octahedral(unpackSnorm2x16(word));
 }

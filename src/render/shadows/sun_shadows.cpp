@@ -83,12 +83,8 @@ SunShadows add_sun_shadows(const FrameContext& frame, const View& camera, Shadow
         return shadows;
     }
 
-    const gpu::ImageDesc desc{atlas.size, gpu::Format::depth32, 1,
-                              gpu::bit_of(gpu::Layout::attachment) | gpu::bit_of(gpu::Layout::sampled)};
-    if (!history.atlas.resource || history.atlas.resource->desc != desc)
-        history.atlas = {frame.graph.device.create_image(desc)};
     history.cascades.resize(atlas.tiles.size());
-    shadows.atlas = frame.graph.import("shadow atlas", history.atlas);
+    shadows.atlas = frame.graph.import_target("shadow atlas", history.atlas, atlas.size, gpu::Format::depth32);
 
     Program program = depth_program(frame, "shadows");
     program.clamps_depth = true;  // for casters nearer to the sun than the map

@@ -9,7 +9,7 @@ namespace lambent {
 void add_ssao(const FrameContext& frame, const View& view, const Canvas& canvas, Lights& lights) {
     FrameGraph& graph = frame.graph;
     const SsaoSettings& settings = frame.settings.ssao;
-    const Size half{divide_up(view.size.width, 2u), divide_up(view.size.height, 2u)};
+    const Size half = divide_up(view.size, 2);
     const float suited = frame.bounds.empty() ? 1.0f : 0.5f * static_cast<float>(frame.bounds.radius());
     const Bytes params = push_constants(shader::SsaoParams{settings.radius > 0.0f ? settings.radius : suited,
                                                            settings.bias, settings.intensity, halton(frame.noise)});

@@ -10,8 +10,7 @@ struct Reflector {
 };
 
 uvec4 pack_reflector(Reflector r) {
-    return uvec4(pack_rgb9e5(r.weight), pack_rgb9e5(r.light), packSnorm2x16(octahedral_from_direction(r.normal)),
-                 floatBitsToUint(r.roughness));
+    return uvec4(pack_rgb9e5(r.weight), pack_rgb9e5(r.light), pack_direction(r.normal), floatBitsToUint(r.roughness));
 }
 
 Reflector unpack_reflector(uvec4 words) {

@@ -21,7 +21,7 @@ ImageId add_nearest_depths(FrameGraph& graph, ImageId depth) {
         graph.add_compute({.name = "reflections",
                            .pipeline = {{"ssr/nearest.comp"}, {level ? 2u : 1u}},
                            .slots = {source, {"target", pyramid, level ? Mode::modify : Mode::write, {}, level}},
-                           .groups = count_tiles(desc.size_of(level), 8)});
+                           .groups = divide_up(desc.size_of(level), 8).area()});
     }
     return pyramid;
 }

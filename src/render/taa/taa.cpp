@@ -23,10 +23,7 @@ void Taa::aim(View& view, Size size, ViewMode mode, bool is_cut) {
 ImageId Taa::add(const FrameContext& frame, const View& view, const Canvas& canvas) {
     FrameGraph& graph = frame.graph;
     const auto import = [&](Kept<gpu::Image>& image, gpu::Format format) {
-        const gpu::ImageDesc desc{size_, format, 1,
-                                  gpu::bit_of(gpu::Layout::attachment) | gpu::bit_of(gpu::Layout::sampled)};
-        if (!image.resource || image.resource->desc != desc) image = {graph.device.create_image(desc)};
-        return graph.import("taa history", image);
+        return graph.import_target("taa history", image, size_, format);
     };
     Images& now = images_[frames_ % 2];
     Images& before = images_[1 - frames_ % 2];
