@@ -120,6 +120,31 @@ struct Emitter {
     float softness = 0.5f;  // of its size: it fades over that much before a surface
 };
 
+enum class CutterShape { plane, box, sphere, capsule, cylinder, custom };
+enum class CutOperation {
+    subtract,   // takes away what is inside the shape
+    intersect,  // takes away what is outside it
+};
+
+// Cuts the receivers of its group as they are drawn. It is not seen itself, and cuts nothing while it is hidden.
+struct Cutter {
+    CutterShape shape = CutterShape::plane;  // centred and upright as a Shape is; a plane holds all above it
+    CutOperation operation = CutOperation::subtract;
+    std::string group = "default";
+    Vec3 size{1.0f};  // of a box, and of the box that a custom shape stays in
+    float radius = 0.5f;
+    float height = 1.0f;   // of a cylinder, and of a capsule's straight part
+    Asset<Shader> shader;  // of a custom shape: float shape(vec3 p), a signed distance
+    Parameters parameters;
+};
+
+// Lets cutters cut the entity's mesh, and the meshes below it that have no nearer Receiver.
+struct Receiver {
+    std::vector<std::string> groups{"default"};
+    bool capped = true;   // a closed mesh shows a face where it is cut
+    Entity cap_material;  // an entity that has a Material; the default is the mesh's own
+};
+
 // Binds the entity's mesh to joints, which alone then place it.
 struct Skin {
     std::vector<Entity> joints;

@@ -81,10 +81,11 @@ struct FrameStats {
         std::size_t redrawn = 0;   // over the whole call
     } local_shadows;
     std::size_t particles = 0;
-    std::size_t extra_views = 0;  // mirrors, camera textures and faces of probes, over the whole call
-    std::size_t batches = 0;      // sets of objects that share a geometry and a pipeline state
-    std::size_t draws = 0;        // that were not empty, for the camera and for shadows
-    std::size_t instances = 0;    // in those draws
+    std::size_t csg_overflows = 0;  // pixels with more faces behind a cut than csg.layers
+    std::size_t extra_views = 0;    // mirrors, camera textures and faces of probes, over the whole call
+    std::size_t batches = 0;        // sets of objects that share a geometry and a pipeline state
+    std::size_t draws = 0;          // that were not empty, for the camera and for shadows
+    std::size_t instances = 0;      // in those draws
     std::size_t device_bytes = 0;
     std::size_t shaders_building = 0;  // while RenderOptions::live
 };

@@ -177,6 +177,21 @@ struct ReflectionSettings {
     float blur = 1.0f;  // times what the roughness gives
 };
 
+enum class TransparencyMethod {
+    avboit,  // in order at each pixel, however the surfaces cross
+    sorted,  // object by object, from far to near
+};
+
+struct TransparencySettings {
+    TransparencyMethod method = TransparencyMethod::avboit;
+    int cell_size = 8;  // pixels, of the volume that orders the layers between the nearest and the farthest
+    int slices = 128;
+};
+
+struct CsgSettings {
+    int layers = 12;  // faces of receivers that a pixel can keep
+};
+
 struct BloomSettings {
     bool enabled = false;
     float intensity = 0.05f;  // the share of all light that is spread
@@ -223,6 +238,8 @@ struct Settings {
     HeightFogSettings height_fog;
     SsaoSettings ssao;
     ReflectionSettings reflections;
+    TransparencySettings transparency;
+    CsgSettings csg;
     BloomSettings bloom;
     DepthOfFieldSettings depth_of_field;
     FixedResolutionSettings fixed_resolution;

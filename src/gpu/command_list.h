@@ -68,8 +68,9 @@ public:
     virtual void copy(const BufferRange& source, const std::shared_ptr<Image>& target) = 0;
     virtual void copy(const std::shared_ptr<Image>& source, const BufferRange& target) = 0;
 
-    // The depth attachment may have no image.
-    virtual void begin_rendering(std::span<const Attachment> colors, const Attachment& depth, const Rect& area) = 0;
+    // The depth attachment may have no image. Nothing outside the area is cleared or drawn.
+    virtual void begin_rendering(std::span<const Attachment> colors, const Attachment& depth, const Rect& viewport,
+                                 const Rect& area) = 0;
     virtual void end_rendering() = 0;
 
     // Compiles the pipeline on first use. Bindings that it does not name are ignored, and of two the first counts.

@@ -13,6 +13,7 @@ struct Capabilities {
     std::uint32_t max_textures = 0;
     std::uint32_t subgroup_size = 0;
     std::uint64_t max_buffer_bytes = 0;
+    std::uint64_t max_bound_bytes = 0;  // of a buffer that shaders reach by name
     bool mesh_shaders = false;
 };
 

@@ -26,6 +26,7 @@ enum class Access : std::uint32_t {
     copy_write = 1 << 9,
     color_write = 1 << 10,  // with the reads of loading and blending
     depth_write = 1 << 11,  // with the reads of loading and testing
+    fragment_write = 1 << 12,
 };
 
 constexpr Access operator|(Access a, Access b) {
@@ -39,7 +40,7 @@ constexpr bool any(Access access) {
 }
 
 inline constexpr Access all_writes =
-    Access::compute_write | Access::copy_write | Access::color_write | Access::depth_write;
+    Access::compute_write | Access::copy_write | Access::color_write | Access::depth_write | Access::fragment_write;
 
 // How an image is arranged in memory. A buffer's layout is always undefined.
 enum class Layout { undefined, general, sampled, attachment, copy_source, copy_target };

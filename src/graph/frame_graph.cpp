@@ -119,20 +119,23 @@ void FrameGraph::add_compute(ComputePass pass) {
 }
 
 void FrameGraph::add_raster(std::string_view name, const RenderTarget& target, Slots slots, Record draw) {
-    const Size size = desc_of(target.colors.empty() ? target.depth.value_or(ImageId{}) : target.colors[0]).size;
-    const gpu::Rect area = target.area.value_or(gpu::Rect{.size = size});
+    const std::optional<ImageId> image = target.colors.empty() ? target.depth : target.colors[0];
+    const Size size = image ? desc_of(*image).size : Size{};
+    const gpu::Rect viewport = target.area.value_or(gpu::Rect{.size = size});
+    const gpu::Rect area = target.scissor.value_or(viewport);
     add_pass(name, gpu::Queue::graphics, std::move(slots),
-             [target, area, draw = std::move(draw)](const PassContext& context) {
+             [target, viewport, area, draw = std::move(draw)](const PassContext& context) {
                  std::vector<gpu::Attachment> colors;
                  colors.reserve(target.colors.size());
                  for (const ImageId color : target.colors) colors.push_back({context[color], target.clears_colors});
                  context.commands.begin_rendering(
-                     colors, {target.depth ? context[*target.depth] : nullptr, target.clears_depth}, area);
+                     colors, {target.depth ? context[*target.depth] : nullptr, target.clears_depth}, viewport, area);
                  draw(context);
                  context.commands.end_rendering();
              });
     work_.back().target = target;
-    const bool whole = area.size == size;
+    // What lies outside a scissor that is cleared is never read.
+    const bool whole = viewport.size == size;
     for (const ImageId color : target.colors)
         use({color.index, Access::color_write, Layout::attachment, whole && target.clears_colors});
     if (target.depth) use({target.depth->index, Access::depth_write, Layout::attachment, whole && target.clears_depth});
@@ -141,7 +144,7 @@ void FrameGraph::add_raster(std::string_view name, const RenderTarget& target, S
         const Access read = std::holds_alternative<BufferId>(slot.resource)
                                 ? shaders | Access::indirect_read | Access::index_read
                                 : shaders;
-        if (const auto used = use_of(slot, read, Access::none, Layout::sampled, Layout::sampled)) use(*used);
+        if (const auto used = use_of(slot, read, Access::fragment_write, Layout::sampled, Layout::general)) use(*used);
     }
 }
 

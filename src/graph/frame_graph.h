@@ -65,7 +65,8 @@ struct RenderTarget {
     std::optional<ImageId> depth;
     bool clears_colors = false;
     bool clears_depth = false;
-    std::optional<gpu::Rect> area;  // the default is everything
+    std::optional<gpu::Rect> area;     // that the view fills; the default is everything, if there is an image
+    std::optional<gpu::Rect> scissor;  // the part of that which is cleared and drawn
 };
 
 class FrameGraph;

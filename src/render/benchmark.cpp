@@ -175,6 +175,7 @@ std::string Benchmark::table() const {
         out += text("point and spot shadows: {} of {}, {} at reduced resolution, {} redrawn\n", shadowed, wanted,
                     reduced, redrawn);
     }
+    if (stats.csg_overflows > 0) out += text("{} pixels have more faces than csg.layers\n", stats.csg_overflows);
     return out + text("{} batches, {} draws of {} instances, {:.1f} MiB on the device\n", stats.batches, stats.draws,
                       stats.instances, static_cast<double>(stats.device_bytes) / (1 << 20));
 }
@@ -208,6 +209,7 @@ std::string Benchmark::json() const {
                                      {"lights", json_of(stats.lights)},
                                      {"local_shadows", local_shadows},
                                      {"particles", number(stats.particles)},
+                                     {"csg_overflows", number(stats.csg_overflows)},
                                      {"extra_views", number(stats.extra_views)},
                                      {"batches", number(stats.batches)},
                                      {"draws", number(stats.draws)},

@@ -263,6 +263,7 @@ void DeviceRenderer::collect(Job& job) const {
     stats.lights.submitted = kept_->scene->light_count();
     stats.batches = batches.layout().batches + batches.sorted().size();
     stats.draws += counts[0].draws + counts[1].draws;
+    stats.csg_overflows = counts[0].csg_overflows;
     stats.instances += counts[0].instances + counts[1].instances;
     for (const PlacedEmitter& emitter : std::views::values(kept_->scene->emitters()))
         stats.particles += emitter.particles.size();

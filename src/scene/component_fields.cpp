@@ -146,6 +146,33 @@ Fields fields_of(const Emitter*) {
     return fields;
 }
 
+Fields fields_of(const Cutter*) {
+    static constexpr Field fields[] = {
+        field<&Cutter::shape>("shape", {.help = "A plane holds all that is above it",
+                                        .choices = "plane|box|sphere|capsule|cylinder|custom"}),
+        field<&Cutter::operation>("operation", {.help = "Take away what is inside the shape, or what is outside",
+                                                .choices = "subtract|intersect"}),
+        field<&Cutter::group>("group", {.help = "It cuts the receivers that name this"}),
+        field<&Cutter::size>("size",
+                             {.help = "Of a box, and of the box that a custom shape stays in", .unit = "m", .min = 0}),
+        field<&Cutter::radius>("radius", {.help = "Of the round shapes", .unit = "m", .min = 0}),
+        field<&Cutter::height>("height",
+                               {.help = "Of a cylinder, and of a capsule's straight part", .unit = "m", .min = 0}),
+        field<&Cutter::shader>("shader", {.help = "A .wshader with a custom shape's float shape(vec3 p)"}),
+        field<&Cutter::parameters>("parameters", {.help = "Of the shader; parameters.NAME sets one"}),
+    };
+    return fields;
+}
+
+Fields fields_of(const Receiver*) {
+    static constexpr Field fields[] = {
+        field<&Receiver::groups>("groups", {.help = "Of the cutters that cut the meshes here and below"}),
+        field<&Receiver::capped>("capped", {.help = "Whether a closed mesh shows a face where it is cut"}),
+        field<&Receiver::cap_material>("cap_material", {.help = "An entity with a material; else the mesh's own"}),
+    };
+    return fields;
+}
+
 Fields fields_of(const Instance*) {
     static constexpr Field fields[] = {
         field<&Instance::translation>("translation", {.help = "Position in the entity", .unit = "m"}),

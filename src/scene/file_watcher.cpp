@@ -83,6 +83,9 @@ bool FileWatcher::reload(Scene& scene) {
     }
     for (const Entity entity : scene.all<Mesh>())
         renew(scene.get<Mesh>(entity)->shader, [&](const auto& shader) { scene.edit<Mesh>(entity).shader = shader; });
+    for (const Entity entity : scene.all<Cutter>())
+        renew(scene.get<Cutter>(entity)->shader,
+              [&](const auto& shader) { scene.edit<Cutter>(entity).shader = shader; });
     ShaderSettings& defaults = scene.settings.shaders;
     for (Asset<Shader>* own : {&defaults.mesh, &defaults.points, &defaults.lines, &defaults.sky})
         renew(*own, [&](const auto& shader) { *own = shader; });

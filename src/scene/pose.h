@@ -49,5 +49,7 @@ void for_each_copy(const Scene& scene, Entity entity, const PartPose& part,
 
 // The nearest entity above whose Instances include their children, or none.
 Entity instancing_ancestor(const Scene& scene, Entity entity);
+// The entity's own, or the nearest above it, or null.
+const Receiver* receiver_of(const Scene& scene, Entity entity);
 
 }  // namespace lambent

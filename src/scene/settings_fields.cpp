@@ -181,6 +181,26 @@ static Fields fields_of(const ReflectionSettings*) {
     return fields;
 }
 
+static Fields fields_of(const TransparencySettings*) {
+    static constexpr Field fields[] = {
+        field<&TransparencySettings::method>(
+            "method", {.help = "avboit orders each pixel; sorted orders whole objects", .choices = "avboit|sorted"}),
+        field<&TransparencySettings::cell_size>(
+            "cell_size", {.help = "Of the volume that orders inner layers", .unit = "pixels", .min = 1, .max = 64}),
+        field<&TransparencySettings::slices>("slices",
+                                             {.help = "Depths that the volume tells apart", .min = 2, .max = 512}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const CsgSettings*) {
+    static constexpr Field fields[] = {
+        field<&CsgSettings::layers>(
+            "layers", {.help = "Faces behind a cut that a pixel keeps to find its caps", .min = 1, .max = 64}),
+    };
+    return fields;
+}
+
 static Fields fields_of(const BloomSettings*) {
     static constexpr Field fields[] = {
         field<&BloomSettings::enabled>("enabled", {.help = "Spread some light as a lens does"}),
@@ -243,6 +263,8 @@ Fields fields_of(const Settings*) {
         field<&Settings::height_fog>("height_fog", {.help = "Fog that is lit"}),
         field<&Settings::ssao>("ssao", {.help = "Ambient occlusion"}),
         field<&Settings::reflections>("reflections", {.help = "Of the scene itself"}),
+        field<&Settings::transparency>("transparency", {.help = "Blended surfaces and particles"}),
+        field<&Settings::csg>("csg", {.help = "Cutters and their receivers"}),
         field<&Settings::bloom>("bloom", {.help = "Glow"}),
         field<&Settings::depth_of_field>("depth_of_field", {.help = "Blur by distance"}),
         field<&Settings::fixed_resolution>("fixed_resolution", {.help = "For pixel art, or for speed"}),

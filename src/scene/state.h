@@ -11,15 +11,17 @@
 namespace lambent {
 
 // Every component, for the code that must name them all.
-#define LAMBENT_COMPONENTS(EACH) \
-    EACH(Transform)              \
-    EACH(Visibility)             \
-    EACH(Camera)                 \
-    EACH(Light)                  \
-    EACH(Shape)                  \
-    EACH(Mesh)                   \
-    EACH(Skin)                   \
-    EACH(Instances) EACH(ModelInstance) EACH(Animator) EACH(Material) EACH(Mirror) EACH(ReflectionProbe) EACH(Emitter)
+#define LAMBENT_COMPONENTS(EACH)                                                                                    \
+    EACH(Transform)                                                                                                 \
+    EACH(Visibility)                                                                                                \
+    EACH(Camera)                                                                                                    \
+    EACH(Light)                                                                                                     \
+    EACH(Shape)                                                                                                     \
+    EACH(Mesh)                                                                                                      \
+    EACH(Skin)                                                                                                      \
+    EACH(Instances)                                                                                                 \
+    EACH(ModelInstance) EACH(Animator) EACH(Material) EACH(Mirror) EACH(ReflectionProbe) EACH(Emitter) EACH(Cutter) \
+        EACH(Receiver)
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type
 #define LAMBENT_WITH_COMMA(Component) Component,
@@ -40,6 +42,7 @@ struct SceneState {
         std::uint32_t edited = 0;  // bits_of the components set, edited or removed since the last update
         bool visible = true;
         Entity instancing_ancestor;
+        Entity receiver;  // itself, or the nearest above that has a Receiver
         DMat4 world_from_local{1.0};
     };
 

@@ -126,7 +126,8 @@ std::span<const ComponentType> component_types() {
         component<Shape>("shape"),         component<Mesh>("mesh"),
         component<Material>("material"),   component<Instances>("instances"),
         component<Mirror>("mirror"),       component<ReflectionProbe>("probe"),
-        component<Emitter>("emitter"),
+        component<Emitter>("emitter"),     component<Cutter>("cutter"),
+        component<Receiver>("receiver"),
     };
     return types;
 }

@@ -33,6 +33,8 @@ Fields fields_of(const Mesh*);
 Fields fields_of(const Mirror*);
 Fields fields_of(const ReflectionProbe*);
 Fields fields_of(const Emitter*);
+Fields fields_of(const Cutter*);
+Fields fields_of(const Receiver*);
 Fields fields_of(const Instance*);
 Fields fields_of(const Instances*);
 Fields fields_of(const ModelInstance*);

@@ -10,7 +10,7 @@ namespace {
 
 using Node = SceneState::Node;
 
-constexpr std::uint32_t placement_bits = bits_of<Transform, Visibility, Instances>;
+constexpr std::uint32_t placement_bits = bits_of<Transform, Visibility, Instances, Receiver>;
 
 template <class Work>
 void within_entity(const Scene& scene, Entity entity, const Work& work) {
@@ -102,6 +102,7 @@ void propagate(Scene& scene, Entity top) {
         node.world_from_local = parent.world_from_local * state.find<Transform>(entity)->matrix();
         node.visible = parent.visible && (!visibility || visibility->visible);
         node.instancing_ancestor = instances && instances->include_children ? node.parent : parent.instancing_ancestor;
+        node.receiver = state.find<Receiver>(entity) ? entity : parent.receiver;
         state.mark(entity, bits_of<Transform>);
         open.append_range(node.children);
     }
@@ -204,6 +205,10 @@ Bounds Scene::bounds() const {
 
 const MeshPose& pose_of(const Scene& scene, Entity entity) {
     return scene.state().storage<MeshPose>().get(scene.state().id(entity));
+}
+
+const Receiver* receiver_of(const Scene& scene, Entity entity) {
+    return scene.state().find<Receiver>(scene.state().node(entity).receiver);
 }
 
 const Unfolded* unfolded_of(const Scene& scene, Entity entity) {

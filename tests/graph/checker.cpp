@@ -31,8 +31,9 @@ bool writes(Access access) {
 
 // A stage, written as all the accesses that it can make.
 std::uint32_t stages_of(std::uint32_t accesses) {
-    for (const Access stage : {Access::compute_read | Access::compute_write, Access::copy_read | Access::copy_write,
-                               Access::depth_read | Access::depth_write}) {
+    for (const Access stage :
+         {Access::compute_read | Access::compute_write, Access::copy_read | Access::copy_write,
+          Access::depth_read | Access::depth_write, Access::fragment_read | Access::fragment_write}) {
         if (accesses & to_underlying(stage)) accesses |= to_underlying(stage);
     }
     return accesses;
@@ -40,7 +41,7 @@ std::uint32_t stages_of(std::uint32_t accesses) {
 
 bool supports(Queue queue, Access access) {
     constexpr Access drawing = Access::index_read | Access::vertex_read | Access::fragment_read | Access::depth_read |
-                               Access::depth_write | Access::color_write;
+                               Access::depth_write | Access::color_write | Access::fragment_write;
     constexpr Access dispatching = Access::indirect_read | Access::compute_read | Access::compute_write;
     return queue == Queue::graphics || !any(access & (queue == Queue::compute ? drawing : drawing | dispatching));
 }

@@ -42,8 +42,9 @@ const Repertoire buffer_ways{{{.access = copy_read},
                               {.access = indirect_read},
                               {.access = indirect_read | compute_read | compute_write},
                               {.access = index_read | vertex_read},
-                              {.access = fragment_read}},
-                             {9, 7, 3}};
+                              {.access = fragment_read},
+                              {.access = fragment_read | fragment_write}},
+                             {10, 7, 3}};
 
 class GraphMaker {
 public:

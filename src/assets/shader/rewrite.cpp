@@ -25,6 +25,7 @@ constexpr Hook hooks[] = {
     {"ambientResponse", "vec3 SurfaceOutput vec3 vec3",
      "vec3 ambientResponse(in SurfaceOutput s, vec3 viewDir, vec3 standard)"},
     {"sky", "vec3 vec3 vec3", "vec3 sky(vec3 direction, vec3 standard)"},
+    {"shape", "float vec3", "float shape(vec3 p)"},
 };
 
 // Do not add to these: a shader that already declares a new name of the engine's must go on meaning its own.
@@ -115,7 +116,7 @@ private:
         }
         if (join(types, " ") == hook.types) {
             shader_.hooks.emplace(hook.name);
-        } else if (hook.name != "sky") {  // a material may well have a sky() of its own
+        } else if (hook.name != "sky" && hook.name != "shape") {  // a material may well have one of its own
             fail("it must be {}", hook.signature);
         }
     }

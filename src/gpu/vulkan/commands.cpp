@@ -33,6 +33,7 @@ Scope scope_of(Access access, bool mesh_shaders) {
         {Access::host_read, {VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT}},
         {Access::depth_read, {depth_tests, depth_read}},
         {Access::compute_write, {VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2_SHADER_WRITE_BIT}},
+        {Access::fragment_write, {VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, VK_ACCESS_2_SHADER_WRITE_BIT}},
         {Access::copy_write, {VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT}},
         {Access::color_write,
          {VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
@@ -170,7 +171,8 @@ void VulkanCommands::copy(const std::shared_ptr<Image>& source, const BufferRang
     vkCmdCopyImageToBuffer(handle_, image.handle, to_vulkan(Layout::copy_source), hold(target), 1, &region);
 }
 
-void VulkanCommands::begin_rendering(std::span<const Attachment> colors, const Attachment& depth, const Rect& area) {
+void VulkanCommands::begin_rendering(std::span<const Attachment> colors, const Attachment& depth, const Rect& viewport,
+                                     const Rect& area) {
     const auto describe = [&](const Attachment& attachment) -> VkRenderingAttachmentInfo {
         return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                 .imageView = attachment.image ? hold(attachment.image).view(0) : VK_NULL_HANDLE,
@@ -189,9 +191,9 @@ void VulkanCommands::begin_rendering(std::span<const Attachment> colors, const A
                                     .pColorAttachments = attachments.data() + 1,
                                     .pDepthAttachment = attachments.data()};
     vkCmdBeginRendering(handle_, &rendering);
-    const Vec4 box(area.corner, area.size.width, area.size.height);
-    const VkViewport viewport{box.x, box.y, box.z, box.w, 0.0f, 1.0f};
-    vkCmdSetViewport(handle_, 0, 1, &viewport);
+    const Vec4 box(viewport.corner, viewport.size.width, viewport.size.height);
+    const VkViewport mapping{box.x, box.y, box.z, box.w, 0.0f, 1.0f};
+    vkCmdSetViewport(handle_, 0, 1, &mapping);
     vkCmdSetScissor(handle_, 0, 1, &rect);
     set_state({});
 }

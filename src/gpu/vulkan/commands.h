@@ -19,7 +19,8 @@ public:
     void copy(const BufferRange& source, const BufferRange& target, std::span<const Copy> regions) override;
     void copy(const BufferRange& source, const std::shared_ptr<Image>& target) override;
     void copy(const std::shared_ptr<Image>& source, const BufferRange& target) override;
-    void begin_rendering(std::span<const Attachment> colors, const Attachment& depth, const Rect& area) override;
+    void begin_rendering(std::span<const Attachment> colors, const Attachment& depth, const Rect& viewport,
+                         const Rect& area) override;
     void end_rendering() override;
     void bind(const PipelineDesc& desc, std::span<const Binding> bindings) override;
     void push_constants(ByteSpan bytes) override;

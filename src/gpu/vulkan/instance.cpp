@@ -82,6 +82,7 @@ Adapter describe(VkPhysicalDevice handle) {
                        bound_images;
     can.subgroup_size = v11.subgroupSize;
     can.max_buffer_bytes = std::min(v11.maxMemoryAllocationSize, v13.maxBufferSize);
+    can.max_bound_bytes = all.properties.limits.maxStorageBufferRange;
     can.mesh_shaders = features.mesh.meshShader && features.mesh.taskShader;
 
     for (const auto& [name, present] : {std::pair{"mesh shaders", can.mesh_shaders},
@@ -128,7 +129,9 @@ std::vector<std::pair<std::string_view, VkBool32*>> Features::required() {
     return {NAMED(v10, depthClamp),
             NAMED(v10, drawIndirectFirstInstance),
             NAMED(v10, fillModeNonSolid),
+            NAMED(v10, fragmentStoresAndAtomics),
             NAMED(v10, fullDrawIndexUint32),
+            NAMED(v10, independentBlend),
             NAMED(v10, largePoints),
             NAMED(v10, multiDrawIndirect),
             NAMED(v10, samplerAnisotropy),
@@ -144,6 +147,7 @@ std::vector<std::pair<std::string_view, VkBool32*>> Features::required() {
             NAMED(v12, hostQueryReset),
             NAMED(v12, runtimeDescriptorArray),
             NAMED(v12, scalarBlockLayout),
+            NAMED(v12, shaderBufferInt64Atomics),
             NAMED(v12, shaderSampledImageArrayNonUniformIndexing),
             NAMED(v12, timelineSemaphore),
             NAMED(v13, dynamicRendering),

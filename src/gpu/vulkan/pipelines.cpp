@@ -55,10 +55,11 @@ VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
         .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
         .dstColorBlendFactor = kept(desc.blend == Blend::over),
         .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-        .dstAlphaBlendFactor = kept(desc.blend != Blend::add),
+        .dstAlphaBlendFactor = kept(desc.blend == Blend::over || desc.blend == Blend::glow),
         .colorWriteMask =
             VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
-    const std::vector attachments(colors.size(), attachment);
+    std::vector attachments(colors.size(), attachment);
+    if (desc.blend == Blend::most) attachments[0].colorBlendOp = VK_BLEND_OP_MAX;
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = rendering.colorAttachmentCount,
                                                     .pAttachments = attachments.data()};

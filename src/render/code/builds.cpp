@@ -32,7 +32,8 @@ void ShaderBuilds::start(Attempt& attempt, const Shader& shader, std::string_vie
         if (!live_) throw Error(message, error.kind());
         warn(message);
     };
-    build->code = same_code ? before->code : device_.create_shader_set({std::bind_front(compile_with, shader), report});
+    build->code =
+        same_code ? before->code : device_.create_shader_set({std::bind_front(compile_with, shader, Extras{}), report});
     // It will most likely be drawn as the one before it was.
     const std::vector pipelines =
         live_ && before && !same_code ? before->code->pipelines() : std::vector<gpu::PipelineDesc>();

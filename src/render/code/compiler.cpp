@@ -27,8 +27,8 @@ std::string_view source_named(std::string_view name) {
 
 class Composer : public glslang::TShader::Includer {
 public:
-    Composer(const Shader& shader, std::string_view stage)
-        : own_(own_glsl(shader)),
+    Composer(const Shader& shader, std::string_view stage, const Extras& extras)
+        : includes_(extras.includes),
           source_(source_named(text("render/{}", stage))),
           compiler_(stage.ends_with(".vert")   ? EShLangVertex
                     : stage.ends_with(".mesh") ? EShLangMesh
@@ -36,6 +36,8 @@ public:
                                                : EShLangFragment) {
         static const bool started = glslang::InitializeProcess();
         if (!started) throw Error("the GLSL compiler did not start", Error::Kind::device);
+        includes_["yours.glsl"] = own_glsl(shader);
+        preamble_ += extras.preamble;
         for (const std::string& hook : shader.hooks) preamble_ += text("#define CODED_{}\n", hook);
         compiler_.setStrings(&source_pointer_, 1);
         compiler_.setPreamble(preamble_.c_str());
@@ -45,7 +47,7 @@ public:
     }
 
     IncludeResult* includeLocal(const char* name, const char* /*includer*/, std::size_t /*depth*/) override {
-        const std::string_view found = name == std::string_view("yours.glsl") ? own_ : source_named(name);
+        const std::string_view found = includes_.contains(name) ? includes_.at(name) : source_named(name);
         return &results_.emplace_back(found.empty() ? "" : name, found.data(), found.size(), nullptr);
     }
     void releaseInclude(IncludeResult* /*result*/) override {}
@@ -70,7 +72,7 @@ public:
 private:
     static constexpr auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
 
-    std::string own_;
+    std::map<std::string, std::string> includes_;
     std::string source_;
     const char* source_pointer_ = source_.c_str();
     std::string preamble_ = "#extension GL_GOOGLE_include_directive : require\n#define CODED\n";
@@ -80,6 +82,7 @@ private:
 
 // The compiler's errors, in the user's files and with the user's names.
 std::string translate(const std::string& log, const Shader& shader) {
+    if (shader.lines.empty()) return log;
     static const std::regex form(R"(ERROR: (?:(\S+):(\d+): )?(?:'' : +)?(.*\S))");
     static const std::regex prefix{std::string(own_prefix)};
     std::vector<std::string> messages;
@@ -98,9 +101,9 @@ std::string translate(const std::string& log, const Shader& shader) {
 }
 
 template <class Result>
-Result compose(const Shader& shader, std::string_view stage, Result (Composer::*work)()) {
+Result compose(const Shader& shader, std::string_view stage, Result (Composer::*work)(), const Extras& extras = {}) {
     try {
-        Composer composer(shader, stage);
+        Composer composer(shader, stage, extras);
         return (composer.*work)();
     } catch (const Error& error) {
         if (error.kind() != Error::Kind::input) throw;
@@ -110,14 +113,14 @@ Result compose(const Shader& shader, std::string_view stage, Result (Composer::*
 
 // The built-in shader that shows whether a user's has mistakes.
 std::string_view main_stage_of(const Shader& shader) {
-    shader.require(shader.has("sky") ? "sky" : "surface");
+    shader.require(shader.has("sky") ? "sky" : shader.has("shape") ? "shape" : "surface");
     return shader.has("surface") ? "forward/forward.frag" : "sky/background.frag";
 }
 
 }  // namespace
 
 // Vulkan has no loose uniforms. Each becomes a variable that is filled from the table, or a macro if it is a texture.
-std::string own_glsl(const Shader& shader) {
+std::string own_glsl(const Shader& shader, std::string_view prefix) {
     std::string declarations;
     std::string loads;
     for (std::uint32_t word = 0; const ParameterDescription& parameter : shader.parameters) {
@@ -131,10 +134,12 @@ std::string own_glsl(const Shader& shader) {
         }
         word += words_of(parameter.initial);
     }
-    return text("{}void load_parameters() {{\n{}}}\n{}{}\n", declarations, loads, own_line_mark, shader.glsl);
+    const std::string glsl = text("{}void load_{}parameters() {{\n{}}}\n{}{}\n", declarations, own_prefix, loads,
+                                  own_line_mark, shader.glsl);
+    return glsl | std::views::split(own_prefix) | std::views::join_with(prefix) | std::ranges::to<std::string>();
 }
 
-std::vector<std::uint32_t> compile_with(const Shader& shader, std::string_view stage) {
+std::vector<std::uint32_t> compile_with(const Shader& shader, const Extras& extras, std::string_view stage) {
     const bool moves_vertices = stage.starts_with("geometry/") && !stage.ends_with(".task") && shader.has("displace");
     if (!moves_vertices && !stage.ends_with(".frag") && !stage.ends_with(".comp")) return {};
     static const std::size_t engine = [] {
@@ -143,13 +148,14 @@ std::vector<std::uint32_t> compile_with(const Shader& shader, std::string_view s
         for (const ShaderSource& source : shader_sources()) all += source.text;
         return std::hash<std::string>()(all);
     }();
-    return cached_spirv(text("{} {} {}", engine, stage, own_glsl(shader)),
-                        [&] { return compose(shader, stage, &Composer::compile); });
+    std::string key = text("{} {} {} {}", engine, stage, extras.preamble, own_glsl(shader));
+    for (const std::string& included : std::views::values(extras.includes)) key += included;
+    return cached_spirv(key, [&] { return compose(shader, stage, &Composer::compile, extras); });
 }
 
 void check_shader(const Shader& shader) {
     for (const std::string_view stage : {main_stage_of(shader), std::string_view("geometry/indexed.vert")})
-        compile_with(shader, stage);
+        compile_with(shader, {}, stage);
 }
 
 std::string composed_glsl(const Shader& shader) {

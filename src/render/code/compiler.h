@@ -6,10 +6,17 @@
 namespace lambent {
 
 // The part of every composition that is the user's. Two shaders that agree in it can share their pipelines.
-std::string own_glsl(const Shader& shader);
+// With another prefix, it can stand beside other users' shaders. load_PREFIXparameters() fills its uniforms.
+std::string own_glsl(const Shader& shader, std::string_view prefix = own_prefix);
+
+// What else a composition may have.
+struct Extras {
+    std::string preamble;
+    std::map<std::string, std::string> includes;  // by name
+};
 
 // A built-in shader with the user's hooks; empty if it calls none of them. Results are cached on disk.
-std::vector<std::uint32_t> compile_with(const Shader& shader, std::string_view stage);
+std::vector<std::uint32_t> compile_with(const Shader& shader, const Extras& extras, std::string_view stage);
 
 // The words of the table that a parameter takes.
 constexpr std::uint32_t words_of(const Parameter& parameter) {

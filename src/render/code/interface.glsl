@@ -117,5 +117,5 @@ void enter_code(float seconds) {
     material.hasNormalMap = hasNormalMap = has(own_material.map_bits, 1u << map_normal);
     material.hasAoMap = hasAoMap = has(own_material.map_bits, 1u << map_occlusion);
     material.hasEmissiveMap = hasEmissiveMap = has(own_material.map_bits, 1u << map_emissive);
-    load_parameters();
+    load_yours_parameters();
 }

@@ -107,6 +107,7 @@ struct Counts {
     uint instances;
     uint triangles;
     uint draws;
+    uint csg_overflows;
 };
 
 struct PyramidParams {
