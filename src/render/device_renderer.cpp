@@ -261,7 +261,7 @@ void DeviceRenderer::collect(Job& job) const {
     stats.objects = {batches.instance_count, stats.objects.in_view + counts[0].instances};
     stats.triangles = {batches.triangle_count, stats.triangles.in_view + counts[0].triangles};
     stats.lights.submitted = kept_->scene->light_count();
-    stats.batches = batches.layout().batches + batches.sorted().size();
+    stats.batches = batches.layout().batches + batches.transparent().size() + batches.caps().size();
     stats.draws += counts[0].draws + counts[1].draws;
     stats.csg_overflows = counts[0].csg_overflows;
     stats.instances += counts[0].instances + counts[1].instances;

@@ -5,10 +5,10 @@
 #include "render/deferred/deferred.h"
 #include "render/fog/fog.h"
 #include "render/mirrors/mirrors.h"
-#include "render/particles/particles.h"
 #include "render/prepass/prepass.h"
 #include "render/ssao/ssao.h"
 #include "render/ssr/ssr.h"
+#include "render/transparency/transparency.h"
 #include "render/view/camera_textures.h"
 
 namespace lambent {
@@ -66,18 +66,13 @@ Canvas render_view(const FrameContext& frame, const View& view, const Surroundin
     Lights lights = add_lights(frame, view, around, shadows, mirrors);
     Canvas canvas = add_solid_scene(frame, camera, lights, history.occlusion);
 
-    const std::vector<SortedInstance> transparent = sort_instances(frame, camera);
-    const bool transmits = !transparent.empty() && frame.scene.materials().has_transmission();
-    const Slot backdrop = transmits ? add_blurred_copy(frame.graph, "backdrop", {{Paste{canvas.color}}})
-                                    : Slot{"backdrop", frame.blanks.color};
+    const Transparency transparency(frame, camera, lights, canvas);
     // A hidden sky still shows in reflections.
     if (settings.background.mode == BackgroundMode::sky || view.role >= ViewRole::mirror)
         add_background(frame, view, around.sky, canvas.target());
     if (settings.height_fog.enabled) add_height_fog(frame, view, lights, canvas.color, canvas.depth);
-    add_transparent(frame, camera, lights, transparent, backdrop, canvas);
-    add_edges(frame, camera, lights, transparent, backdrop, canvas);
-    if (settings.view == ViewMode::lit || settings.view == ViewMode::lit_wireframe)
-        add_particles(frame, view, lights, canvas);
+    transparency.finish();
+    add_edges(frame, view, lights, transparency.meshes(), canvas);
     return canvas;
 }
 

@@ -11,17 +11,17 @@
 namespace lambent {
 
 // Every component, for the code that must name them all.
-#define LAMBENT_COMPONENTS(EACH)                                                                                    \
-    EACH(Transform)                                                                                                 \
-    EACH(Visibility)                                                                                                \
-    EACH(Camera)                                                                                                    \
-    EACH(Light)                                                                                                     \
-    EACH(Shape)                                                                                                     \
-    EACH(Mesh)                                                                                                      \
-    EACH(Skin)                                                                                                      \
-    EACH(Instances)                                                                                                 \
-    EACH(ModelInstance) EACH(Animator) EACH(Material) EACH(Mirror) EACH(ReflectionProbe) EACH(Emitter) EACH(Cutter) \
-        EACH(Receiver)
+#define LAMBENT_COMPONENTS(EACH) \
+    EACH(Transform)              \
+    EACH(Visibility)             \
+    EACH(Camera)                 \
+    EACH(Light)                  \
+    EACH(Shape)                  \
+    EACH(Mesh)                   \
+    EACH(Skin)                   \
+    EACH(Instances)              \
+    EACH(ModelInstance)          \
+    EACH(Animator) EACH(Material) EACH(Mirror) EACH(ReflectionProbe) EACH(Emitter) EACH(Cutter) EACH(Receiver)
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type
 #define LAMBENT_WITH_COMMA(Component) Component,

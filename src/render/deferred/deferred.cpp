@@ -25,7 +25,7 @@ void add_deferred_lighting(const FrameContext& frame, const View& view, const Li
         if (!group.state.layered) programs.try_emplace(materials.model_of(group.state.program), group.state.program);
     }
     const Slots slots = frame.slots.geometry + frame.slots.materials + lights.slots + gbuffer +
-                        Slots{{"view", frame.graph.upload_value(view.record())}, {"backdrop", frame.blanks.color}};
+                        Slots{{"view", frame.graph.upload_value(view.record())}};
     const ImageId reflectors = lights.sources & shader::source_ssr
                                    ? canvas.reflectors
                                    : frame.graph.create_image("unused", {{1, 1}, gpu::Format::rgba32u});

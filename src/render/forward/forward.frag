@@ -4,5 +4,7 @@
 layout(location = 0) out vec4 color;
 
 void main() {
-    color = shade_fragment();
+    Hit hit;
+    const SurfaceOutput s = run_material(hit);
+    color = shade_fragment(hit, s);
 }

@@ -6,6 +6,8 @@ layout(location = 0) out vec4 color;
 layout(location = 1) out uvec4 packed_reflector;
 
 void main() {
-    color = shade_fragment();
+    Hit hit;
+    const SurfaceOutput s = run_material(hit);
+    color = shade_fragment(hit, s);
     packed_reflector = pack_reflector(reflector);
 }

@@ -108,7 +108,7 @@ DrawList add_culling(const FrameContext& frame, const CullRequest& request,
                                                             {"counts", frame.counts, Mode::modify}},
                        .groups = layout.batches});
 
-    DrawList list{common + Slots{{"visible", visible}, {"draws", draws}}, draws, is_shadow};
+    DrawList list{common + request.cuts.slots + Slots{{"visible", visible}, {"draws", draws}}, draws, is_shadow};
     for (const DrawGroup& group : layout.groups) {
         list.groups.emplace_back(group.draws).culls_back_faces = request.culls_back_faces && !group.state.double_sided;
     }

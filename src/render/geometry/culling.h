@@ -1,4 +1,4 @@
-// The device decides what a view draws, and writes the draws.
+// What a view draws. For most meshes the device decides that, and writes the draws.
 #pragma once
 
 #include "render/frame_context.h"
@@ -6,10 +6,25 @@
 
 namespace lambent {
 
+struct SortedInstance {
+    const Batches::Batch* batch = nullptr;
+    std::uint32_t slot = 0;
+    std::uint32_t level = 0;
+    float depth = 0.0f;
+};
+
+// What a view needs to draw cut meshes.
+struct ViewCuts {
+    Slots slots;
+    std::vector<SortedInstance> caps;
+    gpu::Rect region;  // of the target, that holds them all
+};
+
 struct CullRequest {
     View view;
     std::vector<Vec4> planes;  // in its relative space; what lies outside any of them is not drawn
     bool culls_back_faces = false;
+    ViewCuts cuts;
 };
 
 // The farthest depths of a view, over ever larger tiles.
@@ -25,6 +40,14 @@ struct OcclusionPhase {
     std::optional<DepthPyramid> pyramid;  // of what the early phase drew; none in the early phase
 };
 
+// Neighbouring commands that the host wrote, and that share a state.
+struct DrawRun {
+    DrawState state;
+    gpu::IndirectCommands commands;
+    bool culls_back_faces = false;
+};
+
+// It has either groups or runs.
 struct DrawList {
     Slots slots;  // all that drawing it reads
     BufferId draws;
@@ -32,6 +55,8 @@ struct DrawList {
     std::vector<shader::Group> groups;
     // On the compute path: the meshlets' commands, and how many each group has.
     std::optional<std::pair<BufferId, BufferId>> meshlets;
+    std::vector<DrawRun> runs;
+    std::optional<gpu::Rect> scissor;
 };
 
 DepthPyramid add_depth_pyramid(FrameGraph& graph, const View& view, ImageId depth, glm::uvec2 corner);

@@ -22,36 +22,47 @@ std::uint32_t carried_for(const FrameContext& frame, const MaterialFeatures& fea
            when(has_frame, carries_tangents | carries_uv0);
 }
 
+gpu::Primitive primitive_of(Topology topology) {
+    return topology == Topology::lines    ? gpu::Primitive::lines
+           : topology == Topology::points ? gpu::Primitive::points
+                                          : gpu::Primitive::triangles;
+}
+
+// An opaque surface gets its height fog from a later pass, and a transparent one has no ambient occlusion.
+std::uint32_t sources_for(const Program& program, const DrawState& state) {
+    const bool fogs_itself = state.is_transparent() && !(program.variant & shader::variant_solid_parts);
+    return program.sources & ~when(state.is_transparent(), shader::source_ssao) &
+           ~when(!fogs_itself, shader::source_height_fog);
+}
+
 gpu::PipelineDesc pipeline_for(const FrameContext& frame, const Program& program, const DrawState& state) {
+    using namespace shader;
     const MaterialTable& materials = frame.scene.materials();
     const Shader* code = materials.shader_of(state.program);
-    const bool is_masked = state.coverage == Coverage::masked;
-    const bool is_stored = program.interest == Interest::stored_surface && !state.layered;
-    const bool needs_surface = is_stored || program.interest == Interest::surface || (is_masked && code);
-
     MaterialFeatures features = materials.features(state.program, state.coverage);
+
+    const bool has_holes = (features.layers & (layer_mask | layer_blend)) || (code && code->mentions("discard"));
+    const bool is_stored = program.interest == Interest::stored_surface && !state.layered;
+    const bool needs_surface = is_stored || program.interest == Interest::surface || (has_holes && code);
+    const bool needs_position = program.interest != Interest::depth || state.cut != Cut::none;
     if (!needs_surface) {
-        features.maps &= when(is_masked, 1 << shader::map_base_color);
-        features.layers &= when(is_masked, shader::layer_mask | shader::layer_second_uvs);
+        features.maps &= when(has_holes, 1 << map_base_color);
+        features.layers &= when(has_holes, layer_mask | layer_blend | layer_second_uvs);
     }
     const std::uint32_t carried =
-        program.carried | when(needs_surface || is_masked, carried_for(frame, features, code)) |
-        when(program.interest != Interest::depth, shader::carries_surface | shader::carries_material) |
-        when(state.topology == Topology::points, shader::carries_point_size);
-    return {.shaders = {"", "", program.interest != Interest::depth || is_masked ? program.fragment_shader : ""},
-            .constants = {carried, features.maps, features.layers, frame.is_cpu(),
-                          state.is_sorted() ? program.sources & ~shader::source_ssao
-                                            : program.sources & ~shader::source_height_fog,
-                          program.view_mode, when(is_stored, materials.model_of(state.program))},
-            .primitive = state.topology == Topology::lines    ? gpu::Primitive::lines
-                         : state.topology == Topology::points ? gpu::Primitive::points
-                                                              : gpu::Primitive::triangles,
-            .blend = program.glows                         ? gpu::Blend::glow
-                     : state.coverage == Coverage::blended ? gpu::Blend::over
-                                                           : gpu::Blend::none,
-            .clamps_depth = program.clamps_depth,
+        program.carried | when(needs_surface || has_holes, carried_for(frame, features, code)) |
+        when(needs_position, carries_surface | carries_material) | when(state.cut != Cut::none, carries_cut) |
+        when(state.topology == Topology::points, carries_point_size);
+    return {.shaders = {"", "", needs_position || has_holes ? program.fragment_shader : ""},
+            .constants = {carried, features.maps, features.layers, frame.is_cpu(), sources_for(program, state),
+                          program.view_mode, when(is_stored, materials.model_of(state.program)),
+                          program.variant | when(state.cut == Cut::cap && program.depth != gpu::DepthTest::write,
+                                                 variant_tests_depth)},
+            .primitive = primitive_of(state.topology),
+            .blend = program.blend.value_or(features.layers & layer_blend ? gpu::Blend::over : gpu::Blend::none),
+            .clamps_depth = program.clamps_depth || state.cut == Cut::cap,
             .wireframe = program.wireframe,
-            .code = needs_surface || state.displaces ? materials.code_of(state.program) : nullptr};
+            .code = materials.code_of(needs_surface || state.displaces ? state.program : 0)};
 }
 
 }  // namespace
@@ -66,9 +77,9 @@ void bind_program(const PassContext& pass, const FrameContext& frame, const Prog
     pipeline.shaders[0] = by_tasks ? "geometry/meshlets.task" : program.vertex_shader;
     pipeline.shaders[1] = by_tasks ? "geometry/meshlets.mesh" : "";
     pass.bind(pipeline);
-    pass.commands.set_state(
-        {state.coverage == Coverage::blended ? std::min(program.depth, gpu::DepthTest::read) : program.depth,
-         culls_back_faces, state.mirrored});
+    const bool hides = state.coverage < Coverage::blended || (program.variant & shader::variant_solid_parts);
+    pass.commands.set_state({hides ? program.depth : std::min(program.depth, gpu::DepthTest::read), culls_back_faces,
+                             state.mirrored != (state.cut == Cut::cap)});
 }
 
 void bind_indices(const PassContext& pass, const SceneSlots& slots) {

@@ -26,7 +26,8 @@ struct Program {
     bool layered_only = false;
     std::uint32_t carried = 0;  // beside what the materials need
     std::string_view vertex_shader = "geometry/indexed.vert";
-    bool glows = false;
+    std::uint32_t variant = 0;
+    std::optional<gpu::Blend> blend;  // the default is what each material asks for
 };
 
 Program depth_program(const FrameContext& frame, std::string_view name);

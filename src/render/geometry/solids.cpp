@@ -1,5 +1,7 @@
 #include "render/geometry/solids.h"
 
+#include "render/geometry/sorted.h"
+
 namespace lambent {
 namespace {
 
@@ -39,21 +41,16 @@ void draw_group(const PassContext& pass, const FrameContext& frame, const DrawLi
     }
 }
 
-}  // namespace
-
-void add_draws(const FrameContext& frame, const DrawList& list, const RenderTarget& target, const Program& program) {
-    frame.graph.add_raster(
-        program.name, target, list.slots + program.slots, [&frame, list, program](const PassContext& pass) {
-            bind_indices(pass, frame.slots);
-            for (const auto& [index, group] : std::views::enumerate(frame.scene.batches().layout().groups)) {
-                if ((!list.is_shadow || group.state.casts_shadows) && (!program.layered_only || group.state.layered))
-                    draw_group(pass, frame, list, index, program);
-            }
-        });
+bool is_wanted(const Program& program, const DrawState& state) {
+    // A line or a point would fill the coarse pixels that it touches.
+    if ((program.variant & shader::variant_coarse) && (state.topology != Topology::triangles || state.cut == Cut::cap))
+        return false;
+    if (program.wireframe && state.cut == Cut::cap) return false;
+    return state.layered || !program.layered_only;
 }
 
-std::vector<DrawList> add_solids(const FrameContext& frame, const CullRequest& request, OcclusionHistory* history,
-                                 RenderTarget target, const Program& program) {
+std::vector<DrawList> add_batches(const FrameContext& frame, const CullRequest& request, OcclusionHistory* history,
+                                  RenderTarget target, const Program& program) {
     FrameGraph& graph = frame.graph;
     if (frame.scene.batches().layout().batches == 0) {
         graph.add_raster(program.name, target, {}, [](const PassContext&) {});
@@ -79,6 +76,43 @@ std::vector<DrawList> add_solids(const FrameContext& frame, const CullRequest& r
                                       target.area.value_or(gpu::Rect{}).corner);
     add_phase(phase);
     graph.on_commit([history] { history->is_written = true; });
+    return lists;
+}
+
+}  // namespace
+
+void add_draws(const FrameContext& frame, const DrawList& list, RenderTarget target, const Program& program) {
+    const auto wants = [&](const auto& some) { return is_wanted(program, some.state); };
+    const std::span groups = std::span(frame.scene.batches().layout().groups).first(list.groups.size());
+    if (!target.clears_colors && !target.clears_depth && std::ranges::none_of(groups, wants) &&
+        std::ranges::none_of(list.runs, wants))
+        return;
+    if (list.scissor) target.scissor = list.scissor;
+    frame.graph.add_raster(program.name, target, program.slots + list.slots,
+                           [&frame, list, program](const PassContext& pass) {
+                               bind_indices(pass, frame.slots);
+                               for (std::size_t index = 0; index < list.groups.size(); ++index) {
+                                   const DrawState& state = frame.scene.batches().layout().groups[index].state;
+                                   if ((!list.is_shadow || state.casts_shadows) && is_wanted(program, state))
+                                       draw_group(pass, frame, list, index, program);
+                               }
+                               for (const DrawRun& run : list.runs) {
+                                   if (!is_wanted(program, run.state)) continue;
+                                   bind_program(pass, frame, program, run.state, run.culls_back_faces);
+                                   pass.commands.draw_indexed(run.commands);
+                               }
+                           });
+}
+
+std::vector<DrawList> add_solids(const FrameContext& frame, const CullRequest& request, OcclusionHistory* history,
+                                 RenderTarget target, const Program& program) {
+    std::vector<DrawList> lists = add_batches(frame, request, history, target, program);
+    std::vector<SortedInstance> caps = request.cuts.caps;
+    std::erase_if(caps, [](const SortedInstance& cap) { return cap.batch->state.is_transparent(); });
+    if (caps.empty()) return lists;
+    lists.emplace_back(list_instances(frame, request, caps)).scissor = request.cuts.region;
+    target.clears_colors = target.clears_depth = false;
+    add_draws(frame, lists.back(), target, program);
     return lists;
 }
 

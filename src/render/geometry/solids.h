@@ -1,4 +1,4 @@
-// Draws the opaque and the masked meshes of a view.
+// Draws the opaque and the masked meshes of a view, with their caps.
 #pragma once
 
 #include "render/geometry/culling.h"
@@ -15,6 +15,6 @@ struct OcclusionHistory {
 // Returns the lists that it drew, for a later pass to draw again. With no history it culls to the frustum alone.
 std::vector<DrawList> add_solids(const FrameContext& frame, const CullRequest& request, OcclusionHistory* history,
                                  RenderTarget target, const Program& program);
-void add_draws(const FrameContext& frame, const DrawList& list, const RenderTarget& target, const Program& program);
+void add_draws(const FrameContext& frame, const DrawList& list, RenderTarget target, const Program& program);
 
 }  // namespace lambent

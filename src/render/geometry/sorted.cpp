@@ -18,13 +18,13 @@ std::uint32_t choose_level(const FrameContext& frame, const Batches::Batch& batc
 
 }  // namespace
 
-std::vector<SortedInstance> sort_instances(const FrameContext& frame, const CullRequest& request) {
-    const Batches& batches = frame.scene.batches();
+std::vector<SortedInstance> cull_instances(const FrameContext& frame, const CullRequest& request,
+                                           std::span<const Batches::Batch* const> batches) {
     std::vector<SortedInstance> instances;
-    for (const Batches::Batch* batch : batches.sorted()) {
+    for (const Batches::Batch* batch : batches) {
         for (const Range page : batch->pages) {
             for (std::uint32_t slot = page.first; slot < page.first + page.count; ++slot) {
-                const Vec4& sphere = batches.sphere(slot);
+                const Vec4& sphere = frame.scene.batches().sphere(slot);
                 const Vec3 center(DVec3(sphere) - request.view.origin);
                 if (sphere.w < 0.0f || !touches(request.planes, center, sphere.w)) continue;
                 const float depth = dot(center, request.view.forward());
@@ -34,51 +34,47 @@ std::vector<SortedInstance> sort_instances(const FrameContext& frame, const Cull
             }
         }
     }
+    return instances;
+}
+
+void sort_instances(std::vector<SortedInstance>& instances) {
     // Of two at one depth the older is drawn first, so that the parts of a mesh keep their author's order.
     std::ranges::sort(instances, {}, [](const SortedInstance& instance) {
         return std::tuple(instance.batch->state.coverage, -instance.depth, instance.slot);
     });
-    return instances;
 }
 
-void add_sorted(const FrameContext& frame, const CullRequest& request, std::span<const SortedInstance> instances,
-                const RenderTarget& target, const Program& program) {
-    const bool is_main = request.view.role == ViewRole::main && !program.wireframe;
-    std::vector<std::uint32_t> visible;
+DrawList list_instances(const FrameContext& frame, const CullRequest& request,
+                        std::span<const SortedInstance> instances) {
+    if (instances.empty()) return {};
+    constexpr std::uint32_t stride = sizeof(shader::IndexedCommand);
+    const gpu::BufferRange visible = frame.graph.device.scratch(instances.size() * sizeof(std::uint32_t));
+    const gpu::BufferRange room = frame.graph.device.scratch(instances.size() * stride);
+    DrawList list{.slots = frame.slots.geometry + request.cuts.slots +
+                           Slots{{"view", frame.graph.upload_value(request.view.record())}, {"visible", visible}}};
+
     std::vector<shader::IndexedCommand> commands;
-    std::vector<std::pair<DrawState, std::uint32_t>> runs;  // of commands
-    for (const auto& [batch, slot, level, depth] : instances) {
+    for (std::uint32_t place = 0; const auto& [batch, slot, level, depth] : instances) {
+        const DrawState& state = batch->state;
         const shader::Level& drawn = batch->geometry->levels[level];
-        const bool starts_run = runs.empty() || runs.back().first != batch->state;
-        if (starts_run) runs.emplace_back(batch->state, 0);
+        const bool starts_run = list.runs.empty() || list.runs.back().state != state;
+        if (starts_run) {
+            const std::uint64_t used = commands.size() * stride;
+            list.runs.push_back({state,
+                                 {{room.buffer, room.offset + used, room.size - used}, 0, stride},
+                                 state.cut == Cut::cap || (request.culls_back_faces && !state.double_sided)});
+        }
         if (starts_run || commands.back().first_index != drawn.first_index) {
-            commands.push_back(
-                {drawn.index_count, 0, drawn.first_index, 0, static_cast<std::uint32_t>(visible.size())});
-            ++runs.back().second;
+            commands.push_back({drawn.index_count, 0, drawn.first_index, 0, place});
+            ++list.runs.back().commands.count;
         }
         ++commands.back().instance_count;
-        visible.push_back(slot);
-        if (is_main && batch->state.topology == Topology::triangles)
-            frame.stats.triangles.in_view += drawn.index_count / 3;
+        visible.mapped<std::uint32_t>()[place++] = slot;
     }
-    if (is_main) frame.stats.objects.in_view += instances.size();
+    std::ranges::copy(commands, room.mapped<shader::IndexedCommand>().begin());
     frame.stats.instances += instances.size();
     frame.stats.draws += commands.size();
-
-    FrameGraph& graph = frame.graph;
-    const Slots slots{{"view", graph.upload_value(request.view.record())},
-                      {"visible", graph.upload(bytes_of(visible))}};
-    graph.add_raster(program.name, target, frame.slots.geometry + slots + program.slots,
-                     [&frame, program, runs, culls = request.culls_back_faces,
-                      all = graph.upload(bytes_of(commands))](const PassContext& pass) {
-                         bind_indices(pass, frame.slots);
-                         gpu::BufferRange next = all;
-                         for (const auto& [state, count] : runs) {
-                             bind_program(pass, frame, program, state, culls && !state.double_sided);
-                             pass.commands.draw_indexed({next, count, sizeof(shader::IndexedCommand)});
-                             next.offset += count * sizeof(shader::IndexedCommand);
-                         }
-                     });
+    return list;
 }
 
 }  // namespace lambent

@@ -10,3 +10,5 @@ layout(location = 5) VARYING(vec2, in_uv1);
 layout(location = 6) VARYING(vec4, in_color);
 layout(location = 7) flat VARYING(float, in_scale);
 layout(location = 8) VARYING(vec3, in_travel);  // to where it was in the last frame
+layout(location = 9) flat VARYING(uint, in_cut);
+layout(location = 10) flat VARYING(float, in_softness);  // metres before a surface over which a particle fades

@@ -58,6 +58,7 @@ vec4 emit_vertex(Instance instance, uint index) {
 
     if (has(carried, carries_motion)) OUT(in_travel) = past - position;
     if (has(carried, carries_material)) OUT(in_material) = instance.material;
+    if (has(carried, carries_cut)) OUT(in_cut) = instance.cut;
     if (has(carried, carries_surface)) {
         OUT(in_position) = position;
         OUT(in_normal) = normal;

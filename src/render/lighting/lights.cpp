@@ -40,15 +40,17 @@ gpu::BufferRange upload_suns(const FrameContext& frame, const SunShadows& shadow
 shader::Lighting describe(const FrameContext& frame, const View& view, const Surroundings& around) {
     const Settings& settings = frame.settings;
     const auto& [above, below] = settings.hemisphere;
-    shader::Lighting lighting{.sky_reflection = settings.sky.reflection_intensity,
-                              .ambient = frame.exposure * (settings.ambient + 0.5f * (above + below)),
-                              .hemisphere = frame.exposure * 0.5f * (above - below),
-                              .exposure = frame.exposure,
-                              .direct_occlusion = settings.ssao.direct,
-                              .sun_count = static_cast<std::uint32_t>(frame.scene.suns().size()),
-                              .shadow_filter_radius = static_cast<std::uint32_t>(settings.shadows.filter) + 1,
-                              .fog = describe_fog(frame),
-                              .height_fog = describe_height_fog(frame, view)};
+    shader::Lighting lighting{
+        .sky_reflection = settings.sky.reflection_intensity,
+        .ambient = frame.exposure * (settings.ambient + 0.5f * (above + below)),
+        .hemisphere = frame.exposure * 0.5f * (above - below),
+        .exposure = frame.exposure,
+        .direct_occlusion = settings.ssao.direct,
+        .scene_size = frame.bounds.empty() ? 0.0f : 2.0f * static_cast<float>(frame.bounds.radius()),
+        .sun_count = static_cast<std::uint32_t>(frame.scene.suns().size()),
+        .shadow_filter_radius = static_cast<std::uint32_t>(settings.shadows.filter) + 1,
+        .fog = describe_fog(frame),
+        .height_fog = describe_height_fog(frame, view)};
     if (const Sky* sky = around.sky) {
         lighting.sky_levels = sky->levels;
         lighting.sky_turn = {std::cos(sky->turn_in(frame)), std::sin(sky->turn_in(frame))};
@@ -104,6 +106,8 @@ Lights add_lights(const FrameContext& frame, const View& view, const Surrounding
               shadow_slot("lamp_atlas", around.lamp_shadows.atlas),
               {"sky_atlas", around.sky ? around.sky->atlas : frame.blanks.color},
               {"ambient_visibility", frame.blanks.color},
+              {"backdrop", frame.blanks.color},
+              {"backdrop_depths", frame.blanks.color},
               {"probes", graph.upload(bytes_of(probes))},
               {"probe_atlas", around.probes.has_pictures() ? around.probes.atlas() : frame.blanks.color}});
     return {slots + mirrors, sources_of(frame, around),

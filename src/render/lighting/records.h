@@ -21,6 +21,8 @@ const uint source_fog = 1u << 8;
 const uint source_height_fog = 1u << 9;
 const uint source_ssao = 1u << 10;
 const uint source_ssr = 1u << 11;
+const uint source_backdrop = 1u << 15;  // what transmissive surfaces show
+const uint source_one_shadow_tap = 1u << 16;
 
 struct Sun {
     vec3 direction;  // to it
@@ -69,6 +71,7 @@ struct Lighting {
     vec3 hemisphere;  // added to the ambient term above the horizon, and taken from it below
     float exposure;
     float direct_occlusion;
+    float scene_size;  // metres across
     uint sun_count;
     uint probe_count;
     uint shadow_filter_radius;  // texels

@@ -7,10 +7,9 @@
 vec3 scatter(SurfaceOutput s, Bxdf b, vec3 to_light) {
 #ifdef CODED_bxdf
     return max(yours_bxdf(s, b.to_eye, to_light), 0.0);
-#elif defined(IS_PARTICLE)
-    // As a puff of smoke, it is lit from any side.
-    return s.albedo / pi * (0.7 + 0.3 * dot(b.normal, to_light));
 #else
+    // As a puff of smoke, it is lit from any side.
+    if (may_have(layer_particle)) return s.albedo / pi * (0.7 + 0.3 * dot(b.normal, to_light));
     return bxdf(b, to_light);
 #endif
 }
@@ -62,12 +61,14 @@ vec3 shade(Hit hit, SurfaceOutput s) {
     reflector = Reflector(vec3(0.0), vec3(0.0), hit.smooth_normal, 1.0);
     if (s.unlit)
         return s.albedo * (is_mirror(hit) ? mirror_image(hit, hit.smooth_normal, 0.0) : vec3(lighting.exposure));
+    s.thickness = path_through(hit, s);
     const Bxdf b = make_bxdf(s, hit.to_eye);
     s.normal = b.normal;
     s.roughness = max(b.roughness, least_roughness);
     const float visibility = screen_visibility(hit);
     vec3 sum = lighting.exposure * (1.0 - b.coat_albedo) * s.emissive + light_from_around(hit, s, b, visibility);
-    if (has_layer(layer_transmission)) sum += b.transmitted * light_from_behind(hit, s, b);
+    if (has(sources, source_backdrop) && has_layer(layer_transmission))
+        sum += b.transmitted * light_from_behind(hit, s, b);
     vec3 direct = vec3(0.0);
     if (has(sources, source_suns)) {
         for (uint i = 0; i < lighting.sun_count; ++i) direct += light_from_sun(i, hit, s, b);

@@ -4,5 +4,5 @@
 
 void main() {
     Hit hit;
-    run_material(hit);
+    if (run_material(hit).alpha == 0.0) discard;
 }

@@ -4,6 +4,10 @@
 #define VARYING(type, name) in type name
 #include "render/geometry/varyings.glsl"
 
+layout(constant_id = 7) const uint variant = 0;
+
+float stored_depth;  // of the fragment whose material has run, as the depth buffer has it
+
 // Where a mesh has no tangents they follow UV set 0 across the screen. V runs down the image, and a bitangent up.
 mat3 tangent_frame(vec3 normal, float side, vec2 uv) {
     const vec3 along_x = dFdx(in_position);
@@ -26,6 +30,7 @@ SurfaceOutput run_material(out Hit hit) {
 
     hit = Hit(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0), gl_FragCoord.xy, 0.0, tag, 0.0);
 
+    stored_depth = gl_FragCoord.z;
     const float side = gl_FrontFacing ? 1.0 : -1.0;
     if (has(carried, carries_surface)) {
         hit.position = in_position;

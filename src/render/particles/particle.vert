@@ -31,6 +31,7 @@ void main() {
     in_uv0 = (uv + uvec2(particle.frame % params.frames.x, particle.frame / params.frames.x)) / params.frames;
     in_uv1 = uv;
     in_scale = particle.size;
+    in_softness = params.softness * particle.size;
     if (has(carried, carries_tangents)) in_tangent = vec4(axes[0], 1.0);
     gl_Position = view.clip_from_relative * vec4(in_position, 1.0);
 }

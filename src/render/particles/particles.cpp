@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "core/math.h"
+#include "render/lighting/records.h"
 #include "render/particles/records.h"
 
 namespace lambent {
@@ -21,52 +23,53 @@ gpu::BufferRange upload_order(FrameGraph& graph, std::span<const Particle> parti
     return range;
 }
 
-void add_emitter(const FrameContext& frame, const View& view, const Lights& lights, const Canvas& canvas, Entity entity,
-                 const PlacedEmitter& placed) {
-    using namespace shader;
+Cloud make_cloud(const FrameContext& frame, const View& view, Entity entity, bool sorts) {
     FrameGraph& graph = frame.graph;
     const Emitter& emitter = *frame.world.get<Emitter>(entity);
-    const ParticleParams params{placed.origin - view.origin,
-                                view.axes[0],
-                                view.axes[1],
-                                {emitter.columns, emitter.rows},
-                                placed.material->index | (emitter.lit ? 0 : instance_unlit),
-                                emitter.softness,
-                                emitter.additive};
-    const Program program{
-        .name = "particles",
-        .fragment_shader = "particles/particle.frag",
-        .sources = emitter.lit ? lights.sources
-                               : lights.sources & (source_fog | source_height_fog | source_suns | source_sun_shadows),
-        .depth = gpu::DepthTest::off,
-        .clamps_depth = true,
-        .carried = carries_colors | carries_uv0 | carries_uv1 | carries_scale,
-        .vertex_shader = "particles/particle.vert",
-        .glows = emitter.additive};
+    const PlacedEmitter& placed = frame.scene.emitters().at(entity);
+    const shader::ParticleParams params{placed.origin - view.origin,
+                                        view.axes[0],
+                                        view.axes[1],
+                                        {emitter.columns, emitter.rows},
+                                        placed.material->index | when(!emitter.lit, shader::instance_unlit),
+                                        emitter.softness};
     const Slots own{{"view", graph.upload_value(view.record())},
-                    {"backdrop", frame.blanks.color},
-                    {"depth", canvas.depth},
                     {"particles", graph.upload(bytes_of(placed.particles))},
-                    {"order", upload_order(graph, placed.particles, view.forward(), !emitter.additive)}};
-    graph.add_raster(program.name, {{canvas.color}}, frame.slots.geometry + frame.slots.materials + lights.slots + own,
-                     [&frame, &placed, program, params](const PassContext& pass) {
-                         bind_program(pass, frame, program, placed.material->state, false);
-                         pass.commands.push_constants(push_constants(params));
-                         pass.commands.draw(6 * placed.particles.size());
-                     });
+                    {"order", upload_order(graph, placed.particles, view.forward(), sorts && !emitter.additive)}};
     ++frame.stats.draws;
+    return {&emitter, &placed, frame.slots.geometry + own, push_constants(params)};
 }
 
 }  // namespace
 
-void add_particles(const FrameContext& frame, const View& view, const Lights& lights, const Canvas& canvas) {
+std::vector<Cloud> gather_clouds(const FrameContext& frame, const View& view, bool sorts) {
     std::multimap<double, Entity, std::greater<>> by_depth;
     for (const auto& [entity, placed] : frame.scene.emitters()) {
         if (touches(view, placed.bounds))
             by_depth.emplace(dot(placed.bounds.center() - view.origin, DVec3(view.forward())), entity);
     }
-    for (const Entity entity : std::views::values(by_depth))
-        add_emitter(frame, view, lights, canvas, entity, frame.scene.emitters().at(entity));
+    std::vector<Cloud> clouds;
+    for (const Entity entity : std::views::values(by_depth)) clouds.push_back(make_cloud(frame, view, entity, sorts));
+    return clouds;
+}
+
+void add_cloud(const FrameContext& frame, const Cloud& cloud, RenderTarget target, ImageId depth, Program program) {
+    using namespace shader;
+    target.depth.reset();
+    const Slots slots = Slots{{"opaque_depth", depth}} + std::exchange(program.slots, {}) + cloud.slots;
+    if (!cloud.emitter->lit) program.sources &= source_fog | source_height_fog | source_suns | source_sun_shadows;
+    program.depth = gpu::DepthTest::off;
+    program.clamps_depth = true;
+    program.carried = carries_colors | carries_uv0 | carries_uv1 | carries_scale;
+    program.vertex_shader = "particles/particle.vert";
+    program.variant |= when(cloud.emitter->additive, variant_glows);
+    if (cloud.emitter->additive && !program.blend) program.blend = gpu::Blend::glow;
+    frame.graph.add_raster(program.name, target, slots,
+                           [&frame, placed = cloud.placed, program, params = cloud.params](const PassContext& pass) {
+                               bind_program(pass, frame, program, placed->material->state, false);
+                               pass.commands.push_constants(params);
+                               pass.commands.draw(6 * placed->particles.size());
+                           });
 }
 
 }  // namespace lambent

@@ -1,11 +1,21 @@
 #pragma once
 
-#include "render/lighting/lights.h"
-#include "render/prepass/canvas.h"
+#include "render/geometry/program.h"
+#include "render/view/view.h"
 
 namespace lambent {
 
-// Emitter by emitter from far to near, and so are the particles of one that blends.
-void add_particles(const FrameContext& frame, const View& view, const Lights& lights, const Canvas& canvas);
+// An emitter's particles, ready to be drawn in a view.
+struct Cloud {
+    const Emitter* emitter = nullptr;
+    const PlacedEmitter* placed = nullptr;
+    Slots slots;
+    Bytes params;
+};
+
+// Those in view, from far to near. So, if it sorts, are the particles of each that blends.
+std::vector<Cloud> gather_clouds(const FrameContext& frame, const View& view, bool sorts);
+// They read the target's depth, and are not tested against it.
+void add_cloud(const FrameContext& frame, const Cloud& cloud, RenderTarget target, ImageId depth, Program program);
 
 }  // namespace lambent

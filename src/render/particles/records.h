@@ -21,7 +21,6 @@ struct ParticleParams {
     uvec2 frames;   // columns and rows
     uint material;  // with the instance flags
     float softness;
-    uint is_additive;
 };
 
 END_SHARED

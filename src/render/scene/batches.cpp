@@ -41,6 +41,7 @@ std::uint32_t Batches::add(Batch& batch, const shader::Instance& instance, const
     const DVec3 center = world_bounds.center();
     const double rounding = 0x1p-21 * length(center);  // of the centre to floats
     spheres_.set(slot, Vec4(center, world_bounds.radius() + rounding));
+    if (batch.state.cut == Cut::cap) return slot;
     ++batch.geometry->copies;
     ++instance_count;
     triangle_count += triangles_of(batch);
@@ -51,6 +52,7 @@ void Batches::remove(Batch& batch, std::uint32_t slot) {
     spheres_.set(slot, no_sphere);
     batch.free_slots.push_back(slot);
     if (batch.free_slots.size() == batch.capacity) emptied_.emplace_back(batch.state, batch.record);
+    if (batch.state.cut == Cut::cap) return;
     --batch.geometry->copies;
     --instance_count;
     triangle_count -= triangles_of(batch);
@@ -77,17 +79,20 @@ void Batches::arrange(std::size_t copies_that_pay, bool levels_changed) {
     pages_changed_ = false;
     copies_that_pay_ = copies_that_pay;
     layout_ = {};
-    sorted_.clear();
+    transparent_.clear();
+    caps_.clear();
     std::vector<shader::Page> pages;
     std::vector<shader::Batch> batches;
     std::vector<shader::Level> levels;
     for (Batch& batch : std::views::values(batches_)) {
         // Levels that an earlier frame built go unused unless this one would build them: a still is always the same.
-        // A displaced mesh needs the vertices that a coarser level would take for idle.
+        // A displaced mesh needs the vertices that a coarser level would take for idle, and a cut one must meet its
+        // caps.
+        const bool keeps_detail = batch.state.displaces || batch.state.cut != Cut::none;
         batch.level_count =
-            batch.geometry->copies >= copies_that_pay && !batch.state.displaces ? batch.geometry->levels.size() : 1;
-        if (batch.state.is_sorted()) {
-            sorted_.push_back(&batch);
+            batch.geometry->copies >= copies_that_pay && !keeps_detail ? batch.geometry->levels.size() : 1;
+        if (batch.state.cut == Cut::cap || batch.state.is_transparent()) {
+            (batch.state.cut == Cut::cap ? caps_ : transparent_).push_back(&batch);
             continue;
         }
         if (layout_.groups.empty() || layout_.groups.back().state != batch.state) {

@@ -5,8 +5,11 @@
 
 namespace lambent {
 
-// In the order of drawing. The first two are culled on the device; the others are sorted on the host.
-enum class Coverage { opaque, masked, transmissive, blended };
+// In the order of drawing.
+enum class Coverage { opaque, masked, transmissive, blended, particles };
+
+// A cap is a second copy of a cut mesh, whose back faces are moved forward to where the cutters leave off.
+enum class Cut { none, surface, cap };
 
 struct DrawState {
     Coverage coverage = Coverage::opaque;
@@ -17,8 +20,9 @@ struct DrawState {
     bool casts_shadows = true;
     bool double_sided = false;
     bool mirrored = false;
+    Cut cut = Cut::none;
 
-    bool is_sorted() const { return coverage >= Coverage::transmissive; }
+    bool is_transparent() const { return coverage >= Coverage::transmissive; }
     auto operator<=>(const DrawState&) const = default;
 };
 
@@ -65,7 +69,9 @@ public:
     Slots flush_tables(FrameGraph& graph);
 
     const BatchLayout& layout() const { return layout_; }
-    std::span<const Batch* const> sorted() const { return sorted_; }
+    // These two are culled and sorted on the host.
+    std::span<const Batch* const> transparent() const { return transparent_; }
+    std::span<const Batch* const> caps() const { return caps_; }
     const shader::Instance& instance(std::uint32_t slot) const { return instances_[slot]; }
     // Its radius is negative if the slot is free.
     const Vec4& sphere(std::uint32_t slot) const { return spheres_[slot]; }
@@ -87,7 +93,8 @@ private:
     Table<Vec4> spheres_;
 
     BatchLayout layout_;
-    std::vector<const Batch*> sorted_;
+    std::vector<const Batch*> transparent_;
+    std::vector<const Batch*> caps_;
     Table<shader::Page> page_table_;
     Table<shader::Batch> batch_table_;
     Table<shader::Level> level_table_;

@@ -110,7 +110,7 @@ void GpuScene::add_object(const Scene& scene, Entity entity, Object& before) {
         if (shader_in_slot(scene, entity, index)) coded_.insert(entity);
         if (mirror) mirror->double_sided |= material.state.double_sided;
         if (!material.cameras.empty()) screens_[entity].append_range(material.cameras);
-        if (!mesh.casts_shadows || material.state.is_sorted()) continue;
+        if (!mesh.casts_shadows || material.state.is_transparent()) continue;
         object.caster.add(grown(pose_of(scene, entity).world_bounds, material.reach()));
         if (material.build && material.shapes_shadows()) restless_.insert(entity);
     }

@@ -11,8 +11,9 @@ namespace lambent {
 namespace {
 
 Coverage coverage_of(std::uint32_t layers, const Shader* code) {
-    if (layers & shader::layer_blend) return Coverage::blended;
+    if (layers & shader::layer_particle) return Coverage::particles;
     if (layers & shader::layer_transmission) return Coverage::transmissive;
+    if (layers & shader::layer_blend) return Coverage::blended;
     return (layers & shader::layer_mask) || (code && code->mentions("discard")) ? Coverage::masked : Coverage::opaque;
 }
 
@@ -57,6 +58,7 @@ void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
         return textures.emplace_back(textures_.acquire(texture ? texture : white, texture && is_srgb));
     };
     shader::Material record = encode_material(material, code, index_of);
+    if (entry.key.is_particles) record.layers = (record.layers & ~shader::layer_transmission) | shader::layer_particle;
     std::vector<std::uint32_t> words;
     if (code) {
         if (is_new && !entry.key.overrider && material.shader.file == code->files.front())
@@ -183,12 +185,6 @@ Stale MaterialTable::update(const Scene& scene, Entity owner) {
 
 bool MaterialTable::shapes_shadows(Entity owner) const {
     return std::ranges::any_of(entries_of(entries_, owner), &Entry::shapes_shadows);
-}
-
-bool MaterialTable::has_transmission() const {
-    return std::ranges::any_of(
-        feature_counts_ | std::views::values | std::views::join | std::views::keys,
-        [](const MaterialFeatures& features) { return (features.layers & shader::layer_transmission) != 0; });
 }
 
 float MaterialTable::greatest_reach() const {

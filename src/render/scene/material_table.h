@@ -68,7 +68,7 @@ public:
     Stale update(const Scene& scene, Entity owner);
 
     bool shapes_shadows(Entity owner) const;
-    bool has_transmission() const;
+    const shader::Material& record(std::uint32_t index) const { return records_[index]; }
     float greatest_reach() const;
     MaterialFeatures features(std::uint32_t program, Coverage coverage) const;
     // These two are null for the built-in program.

@@ -73,6 +73,7 @@ struct Instance {
     vec4 region;
     float reach;  // metres that its material may move a vertex
     uint motion;  // one more than its place in the frame's motions; 0 if it is at rest
+    uint cut;     // as csg/records.h has it
 };
 
 // How an instance was in the last frame.
@@ -101,6 +102,16 @@ const uint carries_scale = 1u << 6;
 const uint carries_point_size = 1u << 7;
 const uint carries_material = 1u << 8;
 const uint carries_motion = 1u << 9;
+const uint carries_cut = 1u << 10;
+
+// And constant 7 tells apart the uses of one fragment shader.
+const uint variant_tests_depth = 1u << 0;   // against what the same geometry wrote before
+const uint variant_solid_parts = 1u << 1;   // of blended surfaces
+const uint variant_behind_glass = 1u << 2;  // or beside it
+const uint variant_before_glass = 1u << 3;
+const uint variant_coarse = 1u << 4;  // a fragment stands for many pixels
+const uint variant_glows = 1u << 5;
+const uint variant_tinted = 1u << 6;
 
 END_SHARED
 

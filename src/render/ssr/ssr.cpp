@@ -6,9 +6,8 @@
 #include "render/ssr/records.h"
 
 namespace lambent {
-namespace {
 
-ImageId add_nearest_depths(FrameGraph& graph, ImageId depth) {
+ImageId add_nearest_depths(FrameGraph& graph, std::string_view name, ImageId depth) {
     constexpr std::uint32_t coarsest = 1 << (shader::nearest_level_count - 1);
     const Size size = graph.desc_of(depth).size;
     const gpu::ImageDesc desc{{coarsest * divide_up(size.width, coarsest), coarsest * divide_up(size.height, coarsest)},
@@ -18,15 +17,13 @@ ImageId add_nearest_depths(FrameGraph& graph, ImageId depth) {
     for (std::uint32_t level = 0; level < desc.levels; ++level) {
         const Slot source =
             level ? Slot{"source", pyramid, Mode::read, gpu::nearest_sampler, level - 1} : Slot{"source", depth};
-        graph.add_compute({.name = "reflections",
+        graph.add_compute({.name = name,
                            .pipeline = {{"ssr/nearest.comp"}, {level ? 2u : 1u}},
                            .slots = {source, {"target", pyramid, level ? Mode::modify : Mode::write, {}, level}},
                            .groups = divide_up(desc.size_of(level), 8).area()});
     }
     return pyramid;
 }
-
-}  // namespace
 
 ImageId add_ssr(const FrameContext& frame, const View& view, const Canvas& canvas) {
     FrameGraph& graph = frame.graph;
@@ -46,7 +43,7 @@ ImageId add_ssr(const FrameContext& frame, const View& view, const Canvas& canva
                             {{"view", graph.upload_value(view.record())},
                              {"scene", canvas.color},
                              blurred,
-                             {"nearest", add_nearest_depths(graph, canvas.depth)},
+                             {"nearest", add_nearest_depths(graph, "reflections", canvas.depth)},
                              {"reflectors", canvas.reflectors}},
                             push_constants(params)},
                            view.size, frame.color_format);

@@ -5,6 +5,9 @@
 
 namespace lambent {
 
+// The pyramid that march.glsl follows rays through.
+ImageId add_nearest_depths(FrameGraph& graph, std::string_view name, ImageId depth);
+
 // Returns the canvas's colour, with what the picture shows in place of the sky's and the probes' reflections.
 ImageId add_ssr(const FrameContext& frame, const View& view, const Canvas& canvas);
 

@@ -2,7 +2,7 @@
 #include "render/scene/scene.glsl"
 
 #include "render/common/blur.glsl"
-#include "render/ssr/records.h"
+#include "render/ssr/march.glsl"
 #include "render/ssr/reflector.glsl"
 
 layout(set = 2, binding = 0) uniform sampler2D scene;
@@ -16,48 +16,6 @@ layout(push_constant, scalar) uniform ParamBlock {
 layout(location = 0) out vec4 color;
 
 const vec2 roughness_fade = vec2(0.35, 0.6);
-
-// In pixels and stored depth, in which a ray is still a straight line.
-vec3 project(vec3 position) {
-    const vec4 clip = view.clip_from_relative * vec4(position, 1.0);
-    return vec3((0.5 * clip.xy / clip.w + 0.5) * view.size, clip.z / clip.w);
-}
-
-// Skips ever larger cells that the ray passes in front of, and refines to single pixels where it may not (Uludag 2014).
-// Returns the share of the way at which it meets a surface, or 2.
-float march(vec3 start, vec3 way) {
-    const vec2 rate = 1.0 / mix(way.xy, vec2(1e-6), lessThan(abs(way.xy), vec2(1e-6)));
-    const vec2 far_side = step(0.0, rate);
-    const float nudge = 0.01 * min(abs(rate.x), abs(rate.y));
-    const vec2 to_edges = (far_side * view.size - start.xy) * rate;
-    const float end = min(min(to_edges.x, to_edges.y) - nudge, 1.0);
-    float t = 100.0 * nudge;
-    int level = 0;
-    for (uint i = 0; i < params.steps && t < end; ++i) {
-        const vec3 point = start + t * way;
-        const ivec2 cell = ivec2(point.xy) >> level;
-        const float surface = texelFetch(nearest, cell, level).x;
-        const vec2 to_sides = ((cell + far_side) * float(1 << level) - start.xy) * rate;
-        const float leaves = min(to_sides.x, to_sides.y);
-        const float meets = point.z <= surface ? t : way.z < 0.0 && surface > 0.0 ? (surface - start.z) / way.z : 2.0;
-        if (meets < leaves && level > 0) {
-            t = meets;
-            --level;
-            continue;
-        }
-        if (meets < min(leaves, end)) {
-            const Ray ray = ray_through(point.xy);
-            const float depth = depth_along(ray, surface);
-            const float thickness =
-                params.thickness > 0.0 ? params.thickness : 0.02 * view.size.y * pixel_size_at(depth);
-            if (depth_along(ray, start.z + meets * way.z) - depth < thickness) return meets;
-        } else {
-            level = min(level + 1, nearest_level_count - 1);
-        }
-        t = leaves + nudge;
-    }
-    return 2.0;
-}
 
 void main() {
     const ivec2 pixel = ivec2(gl_FragCoord.xy);
@@ -77,7 +35,9 @@ void main() {
     const float reach = min(params.distance, 0.9 * hit.depth / max(-dot(direction, view.forward), 1e-9));
     const vec3 start = project(origin);
     const vec3 way = project(origin + reach * direction) - start;
-    const float t = start.xy == clamp(start.xy, vec2(0.0), view.size) ? march(start, way) : 2.0;
+    const float t = start.xy == clamp(start.xy, vec2(0.0), view.size)
+                        ? march(nearest, start, way, March(params.steps, 1.0, params.thickness))
+                        : 2.0;
     if (t > 1.0) return;
 
     const vec3 point = start + t * way;

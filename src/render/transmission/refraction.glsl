@@ -1,24 +1,78 @@
-// What is seen through a transmissive surface: the opaque scene, and the sky where there is none.
+// What is seen through a transmissive surface. Its far side is not known, so its body is taken for something between a
+// slab and a ball, by how thick it is for how curved.
 #include "render/common/blur.glsl"
+#include "render/ssr/march.glsl"
 
-layout(set = 0, binding = 12) uniform sampler2D backdrop;
+layout(set = 0, binding = 12) uniform sampler2D backdrop;  // the sky is not in it
+layout(set = 0, binding = 29) uniform sampler2D backdrop_depths;
 
-vec3 light_through(Hit hit, Bxdf b, float ior, float thickness) {
-    // Light leaves a slab or a thin shell as it came. A ball, which is as thick as it is curved, bends it as much
-    // again.
-    const vec3 inside = refract(-b.to_eye, b.normal, 1.0 / ior);
-    const vec3 onwards = mix(-b.to_eye, reflect(b.to_eye, inside), saturate(thickness * hit.curvature));
+const uint refraction_steps = 48;
 
-    const vec4 clip = view.clip_from_relative * vec4(hit.position + thickness * inside, 1.0);
-    const float blur = square(b.transmitted_roughness) * 0.25 * view.size.y;  // pixels
-    const vec4 scene = read_blurred(backdrop, 0.5 * clip.xy / max(clip.w, 1e-12) + 0.5, 1.0 / view.size, blur);
-    return scene.rgb + (1.0 - scene.a) * environment(hit, onwards, b.transmitted_roughness, 1.0);
+float roundness(Hit hit, float thickness) {
+    return saturate(thickness * hit.curvature);
 }
 
+// Metres that light from the eye runs inside: further than the thickness in a slab, and a chord of a ball.
+float path_through(Hit hit, SurfaceOutput s) {
+    if (!has_layer(layer_transmission) || !may_have(layer_volume)) return s.thickness;
+    const float nv = dot(face_the_eye(s.normal, hit.to_eye), hit.to_eye);
+    const float cosine = sqrt(max(1.0 - (1.0 - nv * nv) / square(max(s.ior, 1.0)), 0.01));
+    return s.thickness * mix(1.0 / cosine, cosine, roundness(hit, s.thickness));
+}
+
+// Light leaves a slab as it came. A ball bends it as much again.
+Ray ray_beyond(Hit hit, Bxdf b, float ior, float path, float bend) {
+    const vec3 inside = refract(-b.to_eye, b.normal, 1.0 / max(ior, 1.0));
+    return Ray(hit.position + path * inside, normalize(mix(-b.to_eye, reflect(b.to_eye, inside), bend)));
+}
+
+// How far a ray that has left the body goes before it meets the opaque scene, as far as the picture tells.
+// This is the one place that knows how rays are followed.
+float distance_beyond(Hit hit, Ray ray) {
+    const float depth = dot(ray.origin, view.forward);
+    const float reach = min(lighting.scene_size, 0.9 * depth / max(-dot(ray.direction, view.forward), 1e-9));
+    const vec3 start = project(ray.origin);
+    if (start.xy != clamp(start.xy, vec2(0.0), view.size - 0.01)) return 0.0;
+    // The body may well end inside what it stands on.
+    const float stored = texelFetch(backdrop_depths, ivec2(start.xy), 0).x;
+    if (start.z <= stored && stored < project(hit.position).z) return 0.0;
+
+    const vec3 way = project(ray.origin + reach * ray.direction) - start;
+    const float t = march(backdrop_depths, start, way, March(refraction_steps, 0.0, 0.0));
+    if (t > 1.0) return reach;
+    const vec3 point = start + t * way;
+    return distance(hit_at(point.xy, point.z).position, ray.origin);
+}
+
+vec3 light_along(Hit hit, Ray ray, float reach, float roughness) {
+    const vec3 point = ray.origin + reach * ray.direction;
+    vec3 seen = project(point);
+    // What stands before the surface is not behind it.
+    const ivec2 pixel = ivec2(clamp(seen.xy, vec2(0.0), view.size - 1.0));
+    if (may_have(layer_volume) && texelFetch(backdrop_depths, pixel, 0).x > project(hit.position).z)
+        seen.xy = hit.pixel;
+
+    const float blur = square(roughness) * 0.25 * view.size.y;  // pixels
+    const vec4 scene = read_blurred(backdrop, seen.xy / view.size, 1.0 / view.size, blur);
+    return scene.rgb + (1.0 - scene.a) * environment(hit, ray.direction, roughness, 1.0);
+}
+
+// The surface's thickness is already its path.
 vec3 light_from_behind(Hit hit, SurfaceOutput s, Bxdf b) {
-    const vec3 middle = light_through(hit, b, s.ior, s.thickness);
-    if (!has_layer(layer_dispersion)) return middle;
+    const float bend = roundness(hit, s.thickness);
+    const Ray ray = ray_beyond(hit, b, s.ior, s.thickness, bend);
+    const float reach = has_layer(layer_volume) ? distance_beyond(hit, ray) : 0.0;
+    vec3 light = light_along(hit, ray, reach, b.transmitted_roughness);
+    if (!has_layer(layer_dispersion)) return light;
+
     const float spread = (s.ior - 1.0) * 0.025 * s.dispersion;  // KHR_materials_dispersion
-    return vec3(light_through(hit, b, s.ior - spread, s.thickness).r, middle.g,
-                light_through(hit, b, s.ior + spread, s.thickness).b);
+    const float sine_squared = 1.0 - b.nv * b.nv;
+    for (int channel = 0; channel < 3; channel += 2) {
+        const float ior = max(s.ior + (channel - 1) * spread, 1.0);
+        const float stretch =
+            sqrt(max(1.0 - sine_squared / square(s.ior), 0.01) / max(1.0 - sine_squared / square(ior), 0.01));
+        const Ray own = ray_beyond(hit, b, ior, s.thickness * mix(stretch, 1.0 / stretch, bend), bend);
+        light[channel] = light_along(hit, own, reach, b.transmitted_roughness)[channel];
+    }
+    return light;
 }

@@ -1,0 +1,2 @@
+#version 460
+#include "render/transparency/accumulate.glsl"

@@ -1,0 +1,2 @@
+#version 460
+#include "render/transparency/extent.glsl"

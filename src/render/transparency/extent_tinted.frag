@@ -1,0 +1,3 @@
+#version 460
+#define TINTED
+#include "render/transparency/extent.glsl"

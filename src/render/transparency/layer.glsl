@@ -1,0 +1,70 @@
+// A fragment of a transparent surface or a particle, as every pass over them sees it.
+// clang-format off: each of these stands on those before it
+#include "render/material/fragment.glsl"
+#include "render/lighting/shade.glsl"
+#include "render/particles/fade.glsl"
+#include "render/transparency/volume.glsl"
+// clang-format on
+
+layout(set = 2, binding = 5) uniform sampler2D glass_depth;  // of the nearest transmissive surface; else 0
+
+struct Layer {
+    Hit hit;
+    SurfaceOutput surface;
+    float alpha;    // 0 if it is not this pass's to draw
+    vec3 passing;   // through what it covers
+    float epsilon;  // stored depths that differ by less are one
+};
+
+bool is_on_this_side(ivec2 pixel, float epsilon) {
+    if (!has(variant, variant_behind_glass | variant_before_glass)) return true;
+    const float glass = texelFetch(glass_depth, pixel, 0).x;
+    const bool is_before = glass > 0.0 && stored_depth >= glass - epsilon;
+    return is_before == has(variant, variant_before_glass);
+}
+
+Layer run_layer() {
+    const bool is_coarse = has(variant, variant_coarse);
+    const ivec2 pixel = ivec2(is_coarse ? gl_FragCoord.xy * volume.cell : gl_FragCoord.xy);
+    Layer layer;
+    layer.surface = run_material(layer.hit);
+    layer.epsilon = 1e-5 * stored_depth + (is_coarse ? 0.25 : 0.01) * min(fwidth(gl_FragCoord.z), 0.1 * stored_depth);
+    layer.alpha = layer.surface.alpha;
+    layer.passing = vec3(has(variant, variant_glows));
+    if (may_have(layer_particle)) {
+        layer.alpha *= particle_fade(layer.hit, pixel);
+    } else if (may_have(layer_transmission)) {
+        SurfaceOutput s = layer.surface;
+        s.thickness = path_through(layer.hit, s);
+        if (!s.unlit) layer.passing = make_bxdf(s, layer.hit.to_eye).transmitted;
+        // A volume has absorbed for its whole depth at its front.
+        if (has_layer(layer_volume) && !gl_FrontFacing) layer.alpha = 0.0;
+    }
+    if (!is_on_this_side(pixel, layer.epsilon)) layer.alpha = 0.0;
+    return layer;
+}
+
+// For the passes that follow that of the solid parts. The two overlap a little, so that rounding leaves no hole.
+Layer run_sheer_layer() {
+    Layer layer = run_layer();
+    if (!may_have(layer_particle | layer_transmission) && layer.alpha > 0.5 + 0.5 * solid_alpha) layer.alpha = 0.0;
+    return layer;
+}
+
+// Never quite 1, so that it has an extinction.
+vec3 opacity_of(Layer layer) {
+    return min(layer.alpha * saturate(1.0 - layer.passing), 0.9999);
+}
+
+vec3 extinction_of(Layer layer) {
+    return -log(1.0 - opacity_of(layer));
+}
+
+// Premultiplied. What passes through has had its own fog.
+vec3 light_of(Layer layer) {
+    vec3 light = shade(layer.hit, layer.surface);
+    if (may_have(layer_particle) && layer.surface.unlit) light = apply_fog(light, layer.hit);
+    if (has(variant, variant_glows) || may_have(layer_transmission))
+        light -= layer.passing * apply_fog(vec3(0.0), layer.hit);
+    return layer.alpha * clamp(light, 0.0, brightest);
+}
