@@ -186,6 +186,7 @@ struct TransparencySettings {
     TransparencyMethod method = TransparencyMethod::avboit;
     int cell_size = 8;  // pixels, of the volume that orders the layers between the nearest and the farthest
     int slices = 128;
+    bool half_rate = true;  // shade those layers at every other pixel each way, if they have no textures
 };
 
 struct CsgSettings {

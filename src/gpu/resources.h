@@ -111,7 +111,7 @@ enum class Blend {
     over,  // premultiplied
     add,
     glow,  // adds colour, and lays alpha over
-    most,  // keeps the greatest of each colour in the first target, and adds all else
+    most,  // keeps the greatest of each colour in the first target, and lays all else over, channel by channel
 };
 
 class ShaderSet;

@@ -189,6 +189,8 @@ static Fields fields_of(const TransparencySettings*) {
             "cell_size", {.help = "Of the volume that orders inner layers", .unit = "pixels", .min = 1, .max = 64}),
         field<&TransparencySettings::slices>("slices",
                                              {.help = "Depths that the volume tells apart", .min = 2, .max = 512}),
+        field<&TransparencySettings::half_rate>(
+            "half_rate", {.help = "Shade untextured inner layers at every other pixel each way"}),
     };
     return fields;
 }

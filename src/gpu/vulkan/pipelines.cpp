@@ -53,9 +53,10 @@ VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
     const VkPipelineColorBlendAttachmentState attachment{
         .blendEnable = desc.blend != Blend::none,
         .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
-        .dstColorBlendFactor = kept(desc.blend == Blend::over),
+        .dstColorBlendFactor =
+            desc.blend == Blend::most ? VK_BLEND_FACTOR_ONE_MINUS_SRC_COLOR : kept(desc.blend == Blend::over),
         .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
-        .dstAlphaBlendFactor = kept(desc.blend == Blend::over || desc.blend == Blend::glow),
+        .dstAlphaBlendFactor = kept(desc.blend != Blend::add),
         .colorWriteMask =
             VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
     std::vector attachments(colors.size(), attachment);

@@ -26,6 +26,16 @@ bool has(uint bits, uint any_of) {
     return (bits & any_of) != 0;
 }
 
+// Rounds down what lies within four million of zero. Adding this leaves the number in the low bits of the float.
+// lavapipe converts floats to integers lane by lane, in some twenty times as many instructions.
+#define WHOLE(Integer, Real)                                       \
+    Integer whole(Real x) {                                        \
+        return floatBitsToInt(floor(x) + 12582912.0) - 0x4b400000; \
+    }
+WHOLE(int, float)
+WHOLE(ivec2, vec2)
+WHOLE(ivec3, vec3)
+
 // Zero stays zero.
 vec3 safe_normalize(vec3 v) {
     return v * inversesqrt(max(dot(v, v), 1e-36));
@@ -44,7 +54,7 @@ float longest_axis(mat3 m) {
 uint pack_rgb9e5(vec3 color) {
     color = clamp(color, 0.0, 65000.0);
     const uint exponent = max(floatBitsToUint(1.002 * max_of(color)) >> 23, 111) - 111;
-    const uvec3 bits = uvec3(color * uintBitsToFloat((151 - exponent) << 23) + 0.5);
+    const uvec3 bits = whole(color * uintBitsToFloat((151 - exponent) << 23) + 0.5);
     return exponent << 27 | bits.b << 18 | bits.g << 9 | bits.r;
 }
 

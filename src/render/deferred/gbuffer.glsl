@@ -13,7 +13,7 @@ uint model_in(uvec4 first) {
 }
 
 Texels pack_surface(Hit hit, SurfaceOutput s) {
-    const uvec2 face = uvec2(round(2047.0 * octahedral_from_direction(hit.face_normal)) + 2047.0);
+    const uvec2 face = whole(round(2047.0 * octahedral_from_direction(hit.face_normal)) + 2047.0);
     return Texels(
         uvec4(model << 24 | face.y << 12 | face.x, pack_direction(s.normal), hit.flags | (s.unlit ? instance_unlit : 0),
               packUnorm4x8(vec4(s.roughness, s.metallic, s.ao, s.specular))),

@@ -13,5 +13,5 @@ void main() {
     const float circle = circle_at(gl_FragCoord.xy / textureSize(light, 0));
     const vec2 around = textureLod(shares, uv, 0.0).xy;
     const float share = saturate(max(2.0 * abs(circle) - 0.7, 4.0 * around.x));
-    color = mix(texelFetch(light, ivec2(gl_FragCoord.xy), 0), textureLod(blurred, uv, 0.0) / around.y, share);
+    color = mix(texelFetch(light, whole(gl_FragCoord.xy), 0), textureLod(blurred, uv, 0.0) / around.y, share);
 }

@@ -15,7 +15,7 @@ vec4 color_in(uvec4 words) {
 }
 
 void main() {
-    const ivec2 texel = ivec2(gl_FragCoord.xy);
+    const ivec2 texel = whole(gl_FragCoord.xy);
     const ivec2 last = textureSize(halved, 0) - 1;
     const uvec4 middle = texelFetch(halved, texel, 0);
     const float own = uintBitsToFloat(middle.z);

@@ -13,7 +13,7 @@ void main() {
     float nearest_blurred = 1e9;
     float nearest = 1e9;
     for (int i = 0; i < 4; ++i) {
-        const ivec2 pixel = min(2 * ivec2(gl_FragCoord.xy) + ivec2(i & 1, i >> 1), size - 1);
+        const ivec2 pixel = min(2 * whole(gl_FragCoord.xy) + ivec2(i & 1, i >> 1), size - 1);
         const float circle = circle_at((pixel + 0.5) / size);
         const float weight = clamp(abs(circle) - 0.25, 1e-4, 1.0);
         sum += weight * texelFetch(light, pixel, 0);

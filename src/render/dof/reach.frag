@@ -12,7 +12,7 @@ void main() {
     for (int y = -span; y <= span; ++y) {
         for (int x = -span; x <= span; ++x) {
             const float widest =
-                texelFetch(tiles, clamp(ivec2(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), textureSize(tiles, 0) - 1), 0)
+                texelFetch(tiles, clamp(whole(gl_FragCoord.xy) + ivec2(x, y), ivec2(0), textureSize(tiles, 0) - 1), 0)
                     .x;
             if (widest >= dof_tile * length(max(abs(vec2(x, y)) - 1.0, 0.0))) reach = max(reach, widest);
         }

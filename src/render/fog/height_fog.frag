@@ -14,7 +14,7 @@ layout(location = 0) out vec4 color;
 
 void main() {
     const Ray ray = ray_through(gl_FragCoord.xy);
-    const float stored = texelFetch(depth, ivec2(gl_FragCoord.xy), 0).x;
+    const float stored = texelFetch(depth, whole(gl_FragCoord.xy), 0).x;
     const float distance =
         stored > 0.0 ? depth_along(ray, stored) * length(ray.direction) : lighting.height_fog.distance;
     color = min(height_fog(Ray(ray.origin, normalize(ray.direction)), distance, gl_FragCoord.xy), brightest);

@@ -42,9 +42,6 @@ void draw_group(const PassContext& pass, const FrameContext& frame, const DrawLi
 }
 
 bool is_wanted(const Program& program, const DrawState& state) {
-    // A line or a point would fill the coarse pixels that it touches.
-    if ((program.variant & shader::variant_coarse) && (state.topology != Topology::triangles || state.cut == Cut::cap))
-        return false;
     if (program.wireframe && state.cut == Cut::cap) return false;
     return state.layered || !program.layered_only;
 }

@@ -10,13 +10,13 @@ struct Cluster {
 };
 
 Cluster cluster_at(Hit hit) {
-    uvec2 place = uvec2(hit.pixel) >> lighting.clusters.tile_shift;
+    uvec2 place = whole(hit.pixel) >> lighting.clusters.tile_shift;
     if (lanes_share_material) place = subgroupBroadcastFirst(place);
     const ClusterBlock block =
         cluster_blocks[(place.y >> block_shift) * lighting.clusters.block_columns + (place.x >> block_shift)];
     place &= (1u << block_shift) - 1;
     return Cluster(32 * block.first_word,
-                   first_mask(block, (place.y << block_shift) + place.x, uint(slice_at(hit.depth))), block.word_count);
+                   first_mask(block, (place.y << block_shift) + place.x, whole(slice_at(hit.depth))), block.word_count);
 }
 
 uint own_mask(Cluster cluster, uint word) {

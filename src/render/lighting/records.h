@@ -22,7 +22,6 @@ const uint source_height_fog = 1u << 9;
 const uint source_ssao = 1u << 10;
 const uint source_ssr = 1u << 11;
 const uint source_backdrop = 1u << 15;  // what transmissive surfaces show
-const uint source_one_shadow_tap = 1u << 16;
 
 struct Sun {
     vec3 direction;  // to it

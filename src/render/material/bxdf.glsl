@@ -36,8 +36,7 @@ struct Bxdf {
 
 // A normal map or a smooth normal can face away from the eye. Turn it just far enough.
 vec3 face_the_eye(vec3 normal, vec3 to_eye) {
-    const vec3 unit = safe_normalize(normal);
-    return normalize(unit + to_eye * max(0.02 - dot(unit, to_eye), 0.0));
+    return safe_normalize(normal + to_eye * max(0.025 * max_of(abs(normal)) - dot(normal, to_eye), 1e-15));
 }
 
 float lobe_alpha(float roughness) {

@@ -37,8 +37,9 @@ SurfaceOutput run_material(out Hit hit) {
         hit.to_eye = direction_to_eye(in_position);
         hit.depth = dot(in_position, view.forward);
         // Lines and points have no face, and are given one that looks at the eye.
-        const vec3 face = cross(safe_normalize(dFdy(in_position)), safe_normalize(dFdx(in_position)));
-        hit.face_normal = dot(face, face) > 1e-12 ? normalize(face) : hit.to_eye;
+        const mat2x3 steps = mat2x3(dFdy(in_position), dFdx(in_position)) * (1.0 / pixel_size_at(hit.depth));
+        const vec3 face = cross(steps[0], steps[1]);
+        hit.face_normal = dot(face, face) > 1e-6 ? safe_normalize(face) : hit.to_eye;
         hit.smooth_normal = in_normal == vec3(0.0) ? hit.face_normal : side * safe_normalize(in_normal);
         if (may_have(layer_volume))
             hit.curvature = length(fwidth(hit.smooth_normal)) / max(length(fwidth(in_position)), 1e-20);

@@ -16,7 +16,7 @@ layout(location = 0) out vec4 color;
 vec4 read_source() {
     const vec2 uv = (gl_FragCoord.xy - params.corner) / params.size;
     vec4 light =
-        params.weight * (is_scaled ? textureLod(source, uv, 0.0) : texelFetch(source, ivec2(gl_FragCoord.xy), 0));
+        params.weight * (is_scaled ? textureLod(source, uv, 0.0) : texelFetch(source, whole(gl_FragCoord.xy), 0));
     if (has_bloom) {
         // Over a background that is to come, a glow covers as much as it is bright.
         const vec3 glow = params.bloom * textureLod(bloom, uv * params.bloom_extent, 0.0).rgb;

@@ -109,9 +109,11 @@ const uint variant_tests_depth = 1u << 0;   // against what the same geometry wr
 const uint variant_solid_parts = 1u << 1;   // of blended surfaces
 const uint variant_behind_glass = 1u << 2;  // or beside it
 const uint variant_before_glass = 1u << 3;
-const uint variant_coarse = 1u << 4;  // a fragment stands for many pixels
-const uint variant_glows = 1u << 5;
-const uint variant_tinted = 1u << 6;
+const uint variant_glows = 1u << 4;
+const uint variant_tinted = 1u << 5;
+const uint variant_coarse = 1u << 6;     // a fragment stands for a cell of the transparency volume
+const uint variant_half_rate = 1u << 7;  // or for two pixels each way
+const uint variant_outer_only = 1u << 8;
 
 END_SHARED
 

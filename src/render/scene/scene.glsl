@@ -34,7 +34,7 @@ vec3 relative_translation(Instance instance) {
 }
 
 vec3 direction_to_eye(vec3 position) {
-    return view.perspective != 0.0 ? -normalize(position) : -view.forward;
+    return view.perspective != 0.0 ? -safe_normalize(position) : -view.forward;
 }
 
 // A point that is seen, for those who light it.

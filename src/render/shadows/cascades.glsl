@@ -18,11 +18,12 @@ float sun_visibility(uint sun, Hit hit, uint cascade_count) {
     for (uint i = 0; i < cascade_count; ++i) {
         const Cascade cascade = suns[sun].shadow.cascades[i];
         const float weight = left * cascade_share(cascade, hit.depth);
-        if (weight == 0.0) continue;
-        const vec3 point = (position + cascade.texel * step_off) * cascade.scale + cascade.offset;
-        visibility += weight * filter_shadow(shadow_atlas, point, slope * cascade.scale.z / cascade.scale.xy,
-                                             lighting.shadow_filter_radius, suns[sun].shadow.atlas_texel);
         left -= weight;
+        if (weight > 0.0) {
+            const vec3 point = (position + cascade.texel * step_off) * cascade.scale + cascade.offset;
+            visibility += weight * filter_shadow(shadow_atlas, point, slope * cascade.scale.z / cascade.scale.xy,
+                                                 lighting.shadow_filter_radius, suns[sun].shadow.atlas_texel);
+        }
     }
     return visibility + left;
 }

@@ -1,7 +1,11 @@
+// Set for a surface that others veil, where the softness of a shadow's edge does not show.
+bool takes_one_tap = false;
+
 // A tent over 2 * radius texels each way. One bilinear comparison stands for four of them, weighted by where it is put.
 // `slope` is the receiver's depth per texel, so that a wide filter does not find the receiver itself. Taps follow it
 // towards the sun only: the other way it may run under the floor.
 float filter_shadow(sampler2DShadow atlas, vec3 point, vec2 slope, uint radius, vec2 atlas_texel) {
+    if (takes_one_tap) return textureLod(atlas, vec3(point.xy * atlas_texel, point.z), 0.0);
     const vec2 first = floor(point.xy - 0.5) + 1.5 - radius;
     float sum = 0.0;
     for (uint y = 0; y < radius; ++y) {

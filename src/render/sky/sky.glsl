@@ -8,7 +8,7 @@ vec3 read_level(sampler2D atlas, vec4 place, vec2 octahedral) {
 // The finer of the two levels around a roughness, and the other's share.
 uint level_for(float roughness, out float share) {
     const float level = roughness * (sky_level_count - 1);
-    const uint finer = min(uint(level), sky_level_count - 2);
+    const uint finer = min(whole(level), sky_level_count - 2);
     share = level - finer;
     return finer;
 }

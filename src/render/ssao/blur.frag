@@ -11,7 +11,7 @@ layout(push_constant, scalar) uniform ParamBlock {
 layout(location = 0) out vec2 result;
 
 void main() {
-    const ivec2 texel = ivec2(gl_FragCoord.xy);
+    const ivec2 texel = whole(gl_FragCoord.xy);
     result = texelFetch(noisy, texel, 0).xy;
     if (result.y == 0.0) return;
     const ivec2 last = textureSize(noisy, 0) - 1;

@@ -33,7 +33,7 @@ float lit_arc(float horizon_cosine, vec2 normal) {
 }
 
 void main() {
-    const ivec2 texel = ivec2(gl_FragCoord.xy);
+    const ivec2 texel = whole(gl_FragCoord.xy);
     const float depth = texelFetch(depths, texel, 0).x;
     result = vec2(1.0, depth);
     if (depth == 0.0) return;
@@ -60,7 +60,7 @@ void main() {
             float horizon = side * open;
             for (uint i = 0; i < steps; ++i) {
                 const float reach = 1.0 + radius / texel_size * square((i + noise.y) / steps);
-                const ivec2 other = clamp(texel + ivec2(round(side * reach * heading)), ivec2(0), last);
+                const ivec2 other = clamp(texel + whole(round(side * reach * heading)), ivec2(0), last);
                 const float other_depth = texelFetch(depths, other, 0).x;
                 const vec3 offset = position_at(other, other_depth) - position;
                 const float inverse_distance = inversesqrt(max(dot(offset, offset), 1e-30));

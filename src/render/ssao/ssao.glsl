@@ -12,7 +12,7 @@ float screen_visibility(Hit hit) {
     vec2 best = vec2(1.0, 1e30);
     for (int i = 0; i < 4; ++i) {
         const vec2 texel =
-            texelFetch(ambient_visibility, ivec2(min(place - 0.49 + vec2(i & 1, i >> 1), size - 1.0)), 0).xy;
+            texelFetch(ambient_visibility, whole(min(place - 0.49 + vec2(i & 1, i >> 1), size - 1.0)), 0).xy;
         if (abs(texel.y - hit.depth) < best.y) best = vec2(texel.x, abs(texel.y - hit.depth));
     }
     return best.x;

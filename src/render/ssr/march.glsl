@@ -28,7 +28,7 @@ float march(sampler2D nearest, vec3 start, vec3 way, March how) {
     int level = 0;
     for (uint i = 0; i < how.steps && t < end; ++i) {
         const vec3 point = start + t * way;
-        const ivec2 cell = ivec2(point.xy) >> level;
+        const ivec2 cell = whole(point.xy) >> level;
         const float surface = texelFetch(nearest, cell, level).x;
         const vec2 to_sides = ((cell + far_side) * float(1 << level) - start.xy) * rate;
         const float leaves = min(to_sides.x, to_sides.y);

@@ -18,7 +18,7 @@ layout(location = 0) out vec4 color;
 const vec2 roughness_fade = vec2(0.35, 0.6);
 
 void main() {
-    const ivec2 pixel = ivec2(gl_FragCoord.xy);
+    const ivec2 pixel = whole(gl_FragCoord.xy);
     color = texelFetch(scene, pixel, 0) * vec4(vec3(params.kept), 1.0);
     const Reflector own = unpack_reflector(texelFetch(reflectors, pixel, 0));
     if (own.weight == vec3(0.0) || own.roughness >= roughness_fade.y) return;
@@ -41,7 +41,7 @@ void main() {
     if (t > 1.0) return;
 
     const vec3 point = start + t * way;
-    if (dot(unpack_direction(texelFetch(reflectors, ivec2(point.xy), 0).z), direction) > 0.2) return;
+    if (dot(unpack_direction(texelFetch(reflectors, whole(point.xy), 0).z), direction) > 0.2) return;
     const Hit seen = hit_at(point.xy, point.z);
     const float travelled = distance(seen.position, origin);
     const vec2 margins = min(point.xy, view.size - point.xy);
@@ -50,7 +50,7 @@ void main() {
 
     const float width = params.blur * 2.0 * square(own.roughness) * travelled / pixel_size_at(seen.depth);
     const vec4 light = width > 1.0 ? read_blurred(blurred, point.xy / view.size, 1.0 / view.size, width)
-                                   : texelFetch(scene, ivec2(point.xy), 0);
+                                   : texelFetch(scene, whole(point.xy), 0);
     // Where the blur takes in empty pixels, the sky keeps its share.
     const vec3 change = max(params.intensity, 1.0) * own.weight * light.rgb - params.kept * light.a * own.light;
     color.rgb = clamp(color.rgb + share * min(params.intensity, 1.0) * change, 0.0, brightest);

@@ -34,7 +34,7 @@ void main() {
     const ivec2 size = textureSize(light, 0);
     const vec2 scale = params.size / size;
     const vec2 place = gl_FragCoord.xy / scale + params.jitter;
-    const ivec2 pixel = clamp(ivec2(place), ivec2(0), size - 1);
+    const ivec2 pixel = clamp(whole(place), ivec2(0), size - 1);
     const vec4 middle = texelFetch(light, pixel, 0);
 
     vec4 low = middle;
@@ -54,7 +54,7 @@ void main() {
     }
 
     const vec4 clip = params.past_from_clip * vec4(2.0 * (nearest.xy + 0.5) / size - 1.0, nearest.z, 1.0);
-    const vec2 own_motion = has_motion ? texelFetch(thin, ivec2(nearest.xy), 0).zw : vec2(0.0);
+    const vec2 own_motion = has_motion ? texelFetch(thin, whole(nearest.xy), 0).zw : vec2(0.0);
     const vec2 motion =
         scale * ((0.5 * clip.xy / clip.w + 0.5) * size + own_motion - (nearest.xy + 0.5 - params.jitter));
     const vec2 before = gl_FragCoord.xy + motion;
@@ -63,7 +63,7 @@ void main() {
     float kept = 0.0;
     vec4 mean = middle;
     if (params.gain > 0.0 && clip.w > 0.0 && before == clamp(before, vec2(0.0), params.size - 0.01)) {
-        const vec2 noted = texelFetch(past_notes, ivec2(before), 0).xy;
+        const vec2 noted = texelFetch(past_notes, whole(before), 0).xy;
         const bool was_hidden = !moves && (noted.x < 0.0 || noted.y > 1.02 * max(clip.z / clip.w, 0.0));
         kept = was_hidden ? 0.0 : min(abs(noted.x), mix(memory.x, memory.y, saturate(4.0 * length(motion))));
         const float sharpness = 1.0 / (scale.x * scale.y);

@@ -12,7 +12,7 @@ layout(location = 0) out vec4 color;
 
 void main() {
     vec3 passing;
-    const vec4 below = texelFetch(opaque, ivec2(gl_FragCoord.xy), 0);
+    const vec4 below = texelFetch(opaque, whole(gl_FragCoord.xy), 0);
     color.rgb = resolve_layers(passing);
     color.rgb += passing * below.rgb;
     color.a = 1.0 - min_of(passing) * (1.0 - below.a);

@@ -7,6 +7,6 @@ layout(location = 0) out vec4 color;
 void main() {
     Hit hit;
     const SurfaceOutput s = run_material(hit);
-    if (stored_depth < texelFetch(backdrop_depths, ivec2(gl_FragCoord.xy), 0).x) discard;
+    if (stored_depth < texelFetch(backdrop_depths, whole(gl_FragCoord.xy), 0).x) discard;
     color = shade_fragment(hit, s);
 }

@@ -34,7 +34,7 @@ float distance_beyond(Hit hit, Ray ray) {
     const vec3 start = project(ray.origin);
     if (start.xy != clamp(start.xy, vec2(0.0), view.size - 0.01)) return 0.0;
     // The body may well end inside what it stands on.
-    const float stored = texelFetch(backdrop_depths, ivec2(start.xy), 0).x;
+    const float stored = texelFetch(backdrop_depths, whole(start.xy), 0).x;
     if (start.z <= stored && stored < project(hit.position).z) return 0.0;
 
     const vec3 way = project(ray.origin + reach * ray.direction) - start;
@@ -48,7 +48,7 @@ vec3 light_along(Hit hit, Ray ray, float reach, float roughness) {
     const vec3 point = ray.origin + reach * ray.direction;
     vec3 seen = project(point);
     // What stands before the surface is not behind it.
-    const ivec2 pixel = ivec2(clamp(seen.xy, vec2(0.0), view.size - 1.0));
+    const ivec2 pixel = whole(clamp(seen.xy, vec2(0.0), view.size - 1.0));
     if (may_have(layer_volume) && texelFetch(backdrop_depths, pixel, 0).x > project(hit.position).z)
         seen.xy = hit.pixel;
 

@@ -12,56 +12,74 @@ layout(set = 2, binding = 7) readonly buffer VoxelBlock {
 layout(set = 2, binding = 8) uniform sampler2D extent;
 
 // Light, and opacity.
-layout(location = 0) out vec4 outer;
-layout(location = 1) out vec4 inner;
+layout(location = 0) out vec4 inner;
+#ifdef HALF_RATE
+vec4 outer;
+#else
+layout(location = 1) out vec4 outer;
+#endif
 
 #ifdef TINTED
 layout(set = 2, binding = 9) uniform sampler2D tint;
-layout(location = 2) out vec4 outer_opacity;
-layout(location = 3) out vec4 inner_opacity;
-#define passing_at(voxel) unpack_rgb9e5(voxels[voxel])
-#else
-#define passing_at(voxel) vec3(uintBitsToFloat(voxels[voxel]))
+layout(location = 2) out vec4 inner_opacity;
+layout(location = 3) out vec4 outer_opacity;
 #endif
 
-vec3 passing_before(float depth) {
-    const vec2 place = clamp(gl_FragCoord.xy / volume.cell - 0.5, vec2(0.0), volume.size - 1.001);
+// Of the cell that a voxel is in and of the next along the row.
+vec3 passing_at(uint voxel, float share) {
+#ifdef TINTED
+    return mix(unpack_rgb9e5(voxels[voxel]), unpack_rgb9e5(voxels[voxel + 1]), share);
+#else
+    const vec2 pair = unpackHalf2x16(voxels[voxel]);
+    return vec3(mix(pair.x, pair.y, share));
+#endif
+}
+
+vec3 passing_before(vec2 pixel, float depth) {
+    const vec2 place = clamp(pixel * volume.cells_per_pixel - 0.5, vec2(0.0), volume.last_place);
     const vec2 share = fract(place);
-    const uint above = voxel_at(uvec2(place), warp[whole_slice(virtual_slice(depth) - 0.5)]);
-    const uint below = above + volume.size.x;
-    return mix(mix(passing_at(above), passing_at(above + 1), share.x),
-               mix(passing_at(below), passing_at(below + 1), share.x), share.y);
+    const uint above = voxel_at(whole(place), warp[whole_slice(virtual_slice(depth) - 0.5)]);
+    return mix(passing_at(above, share.x), passing_at(above + volume.size.x, share.x), share.y);
 }
 
 void main() {
     const Layer layer = run_sheer_layer();
+    const bool is_half_rate = has(variant, variant_half_rate);
     // In the cells around, a slanted layer lies this much nearer, and must not be taken to hide itself.
-    const float slant = dot(volume.cell, abs(vec2(dFdx(layer.hit.depth), dFdy(layer.hit.depth))));
+    const float slant =
+        (is_half_rate ? 0.5 : 1.0) * dot(volume.cell, abs(vec2(dFdx(layer.hit.depth), dFdy(layer.hit.depth))));
+    // lavapipe would shade on after a discard.
     outer = inner = vec4(0.0);
 #ifdef TINTED
     outer_opacity = inner_opacity = vec4(0.0);
 #endif
     if (layer.alpha == 0.0) return;
 
-    const vec4 ends = texelFetch(extent, ivec2(gl_FragCoord.xy), 0);
+    // At half rate there is no depth test, but what is hidden passes for an outer layer.
+    const ivec2 pixel = whole(layer.hit.pixel);
+    const vec4 ends = texelFetch(extent, pixel, 0);
+    const bool is_nearest = stored_depth + layer.epsilon >= ends.x;
+    const bool is_outer = is_nearest || (stored_depth - layer.epsilon) * ends.y <= 1.0;
+    if (is_outer ? is_half_rate : has(variant, variant_outer_only)) return;
+
 #ifdef TINTED
-    const vec3 through_all = exp(-texelFetch(tint, ivec2(gl_FragCoord.xy), 0).rgb);
+    const vec3 through_all = 1.0 - texelFetch(tint, pixel, 0).rgb;
 #else
-    const vec3 through_all = vec3(exp(-ends.a));
+    const vec3 through_all = 1.0 - ends.aaa;
 #endif
     const vec3 opacity = opacity_of(layer);
-    const bool is_nearest = stored_depth + layer.epsilon >= ends.x;
-    const bool is_farthest = (stored_depth - layer.epsilon) * ends.y <= 1.0;
     vec3 weight = is_nearest ? vec3(1.0) : through_all / (1.0 - opacity);
-    if (!is_nearest && !is_farthest) weight = max(weight, passing_before(layer.hit.depth - slant));
+    if (is_half_rate || (!is_outer && !has(variant, variant_outer_only)))
+        weight = passing_before(layer.hit.pixel, layer.hit.depth - slant);
+    takes_one_tap = is_half_rate || !is_nearest;
 
     // A glow hides nothing, so it has no opacity by which to be corrected.
-    const float is_outer = float(is_nearest || is_farthest || has(variant, variant_glows));
+    const float exact = float(!is_half_rate && (is_outer || has(variant, variant_glows)));
     const vec4 sum = vec4(weight * light_of(layer), weight.g * opacity.g);
-    outer = is_outer * sum;
+    outer = exact * sum;
     inner = sum - outer;
 #ifdef TINTED
-    outer_opacity.rgb = is_outer * weight * opacity;
-    inner_opacity.rgb = weight * opacity - outer_opacity.rgb;
+    outer_opacity = vec4(exact * weight * opacity, 0.0);
+    inner_opacity = vec4(weight * opacity, 0.0) - outer_opacity;
 #endif
 }

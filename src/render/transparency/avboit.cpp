@@ -7,116 +7,189 @@
 namespace lambent {
 namespace {
 
-using namespace shader;
-
-Volume fit_volume(const FrameContext& frame, const lambent::View& view, const Layers& layers) {
+shader::Volume fit_volume(const FrameContext& frame, const View& view, const Vec2& depths) {
     const TransparencySettings& settings = frame.settings.transparency;
-    const Size cells = divide_up(view.size, settings.cell_size);
-    const glm::uvec2 size = max(glm::uvec2(cells.width, cells.height), 2u);
-    const std::uint64_t fitting =
-        frame.graph.device.capabilities().max_bound_bytes / (3 * sizeof(float) * size.x * size.y);
+    const Vec2 pixels(view.size.width, view.size.height);
+    const Vec2 cells = max(ceil(pixels / static_cast<float>(settings.cell_size)), 2.0f);
+    const std::uint64_t fitting = frame.graph.device.capabilities().max_bound_bytes /
+                                  static_cast<std::uint64_t>(sizeof(glm::uvec3) * double{cells.x} * cells.y);
     // Parallel rays have no use for finer slices near the eye.
-    const float far = std::max(layers.depths.y, 1e-20f);
+    const float far = std::max(depths.y, 1e-20f);
     const float offset = view.perspective ? 0.0f : far;
-    const int first = std::bit_cast<int>(std::clamp(layers.depths.x, 1e-4f * far, 0.999f * far) + offset);
-    return {size,
-            static_cast<std::uint32_t>(std::clamp<std::uint64_t>(fitting, 2, settings.slices)),
-            Vec2(view.size.width, view.size.height) / Vec2(size),
-            offset,
-            first,
-            virtual_slices / static_cast<float>(std::bit_cast<int>(far + offset) - first)};
+    const int first = std::bit_cast<int>(std::clamp(depths.x, 1e-4f * far, 0.999f * far) + offset);
+    return {.size = cells,
+            .slices = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(fitting, 1, settings.slices)),
+            .cell = pixels / cells,
+            .cells_per_pixel = cells / pixels,
+            .last_place = cells - 1.001f,
+            .offset = offset,
+            .first = first,
+            .scale = shader::virtual_slices / static_cast<float>(std::bit_cast<int>(far + offset) - first)};
 }
 
-// Draws the layers with one fragment shader after another.
-struct Painter {
-    const FrameContext& frame;
-    const Layers& layers;
-    ImageId depth;
-    Program common;
+// Its pixels are centred on the even ones of the view.
+View at_half_rate(View view) {
+    const Size half = divide_up(view.size, 2);
+    const Vec2 overhang(2 * half.width - view.size.width, 2 * half.height - view.size.height);
+    const float pixel = view.pixel_size_at(1.0f);
+    view.center += 0.5f * pixel * Vec2(1, -1) * (overhang - 1.0f);
+    view.half_size += 0.5f * pixel * overhang;
+    view.jitter /= 2.0f;
+    view.size = half;
+    return view;
+}
 
-    void draw(std::string_view name, std::string_view shader, const Slots& slots, RenderTarget target,
-              bool with_glows = false) const {
-        Program program = common;
-        program.name = name;
-        program.fragment_shader = shader;
-        program.slots = slots + common.slots;
-        if (!target.colors.empty()) {
-            frame.graph.add_raster(name, {.colors = target.colors, .clears_colors = true}, {},
-                                   [](const PassContext&) {});
-            target.depth = depth;
-        }
-        for (const DrawList& list : layers.meshes) add_draws(frame, list, target, program);
-        for (const Cloud& cloud : layers.clouds) {
-            if (with_glows || !cloud.emitter->additive) add_cloud(frame, cloud, target, depth, program);
-        }
+// The layers whose state passes a test, which also hears whether they glow.
+Layers only(Layers layers, const std::function<bool(const DrawState&, bool)>& test) {
+    for (DrawList& list : layers.meshes)
+        std::erase_if(list.runs, [&](const DrawRun& run) { return !test(run.state, false); });
+    std::erase_if(layers.meshes, [](const DrawList& list) { return list.runs.empty(); });
+    std::erase_if(layers.clouds,
+                  [&](const Cloud& cloud) { return !test(cloud.placed->material->state, cloud.emitter->additive); });
+    return layers;
+}
+
+// Lines and points keep their width in pixels, and caps are known for the view's own pixels alone.
+bool can_be_drawn_small(const DrawState& state, bool glows) {
+    return !glows && state.topology == Topology::triangles && state.cut != Cut::cap;
+}
+
+class Avboit {
+public:
+    Avboit(const FrameContext& frame, const View& view, const Lights& lights, const Layers& layers, ImageId depth)
+        : frame_(frame),
+          view_(view),
+          lights_(lights),
+          layers_(layers),
+          depth_(depth),
+          volume_(fit_volume(frame, view, layers.depths)),
+          is_tinted_(layers.variant & shader::variant_tinted),
+          volume_slot_{"volume", frame.graph.upload_value(volume_)},
+          sums_{.variant = layers.variant & shader::variant_tinted} {}
+
+    LayerSums add() && {
+        Slots known = add_volume();
+        add_extent();
+        known.append_range(sums_.slots);
+        add_accumulation(known);
+        for (const std::string_view absent : {"tint", "inner_opacity", "outer_opacity", "plain_inner"})
+            sums_.slots.push_back({absent, frame_.blanks.color});
+        return std::move(sums_);
     }
+
+private:
+    Program program_of(std::string_view name, std::string_view shader, const Slots& slots, std::uint32_t variant,
+                       gpu::Blend blend) const {
+        return {.name = name,
+                .slots = slots + layers_.slots + frame_.slots.materials + lights_.slots + Slots{volume_slot_},
+                .fragment_shader = shader,
+                .sources = when(blend == gpu::Blend::add, lights_.sources),
+                .depth = variant & (shader::variant_coarse | shader::variant_half_rate) ? gpu::DepthTest::off
+                                                                                        : gpu::DepthTest::read,
+                .variant = layers_.variant | variant,
+                .blend = blend};
+    }
+
+    void draw(const Layers& layers, RenderTarget target, const Program& program) const {
+        if (program.depth != gpu::DepthTest::off) target.depth = depth_;
+        for (const DrawList& list : layers.meshes) add_draws(frame_, list, target, program);
+        for (const Cloud& cloud : layers.clouds) add_cloud(frame_, cloud, target, depth_, program);
+    }
+
+    // Cleared images, which the resolve will know by these names.
+    RenderTarget add_images(std::string_view pass, std::span<const std::string_view> names, Size size) {
+        RenderTarget target;
+        for (const std::string_view name : names) {
+            target.colors.push_back(frame_.graph.create_image(name, {size, gpu::Format::rgba32f}));
+            sums_.slots.push_back(
+                {name, target.colors.back(), Mode::read, size == view_.size ? gpu::nearest_sampler : gpu::Sampler{}});
+        }
+        frame_.graph.add_raster(pass, {.colors = target.colors, .clears_colors = true}, {}, [](const PassContext&) {});
+        return target;
+    }
+
+    // Returns the warp, and the share of light that reaches each voxel.
+    Slots add_volume() const {
+        constexpr std::string_view name = "transparency volume";
+        FrameGraph& graph = frame_.graph;
+        View coarse = view_;
+        coarse.size = {volume_.size.x, volume_.size.y};
+        const Slot view{"view", graph.upload_value(coarse.record())};
+        const Layers layers = only(layers_, can_be_drawn_small);
+        const auto splat = [&](std::string_view shader, const Slots& slots) {
+            draw(layers, {.area = {{.size = coarse.size}}},
+                 program_of(name, shader, Slots{view} + slots, shader::variant_coarse, gpu::Blend::none));
+        };
+
+        const BufferId warp = graph.add_zeroed_buffer("depth warp", shader::virtual_slices * sizeof(std::uint32_t));
+        splat("transparency/occupancy.frag", {{"occupancy", warp, Mode::modify}});
+        graph.add_compute({name, {{"transparency/warp.comp"}}, {volume_slot_, {"warp", warp, Mode::modify}}});
+
+        const std::uint64_t bytes = sizeof(std::uint32_t) * coarse.size.area() * volume_.slices;
+        const BufferId extinction = graph.add_zeroed_buffer("extinction", bytes * (is_tinted_ ? 3 : 1));
+        splat("transparency/extinction.frag", {{"warp", warp}, {"extinction", extinction, Mode::modify}});
+        const BufferId voxels = graph.create_buffer("voxels", bytes);
+        graph.add_compute({.name = name,
+                           .pipeline = {{"transparency/integrate.comp"}, {is_tinted_}},
+                           .slots = {volume_slot_, {"extinction", extinction}, {"voxels", voxels, Mode::write}},
+                           .groups = divide_up<std::size_t>(coarse.size.area(), 64)});
+        return {{"warp", warp}, {"voxels", voxels}};
+    }
+
+    void add_extent() {
+        constexpr std::string_view name = "transparency extent";
+        constexpr std::string_view images[] = {"extent", "tint"};
+        draw(only(layers_, [](const DrawState&, bool glows) { return !glows; }),
+             add_images(name, std::span(images).first(is_tinted_ ? 2 : 1), view_.size),
+             program_of(name, is_tinted_ ? "transparency/extent_tinted.frag" : "transparency/extent.frag", {}, 0,
+                        gpu::Blend::most));
+    }
+
+    void add_accumulation(const Slots& known) {
+        const auto is_plain = [&](const DrawState& state, bool glows) {
+            return frame_.settings.transparency.half_rate && !is_tinted_ && can_be_drawn_small(state, glows) &&
+                   state.program == 0 &&
+                   (state.coverage == Coverage::particles ||
+                    frame_.scene.materials().features(0, state.coverage).maps == 0);
+        };
+        const Layers plain = only(layers_, is_plain);
+
+        constexpr std::string_view name = "transparent";
+        constexpr std::string_view images[] = {"inner", "outer", "inner_opacity", "outer_opacity"};
+        const std::string_view shader =
+            is_tinted_ ? "transparency/accumulate_tinted.frag" : "transparency/accumulate.frag";
+        const RenderTarget target = add_images(name, std::span(images).first(is_tinted_ ? 4 : 2), view_.size);
+        draw(only(layers_, std::not_fn(is_plain)), target, program_of(name, shader, known, 0, gpu::Blend::add));
+        draw(plain, target, program_of(name, shader, known, shader::variant_outer_only, gpu::Blend::add));
+        sums_.variant |=
+            when(std::ranges::any_of(layers_.clouds, &Emitter::additive, &Cloud::emitter), shader::variant_glows);
+        if (plain.meshes.empty() && plain.clouds.empty()) return;
+
+        const View half = at_half_rate(view_);
+        constexpr std::string_view half_name = "transparent at half rate";
+        draw(plain, add_images(half_name, {{std::string_view("plain_inner")}}, half.size),
+             program_of(half_name, "transparency/accumulate_half_rate.frag",
+                        Slots{{"view", frame_.graph.upload_value(half.record())}} + known, shader::variant_half_rate,
+                        gpu::Blend::add));
+        sums_.variant |= shader::variant_half_rate;
+    }
+
+    const FrameContext& frame_;
+    const View& view_;
+    const Lights& lights_;
+    const Layers& layers_;
+    ImageId depth_;
+    shader::Volume volume_;
+    bool is_tinted_;
+    Slot volume_slot_;
+    LayerSums sums_;
 };
-
-// Returns the warp, and the share of light that reaches each voxel.
-Slots add_volume(Painter painter, lambent::View view, const Volume& volume) {
-    FrameGraph& graph = painter.frame.graph;
-    constexpr std::string_view name = "transparency volume";
-    const bool is_tinted = painter.layers.variant & variant_tinted;
-    view.size = {volume.size.x, volume.size.y};
-    painter.common.slots.insert(painter.common.slots.begin(), {"view", graph.upload_value(view.record())});
-    painter.common.variant |= variant_coarse;
-    painter.common.depth = gpu::DepthTest::off;
-    const RenderTarget cells{.area = {{.size = view.size}}};
-    const Slot shape{"volume", graph.upload_value(volume)};
-
-    const BufferId warp = graph.add_zeroed_buffer("depth warp", virtual_slices * sizeof(std::uint32_t));
-    painter.draw(name, "transparency/occupancy.frag", {{"occupancy", warp, Mode::modify}}, cells);
-    graph.add_compute({name, {{"transparency/warp.comp"}}, {shape, {"warp", warp, Mode::modify}}});
-
-    const BufferId voxels =
-        graph.add_zeroed_buffer("voxels", sizeof(float) * view.size.area() * volume.slices * (is_tinted ? 3 : 1));
-    painter.draw(name, "transparency/extinction.frag", {{"warp", warp}, {"extinction", voxels, Mode::modify}}, cells);
-    graph.add_compute({.name = name,
-                       .pipeline = {{"transparency/integrate.comp"}, {is_tinted}},
-                       .slots = {shape, {"voxels", voxels, Mode::modify}},
-                       .groups = divide_up<std::size_t>(view.size.area(), 64)});
-    return {{"warp", warp}, {"voxels", voxels}};
-}
 
 }  // namespace
 
-LayerSums add_avboit(const FrameContext& frame, const lambent::View& view, const Lights& lights, const Layers& layers,
+LayerSums add_avboit(const FrameContext& frame, const View& view, const Lights& lights, const Layers& layers,
                      ImageId depth) {
-    FrameGraph& graph = frame.graph;
-    const bool is_tinted = layers.variant & variant_tinted;
-    const Volume volume = fit_volume(frame, view, layers);
-    Painter painter{
-        frame,
-        layers,
-        depth,
-        {.slots = layers.slots + frame.slots.materials + lights.slots + Slots{{"volume", graph.upload_value(volume)}},
-         .depth = gpu::DepthTest::read,
-         .variant = layers.variant,
-         .blend = gpu::Blend::none}};
-    const Slots voxels = add_volume(painter, view, volume);
-
-    LayerSums sums{.variant = layers.variant & variant_tinted};
-    const auto images = [&](std::initializer_list<std::string_view> names) {
-        RenderTarget target;
-        for (const std::string_view name : names) {
-            const bool is_used = is_tinted || target.colors.size() < names.size() / 2;
-            if (is_used) target.colors.push_back(graph.create_image(name, {view.size, gpu::Format::rgba32f}));
-            sums.slots.push_back(is_used ? Slot{name, target.colors.back()} : Slot{name, frame.blanks.color});
-        }
-        return target;
-    };
-    painter.common.blend = gpu::Blend::most;
-    painter.draw("transparency extent", is_tinted ? "transparency/extent_tinted.frag" : "transparency/extent.frag", {},
-                 images({"extent", "tint"}));
-
-    const Slots known = voxels + sums.slots;
-    painter.common.blend = gpu::Blend::add;
-    painter.common.sources = lights.sources;
-    painter.draw("transparent", is_tinted ? "transparency/accumulate_tinted.frag" : "transparency/accumulate.frag",
-                 known, images({"outer", "inner", "outer_opacity", "inner_opacity"}), true);
-    sums.variant |=
-        when(std::ranges::any_of(layers.clouds, &lambent::Emitter::additive, &Cloud::emitter), variant_glows);
-    return sums;
+    return Avboit(frame, view, lights, layers, depth).add();
 }
 
 void add_composite(const FrameContext& frame, const LayerSums& sums, ImageId color) {
@@ -128,7 +201,7 @@ void add_composite(const FrameContext& frame, const LayerSums& sums, ImageId col
                         {{color}});
     };
     lay("transparency/composite.frag", gpu::Blend::over);
-    if ((sums.variant & variant_glows) && frame.settings.background.mode != BackgroundMode::sky)
+    if ((sums.variant & shader::variant_glows) && frame.settings.background.mode != BackgroundMode::sky)
         lay("transparency/glow.frag", gpu::Blend::glow);
 }
 

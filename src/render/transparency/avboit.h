@@ -10,7 +10,7 @@ namespace lambent {
 // Transparent things of a view.
 struct Layers {
     std::vector<DrawList> meshes;
-    std::span<const Cloud> clouds;
+    std::vector<Cloud> clouds;
     Vec2 depths{0.0f};          // they all lie between these
     std::uint32_t variant = 0;  // which side of the glass counts, and whether they are tinted
     Slots slots;                // for telling the sides apart

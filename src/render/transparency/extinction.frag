@@ -12,8 +12,8 @@ layout(set = 2, binding = 7) buffer ExtinctionBlock {
 void main() {
     const Layer layer = run_sheer_layer();
     if (layer.alpha == 0.0) return;
-    const uvec3 amount = uvec3(extinction_scale * extinction_of(layer) + 0.5);
+    const uvec3 amount = whole(0.5 - extinction_scale * log(1.0 - opacity_of(layer)));
     const uint slice = warp[whole_slice(virtual_slice(layer.hit.depth))];
     for (uint channel = 0; channel < (has(variant, variant_tinted) ? 3 : 1); ++channel)
-        atomicAdd(extinction[voxel_at(uvec2(gl_FragCoord.xy), channel * volume.slices + slice)], amount[channel]);
+        atomicAdd(extinction[voxel_at(whole(gl_FragCoord.xy), channel * volume.slices + slice)], amount[channel]);
 }

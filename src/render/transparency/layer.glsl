@@ -25,9 +25,11 @@ bool is_on_this_side(ivec2 pixel, float epsilon) {
 
 Layer run_layer() {
     const bool is_coarse = has(variant, variant_coarse);
-    const ivec2 pixel = ivec2(is_coarse ? gl_FragCoord.xy * volume.cell : gl_FragCoord.xy);
     Layer layer;
     layer.surface = run_material(layer.hit);
+    if (is_coarse) layer.hit.pixel *= volume.cell;
+    if (has(variant, variant_half_rate)) layer.hit.pixel = 2.0 * layer.hit.pixel - 0.5;
+    const ivec2 pixel = whole(layer.hit.pixel);
     layer.epsilon = 1e-5 * stored_depth + (is_coarse ? 0.25 : 0.01) * min(fwidth(gl_FragCoord.z), 0.1 * stored_depth);
     layer.alpha = layer.surface.alpha;
     layer.passing = vec3(has(variant, variant_glows));
@@ -51,13 +53,9 @@ Layer run_sheer_layer() {
     return layer;
 }
 
-// Never quite 1, so that it has an extinction.
+// Never quite 1, so that it has an extinction; nor 0 for glass, whose light is scaled as its opacity is.
 vec3 opacity_of(Layer layer) {
-    return min(layer.alpha * saturate(1.0 - layer.passing), 0.9999);
-}
-
-vec3 extinction_of(Layer layer) {
-    return -log(1.0 - opacity_of(layer));
+    return layer.alpha * clamp(1.0 - layer.passing, may_have(layer_transmission) ? 0.001 : 0.0, 0.9995);
 }
 
 // Premultiplied. What passes through has had its own fog.

@@ -18,6 +18,8 @@ struct Volume {
     uvec2 size;  // cells
     uint slices;
     vec2 cell;  // pixels
+    vec2 cells_per_pixel;
+    vec2 last_place;  // just short of the last cell
     // A float's bits rise as its logarithm does. A virtual slice is (the bits of (depth + offset) - first) * scale.
     float offset;
     int first;

@@ -1,5 +1,7 @@
 #include "render/transparency/records.h"
 
+#include "render/common/math.glsl"
+
 layout(set = 2, binding = 4) uniform VolumeBlock {
     Volume volume;
 };
@@ -10,7 +12,7 @@ float virtual_slice(float depth) {
 }
 
 uint whole_slice(float slice) {
-    return uint(clamp(slice, 0.0, virtual_slices - 1.0));
+    return whole(clamp(slice, 0.0, virtual_slices - 1.0));
 }
 
 uint voxel_at(uvec2 cell, uint slice) {
