@@ -1,6 +1,7 @@
 #include "assets/geometry.h"
 
 #include <algorithm>
+#include <bit>
 #include <span>
 
 #include "core/text.h"
@@ -68,6 +69,35 @@ Bounds bounds_of(const std::vector<Vec3>& positions) {
     Bounds bounds;
     for (const Vec3& position : positions) bounds.add(DVec3(position));
     return bounds;
+}
+
+// A surface is closed if each edge is run along as often one way as the other. Then a sum over the edges, whose terms
+// change sign with the direction, comes to zero; otherwise it almost surely does not.
+std::vector<bool> find_closed(std::span<const Geometry* const> parts) {
+    Bounds bounds;
+    for (const Geometry* part : parts) bounds.add(bounds_of(part->positions));
+    const double grid = 0x1p18 / std::exp2(std::ceil(std::log2(bounds.radius())));  // so that rounding opens no seam
+    std::vector<std::uint64_t> rims;
+    for (const Geometry* part : parts) {
+        std::vector<std::uint64_t> names;
+        names.reserve(part->positions.size());
+        for (const Vec3& position : part->positions) {
+            const DVec3 cell = round(grid * DVec3(position)) + 0.0;
+            names.push_back(std::hash<std::string_view>()({reinterpret_cast<const char*>(&cell), sizeof(cell)}));
+        }
+        std::uint64_t rim = 0;
+        for (std::size_t i = 0; part->topology == Topology::triangles && i < part->indices.size(); ++i) {
+            const std::uint64_t from = names[part->indices[i]];
+            const std::uint64_t to = names[part->indices[i % 3 == 2 ? i - 2 : i + 1]];
+            rim += from * std::rotl(to, 32) - to * std::rotl(from, 32);
+        }
+        rims.push_back(rim);
+    }
+    const bool close_together = std::ranges::fold_left(rims, std::uint64_t{0}, std::plus()) == 0;
+    std::vector<bool> closed(parts.size());
+    for (std::size_t i = 0; i < parts.size(); ++i)
+        closed[i] = parts[i]->topology == Topology::triangles && (close_together || rims[i] == 0);
+    return closed;
 }
 
 }  // namespace lambent

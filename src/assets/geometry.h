@@ -20,4 +20,7 @@ inline std::size_t corners_of(Topology topology) {
     return topology == Topology::triangles ? 3 : topology == Topology::lines ? 2 : 1;
 }
 
+// For each part of a mesh, whether it is part of a surface with no holes: alone, or with the others that are open.
+std::vector<bool> find_closed(std::span<const Geometry* const> parts);
+
 }  // namespace lambent

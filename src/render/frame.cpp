@@ -2,6 +2,7 @@
 #include "render/frame.h"
 
 #include "render/common/blur.h"
+#include "render/csg/caps.h"
 #include "render/deferred/deferred.h"
 #include "render/fog/fog.h"
 #include "render/mirrors/mirrors.h"
@@ -58,7 +59,7 @@ Canvas add_solid_scene(const FrameContext& frame, const CullRequest& camera, Lig
 
 Canvas render_view(const FrameContext& frame, const View& view, const Surroundings& around, ViewHistory& history) {
     const Settings& settings = frame.settings;
-    const CullRequest camera{view, view.planes(), settings.geometry.backface_culling};
+    const CullRequest camera = with_cuts(frame, {view, view.planes(), settings.geometry.backface_culling});
     frame.stats.extra_views += view.role != ViewRole::main;
 
     const Slots mirrors = add_mirrors(frame, view, around, history.mirrors);

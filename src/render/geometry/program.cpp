@@ -53,6 +53,7 @@ gpu::PipelineDesc pipeline_for(const FrameContext& frame, const Program& program
         program.carried | when(needs_surface || has_holes, carried_for(frame, features, code)) |
         when(needs_position, carries_surface | carries_material) | when(state.cut != Cut::none, carries_cut) |
         when(state.topology == Topology::points, carries_point_size);
+    const std::uint32_t own_program = when(needs_surface || state.displaces, state.program);
     return {.shaders = {"", "", needs_position || has_holes ? program.fragment_shader : ""},
             .constants = {carried, features.maps, features.layers, frame.is_cpu(), sources_for(program, state),
                           program.view_mode, when(is_stored, materials.model_of(state.program)),
@@ -62,7 +63,9 @@ gpu::PipelineDesc pipeline_for(const FrameContext& frame, const Program& program
             .blend = program.blend.value_or(features.layers & layer_blend ? gpu::Blend::over : gpu::Blend::none),
             .clamps_depth = program.clamps_depth || state.cut == Cut::cap,
             .wireframe = program.wireframe,
-            .code = materials.code_of(needs_surface || state.displaces ? state.program : 0)};
+            .code = state.cut == Cut::none
+                        ? materials.code_of(own_program)
+                        : frame.scene.cutters().code_for(frame.graph.device, materials, own_program, state.cut)};
 }
 
 }  // namespace

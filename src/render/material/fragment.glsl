@@ -8,6 +8,11 @@ layout(constant_id = 7) const uint variant = 0;
 
 float stored_depth;  // of the fragment whose material has run, as the depth buffer has it
 
+// A cut mesh's program is composed with CUT, and a cap's with CAP as well.
+#ifdef CUT
+#include "render/csg/cut.glsl"
+#endif
+
 // Where a mesh has no tangents they follow UV set 0 across the screen. V runs down the image, and a bitangent up.
 mat3 tangent_frame(vec3 normal, float side, vec2 uv) {
     const vec3 along_x = dFdx(in_position);
@@ -55,6 +60,11 @@ SurfaceOutput run_material(out Hit hit) {
     if (has(carried, carries_scale)) i.scale = in_scale;
     if (has(carried, carries_tangents)) i.tbn = tangent_frame(hit.smooth_normal, side, i.uv);
 
+#ifdef CUT
+    enter_material(hit);  // a custom shape may ask the time
+    const bool is_kept = apply_cut(hit, i);
+    if (!is_kept) discard;
+#endif
     SurfaceOutput o = plain_surface(i.tbn);
     enter_material(hit);
     run_surface(i, o);

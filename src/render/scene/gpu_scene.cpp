@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/gtc/packing.hpp>
 
+#include "assets/geometry.h"
 #include "core/math.h"
 #include "core/text.h"
 #include "scene/parameters.h"
@@ -45,18 +46,26 @@ void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> c
     sync_emitters(scene, materials_, emitters_);
     if (lights) sync_lights(scene);
     past_time_ = std::exchange(time_, scene.time());
+    if (cutters_.sync(scene, materials_, past_time_ != time_)) {
+        for (const Entity entity : receivers_) disturbed_.push_back(objects_.at(entity.id).caster);
+    }
     if (past_time_ == time_) return;
     for (const Entity entity : restless_) disturbed_.push_back(objects_.at(entity.id).caster);
 }
 
 void GpuScene::sync_sky(const Scene& scene) {
-    if (MaterialTable::Entry* before = std::exchange(sky_, materials_.acquire_sky(scene))) materials_.release(*before);
+    const ShaderSettings& shaders = scene.settings.shaders;
+    MaterialTable::Entry* before =
+        std::exchange(sky_, materials_.acquire_parameters(scene, shaders.sky, "sky", shaders.parameters));
+    if (before) materials_.release(*before);
 }
 
 // What the entity uses now is acquired before what it used is released, so that what stays is not uploaded again.
 void GpuScene::sync_object(const Scene& scene, Entity entity) {
     Object before;
     if (auto known = objects_.extract(entity.id)) before = std::move(known.mapped());
+    for (Part& cap : std::views::reverse(before.caps)) remove_copies(cap);
+    solid_numbers_.free(before.solids);
     for (Part& part : std::views::reverse(before.parts)) {
         if (tracks_motion) {
             for (const std::uint32_t slot : part.slots) part.past.push_back(batches_.instance(slot));
@@ -67,6 +76,7 @@ void GpuScene::sync_object(const Scene& scene, Entity entity) {
     screens_.erase(entity);
     coded_.erase(entity);
     restless_.erase(entity);
+    receivers_.erase(entity);
     if (!before.caster.empty()) disturbed_.push_back(before.caster);
 
     if (scene.contains(entity) && scene.get<Mesh>(entity) && scene.is_visible(entity))
@@ -76,6 +86,8 @@ void GpuScene::sync_object(const Scene& scene, Entity entity) {
         pool_.release(*part.geometry);
         materials_.release(*part.material);
     }
+    if (before.cap_material) materials_.release(*before.cap_material);
+    if (before.groups) cutters_.release(*before.groups);
 }
 
 void GpuScene::add_object(const Scene& scene, Entity entity, Object& before) {
@@ -92,6 +104,8 @@ void GpuScene::add_object(const Scene& scene, Entity entity, Object& before) {
     }
 
     Object& object = objects_[entity.id];
+    const Receiver* receiver = receiver_of(scene, entity);
+    const std::uint32_t set = receiver ? cutters_.acquire(object.groups.emplace(receiver->groups)) : 0;
     for (const auto& [index, pose] : std::views::enumerate(pose_of(scene, entity).parts)) {
         if (pose.source->geometry->indices.empty()) continue;
         Part& part =
@@ -104,7 +118,9 @@ void GpuScene::add_object(const Scene& scene, Entity entity, Object& before) {
             part.deformed = keeps_room ? std::exchange(was->deformed, {}) : pool_.acquire_deformed(*part.geometry);
             posed_.insert(entity);
         }
-        add_copies(scene, entity, part, flags);
+        part.state = part.material->state;
+        part.state.cut = receiver ? Cut::surface : Cut::none;
+        add_copies(scene, entity, part, flags, set);
         if (was && was->past.size() == part.slots.size()) note_motion(part, *was, keeps_room);
         const MaterialTable::Entry& material = *part.material;
         if (shader_in_slot(scene, entity, index)) coded_.insert(entity);
@@ -114,10 +130,45 @@ void GpuScene::add_object(const Scene& scene, Entity entity, Object& before) {
         object.caster.add(grown(pose_of(scene, entity).world_bounds, material.reach()));
         if (material.build && material.shapes_shadows()) restless_.insert(entity);
     }
+    if (receiver) receivers_.insert(entity);
+    if (receiver && receiver->capped) add_caps(scene, entity, before, flags, set);
     if (sync_count_ > 1 && !object.caster.empty()) disturbed_.push_back(object.caster);
 }
 
-void GpuScene::add_copies(const Scene& scene, Entity entity, Part& part, std::uint32_t flags) {
+void GpuScene::add_caps(const Scene& scene, Entity entity, const Object& before, std::uint32_t flags,
+                        std::uint32_t set) {
+    Object& object = objects_.at(entity.id);
+    const bool is_known =
+        !before.closed.empty() && std::ranges::equal(object.parts, before.parts, {}, &Part::geometry, &Part::geometry);
+    std::vector<const Geometry*> geometries;
+    geometries.reserve(object.parts.size());
+    for (const Part& part : object.parts) geometries.push_back(part.geometry->source->geometry.get());
+    object.closed = is_known ? before.closed : find_closed(geometries);
+    if (!std::ranges::contains(object.closed, true)) return;
+
+    object.solids = solid_numbers_.allocate(count_copies(scene, entity));
+    if (solid_numbers_.end() > shader::max_solids) fail("a scene may have {} capped meshes", shader::max_solids);
+    const Entity owner = receiver_of(scene, entity)->cap_material;
+    object.cap_material = materials_.acquire_own(scene, owner);
+    if (object.cap_material && scene.get<Material>(owner)->shader) coded_.insert(entity);
+    for (const auto& [part, is_closed] : std::views::zip(object.parts, object.closed)) {
+        // A cap must be displaced as its surface is.
+        const bool is_mapped = object.cap_material && !part.state.displaces;
+        Part cap{part.index, part.geometry, is_mapped ? object.cap_material : part.material, part.deformed};
+        cap.state = cap.material->state;
+        cap.state.displaces = part.state.displaces;
+        cap.state.cut = Cut::cap;
+        const bool is_clear = cap.state.is_transparent();
+        const std::uint32_t cut = set | when(is_mapped, shader::cut_mapped) |
+                                  when(is_clear && cap.state.double_sided, shader::cut_two_sided) |
+                                  object.solids.first << shader::cut_solid_shift;
+        // Through a cap that is transparent, those behind it show too.
+        for (std::uint32_t wall = 0; is_closed && wall <= when(is_clear, shader::cut_wall_bits); ++wall)
+            add_copies(scene, entity, object.caps.emplace_back(cap), flags, cut | wall << shader::cut_wall_shift);
+    }
+}
+
+void GpuScene::add_copies(const Scene& scene, Entity entity, Part& part, std::uint32_t flags, std::uint32_t cut) {
     const Mesh& mesh = *scene.get<Mesh>(entity);
     const PartPose& pose = pose_of(scene, entity).parts[part.index];
     const Geometry& geometry = *pose.source->geometry;
@@ -131,7 +182,7 @@ void GpuScene::add_copies(const Scene& scene, Entity entity, Part& part, std::ui
         const bool mirrored = determinant(DMat3(copy.world_from_part)) < 0.0;
         Batches::Batch*& batch = part.batches[mirrored];
         if (!batch) {
-            DrawState state = part.material->state;
+            DrawState state = part.state;
             state.topology = geometry.topology;
             state.casts_shadows = mesh.casts_shadows && is_solid;
             state.mirrored = mirrored;
@@ -145,7 +196,10 @@ void GpuScene::add_copies(const Scene& scene, Entity entity, Part& part, std::ui
                                         material | (mirrored ? shader::instance_mirrored : 0),
                                         std::bit_cast<glm::uvec2>(glm::packHalf(copy.color)),
                                         copy.region,
-                                        part.material->reach()};
+                                        part.state.displaces ? part.material->reach() : 0.0f,
+                                        0,
+                                        cut};
+        cut += 1 << shader::cut_solid_shift;
         part.slots.push_back(
             batches_.add(*batch, instance, grown(pose.bounds.transformed(copy.world_from_part), instance.reach)));
         part.colored |= copy.color != Copy{}.color;

@@ -1,6 +1,7 @@
 // The scene as the device has it. Keeping it up to date costs as much as has changed.
 #pragma once
 
+#include "render/csg/cutter_table.h"
 #include "render/deform/deform.h"
 #include "render/particles/emitters.h"
 #include "scene/changes.h"
@@ -63,6 +64,7 @@ public:
     std::span<const Bounds> disturbed() const { return disturbed_; }
     // Whether any surface is elsewhere than at the sync before.
     bool has_motion() const { return !motions_.empty() || (time_ != past_time_ && materials_.greatest_reach() > 0.0f); }
+    const CutterTable& cutters() const { return cutters_; }
     const Emitters& emitters() const { return emitters_; }
     std::uint64_t sync_count() const { return sync_count_; }
     // The carries_ bits for the colours and regions that vertices and instances have.
@@ -76,6 +78,7 @@ private:
         PooledGeometry* geometry = nullptr;
         MaterialTable::Entry* material = nullptr;
         std::optional<DeformedGeometry> deformed;
+        DrawState state;
         std::array<Batches::Batch*, 2> batches{};  // plain and mirrored
         std::vector<std::uint32_t> slots;
         std::vector<shader::Instance> past;  // of one that is being replaced
@@ -86,12 +89,20 @@ private:
     struct Object {
         std::vector<Part> parts;
         Bounds caster;  // empty if it casts no shadows
+
+        // The rest is for a receiver.
+        std::optional<CutterTable::Groups> groups;
+        std::vector<bool> closed;  // for each part
+        std::vector<Part> caps;    // they borrow all that they point to
+        MaterialTable::Entry* cap_material = nullptr;
+        Range solids;  // a number for each copy
     };
 
     void sync_object(const Scene& scene, Entity entity);
     void add_object(const Scene& scene, Entity entity, Object& before);
     void note_motion(const Part& part, const Part& before, bool has_past_positions);
-    void add_copies(const Scene& scene, Entity entity, Part& part, std::uint32_t flags);
+    void add_copies(const Scene& scene, Entity entity, Part& part, std::uint32_t flags, std::uint32_t cut);
+    void add_caps(const Scene& scene, Entity entity, const Object& before, std::uint32_t flags, std::uint32_t set);
     void remove_copies(Part& part);
     void sync_lights(const Scene& scene);
     void sync_sky(const Scene& scene);
@@ -103,6 +114,9 @@ private:
     std::set<Entity> posed_;     // whose deformation is still to run
     std::set<Entity> coded_;     // that ask for a shader
     std::set<Entity> restless_;  // whose shadows change with time
+    std::set<Entity> receivers_;
+    CutterTable cutters_;
+    RangeAllocator solid_numbers_;
     double time_ = 0.0;
     double past_time_ = 0.0;
     std::vector<shader::Motion> motions_;

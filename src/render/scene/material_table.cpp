@@ -150,10 +150,22 @@ void warn_of_idle(const ShaderSettings& defaults) {
     }
 }
 
-MaterialTable::Entry* MaterialTable::acquire_sky(const Scene& scene) {
-    const std::shared_ptr<const ShaderBuild> build = builds_.get(scene.settings.shaders.sky, "sky");
-    return build ? &acquire(scene, {.build = build.get(), .is_sky = true}, build, scene.settings.shaders.parameters, {})
-                 : nullptr;
+MaterialTable::Entry* MaterialTable::acquire_parameters(const Scene& scene, const Asset<Shader>& shader,
+                                                        std::string_view hook, const Parameters& values,
+                                                        Entity entity) {
+    const std::shared_ptr<const ShaderBuild> build = builds_.get(shader, hook);
+    if (!build) return nullptr;
+    const Key key{.build = build.get(), .overrider = entity, .is_bare = true};
+    if (entity && !entries_.contains(key)) warn_of_idle(build->shader, values);
+    return &acquire(scene, key, build, values, {});
+}
+
+MaterialTable::Entry* MaterialTable::acquire_own(const Scene& scene, Entity owner) {
+    const Material* material = material_of(scene, owner);
+    if (owner && !material) awaited_.insert(owner);
+    if (!material) return nullptr;
+    const std::shared_ptr<const ShaderBuild> build = builds_.get(material->shader, "surface");
+    return &acquire(scene, {owner, build.get()}, build, {}, {});
 }
 
 MaterialTable::Entry& MaterialTable::acquire_for_particles(const Scene& scene, Entity entity) {

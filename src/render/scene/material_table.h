@@ -31,7 +31,7 @@ public:
         Entity owner;
         const ShaderBuild* build = nullptr;
         Entity overrider;
-        bool is_sky = false;
+        bool is_bare = false;  // it is no surface, and holds parameters alone
         bool is_particles = false;
 
         auto operator<=>(const Key&) const = default;
@@ -59,10 +59,13 @@ public:
 
     // The material of a mesh's slot.
     Entry& acquire(const Scene& scene, Entity entity, std::size_t slot);
-    // It holds the parameters of the sky's shader; null if there is none.
-    Entry* acquire_sky(const Scene& scene);
-    // The entity's own, blended.
+    // An entity's own, for caps; null if it has none.
+    Entry* acquire_own(const Scene& scene, Entity owner);
+    // An entity's own, blended.
     Entry& acquire_for_particles(const Scene& scene, Entity entity);
+    // For the shader of a sky, or of that entity's shape. Null if there is none, or none is built yet.
+    Entry* acquire_parameters(const Scene& scene, const Asset<Shader>& shader, std::string_view hook,
+                              const Parameters& values, Entity entity = {});
     void release(Entry& entry);
     // Follows a change to an entity's Material.
     Stale update(const Scene& scene, Entity owner);

@@ -1,6 +1,7 @@
 #include "render/shadows/lamp_shadows.h"
 
 #include "core/math.h"
+#include "render/csg/caps.h"
 #include "render/lighting/lamps.h"
 #include "render/shadows/tile_packing.h"
 
@@ -89,8 +90,8 @@ void add_maps(const FrameContext& frame, const LampMaps& maps, ImageId atlas, co
         const View view = view_of_face(maps, maps.corners.size() == 6 ? static_cast<int>(index) : 5);
         CullRequest casters{view, view.planes()};
         casters.planes.emplace_back(-view.forward(), maps.range);
-        add_solids(frame, casters, nullptr, {.depth = atlas, .clears_depth = true, .area = {{corner, view.size}}},
-                   program);
+        add_solids(frame, with_cuts(frame, casters, corner), nullptr,
+                   {.depth = atlas, .clears_depth = true, .area = {{corner, view.size}}}, program);
     }
     ++frame.stats.local_shadows.redrawn;
 }

@@ -2,6 +2,7 @@
 
 #include "core/math.h"
 #include "core/text.h"
+#include "render/csg/caps.h"
 #include "render/shadows/cascade_fit.h"
 
 namespace lambent {
@@ -95,7 +96,7 @@ SunShadows add_sun_shadows(const FrameContext& frame, const View& camera, Shadow
         shadow.atlas_texel = 1.0f / Vec2(atlas.size.width, atlas.size.height);
         shadow.cascades[shadow.cascade_count++] = describe(tile, camera);
         if (frame.repeats) continue;
-        add_solids(frame, casters, &occlusion,
+        add_solids(frame, with_cuts(frame, casters, tile.corner), &occlusion,
                    {.depth = shadows.atlas, .clears_depth = true, .area = {{tile.corner, casters.view.size}}}, program);
     }
     return shadows;

@@ -8,7 +8,8 @@ layout(location = 0) out vec4 color;
 void main() {
     Hit hit;
     SurfaceOutput s = run_material(hit);
-    if (s.alpha < solid_alpha) discard;
+    const bool is_solid = s.alpha >= solid_alpha;
     s.alpha = 1.0;
-    color = shade_fragment(hit, s);
+    if (is_solid) color = shade_fragment(hit, s);
+    if (!is_solid) discard;  // only now, for lavapipe would shade on
 }

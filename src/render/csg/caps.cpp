@@ -1,0 +1,132 @@
+#include "render/csg/caps.h"
+
+#include "core/math.h"
+#include "render/geometry/solids.h"
+#include "render/geometry/sorted.h"
+
+namespace lambent {
+namespace {
+
+constexpr std::uint64_t most_bytes = 256 << 20;  // of a view's faces; past it, each pixel keeps fewer
+constexpr std::uint32_t shadow_layers = 3;       // a map needs no more than the first cap
+constexpr float cutter_margin = 0.02f;           // pixels; a cutter that is flush with a face takes it whole
+
+using Cutters = std::span<const PlacedCutter* const>;
+
+// In pixels.
+struct Rectangle {
+    Vec2 low{std::numeric_limits<float>::max()};
+    Vec2 high{0.0f};
+
+    bool empty() const { return low.x >= high.x || low.y >= high.y; }
+    Rectangle operator|(const Rectangle& other) const {
+        return other.empty() ? *this : Rectangle{min(low, other.low), max(high, other.high)};
+    }
+    Rectangle operator&(const Rectangle& other) const { return {max(low, other.low), min(high, other.high)}; }
+};
+
+Rectangle rectangle_of(const View& view, const DMat4& world_from_box, const Vec3& center, const Vec3& half_size) {
+    const Rectangle whole{Vec2(0.0f), Vec2(view.size.width, view.size.height)};
+    Rectangle seen;
+    for (int i = 0; i < 8; ++i) {
+        const Vec3 corner = center + half_size * Vec3(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1);
+        const Vec3 point = Vec3(DVec3(world_from_box * DVec4(corner, 1.0)) - view.origin) * view.axes;
+        if (view.perspective && point.z >= 0.0f) return whole;
+        const Vec2 pixel = view.pixel_of(point, -point.z);
+        seen = seen | Rectangle{pixel - 1.0f, pixel + 1.0f};
+    }
+    return seen & whole;
+}
+
+// Where the cutters' walls may be seen.
+Rectangle walls_of(const View& view, Cutters cutters) {
+    // Light that has left one convex cutter goes on to a face of the solid, which casts the shadow.
+    if (view.role == ViewRole::shadow && cutters.size() == 1 && !cutters[0]->custom &&
+        cutters[0]->cutter.operation == CutOperation::subtract)
+        return {};
+    Rectangle walls;
+    for (const PlacedCutter* placed : cutters) {
+        const std::optional<Vec3> half_size = placed->half_size();
+        if (!half_size) return {Vec2(0.0f), Vec2(view.size.width, view.size.height)};
+        walls = walls | rectangle_of(view, placed->world_from_local, Vec3(0.0f), *half_size);
+    }
+    return walls;
+}
+
+// The caps that a view may see, and the pixels that they may cover.
+std::pair<std::vector<SortedInstance>, Rectangle> find_caps(const FrameContext& frame, CullRequest request) {
+    const View& view = request.view;
+    std::vector<Rectangle> walls;
+    for (const auto& cutters : frame.scene.cutters().sets()) walls.push_back(walls_of(view, cutters));
+    // A cap needs the faces behind it, however far they are.
+    request.planes = view.planes();
+    request.planes.resize(4);
+
+    std::vector<SortedInstance> caps;
+    Rectangle region;
+    for (const SortedInstance& cap : cull_instances(frame, request, frame.scene.batches().caps())) {
+        const DrawState& state = cap.batch->state;
+        if (view.role == ViewRole::shadow && (!state.casts_shadows || state.is_transparent())) continue;
+        const shader::Instance& instance = frame.scene.batches().instance(cap.slot);
+        const shader::Geometry& geometry = frame.scene.pool().record(instance.geometry);
+        DMat4 world_from_part{DMat3(instance.axes)};
+        world_from_part[3] = DVec4(DVec3(instance.translation_high) + DVec3(instance.translation_low), 1.0);
+        const Rectangle own =
+            walls[instance.cut & shader::cut_set_bits] &
+            (instance.reach > 0.0f ? rectangle_of(view, DMat4(1.0), frame.scene.batches().sphere(cap.slot),
+                                                  Vec3(frame.scene.batches().sphere(cap.slot).w))
+                                   : rectangle_of(view, world_from_part, geometry.center, geometry.half_size));
+        if (own.empty()) continue;
+        caps.push_back(cap);
+        region = region | own;
+    }
+    return {caps, region};
+}
+
+}  // namespace
+
+CullRequest with_cuts(const FrameContext& frame, CullRequest request, glm::uvec2 corner) {
+    if (!frame.scene.cutters().has_receivers()) return request;
+    FrameGraph& graph = frame.graph;
+    const View& view = request.view;
+    ViewCuts& cuts = request.cuts;
+    cuts.slots = frame.scene.cutters().describe(
+        graph, view.origin, [&](float distance) { return cutter_margin * view.pixel_size_at(distance); });
+
+    Rectangle pixels;
+    std::tie(cuts.caps, pixels) = find_caps(frame, request);
+    // A sun's map takes in all that lies before it.
+    const bool is_shadow = view.role == ViewRole::shadow;
+    shader::CapRegion region{
+        .view_corner = corner,
+        .nearest = is_shadow && !view.perspective ? static_cast<float>(view.depths_of(frame.bounds).first) : view.near,
+        .counter = view.role != ViewRole::main};
+    if (cuts.caps.empty()) {
+        cuts.slots.append_range(Slots{{"region", graph.upload_value(region)}, {"faces", graph.upload_value(0uz)}});
+        return request;
+    }
+    region.corner = corner + glm::uvec2(pixels.low);
+    region.size = glm::uvec2(ceil(pixels.high)) - glm::uvec2(pixels.low);
+    cuts.region = {region.corner, {region.size.x, region.size.y}};
+    const std::uint64_t layer_bytes = sizeof(std::uint64_t) * cuts.region.size.area();
+    const std::uint64_t fitting = std::min(most_bytes, graph.device.capabilities().max_bound_bytes) / layer_bytes;
+    const std::uint32_t wanted = std::min<std::uint32_t>(frame.settings.csg.layers, is_shadow ? shadow_layers : ~0u);
+    region.layers = std::clamp<std::uint64_t>(fitting, 1, wanted + 1) - 1;
+
+    const BufferId faces = graph.add_zeroed_buffer("faces", layer_bytes * (region.layers + 1));
+    cuts.slots.append_range(Slots{{"region", graph.upload_value(region)}, {"faces", faces}});
+    sort_instances(cuts.caps);
+    DrawList list = list_instances(frame, request, cuts.caps);
+    for (DrawRun& run : list.runs) run.culls_back_faces = false;
+    add_draws(
+        frame, list, {.area = {{corner, view.size}}, .scissor = cuts.region},
+        {.name = "cut faces",
+         .slots = frame.slots.materials + Slots{{"faces", faces, Mode::modify}, {"counts", frame.counts, Mode::modify}},
+         .fragment_shader = "csg/faces.frag",
+         .interest = Interest::depth,
+         .depth = gpu::DepthTest::off,
+         .blend = gpu::Blend::none});
+    return request;
+}
+
+}  // namespace lambent
