@@ -110,8 +110,9 @@ enum class Blend {
     none,
     over,  // premultiplied
     add,
-    glow,  // adds colour, and lays alpha over
-    most,  // keeps the greatest of each colour in the first target, and lays all else over, channel by channel
+    glow,    // adds colour, and lays alpha over
+    most,    // keeps the greatest of each colour, and lays alpha over
+    screen,  // lays each channel over, as if it were an alpha
 };
 
 class ShaderSet;

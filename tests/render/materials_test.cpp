@@ -310,7 +310,7 @@ TEST(Transmission, RoughnessBlursAnEdgeWithoutMovingIt) {
     }
 }
 
-// The ray runs for the thickness in its bent direction, as in KHR_materials_volume's real-time model.
+// A flat surface with a thickness is a slab.
 TEST(Transmission, AVolumeBendsEachColourBySnellsLaw) {
     constexpr double degrees = 45.0;
     Material glass = clear_glass(0.8f);
@@ -318,7 +318,8 @@ TEST(Transmission, AVolumeBendsEachColourBySnellsLaw) {
     const double half_spread = 0.5 * (glass.ior - 1.0) / (20.0 / glass.dispersion);  // by the Abbe number's definition
     const DVec3 iors = double{glass.ior} + DVec3(-half_spread, 0.0, half_spread);
     const double incidence = glm::radians(degrees);
-    const DVec3 shift = double{glass.thickness} * sin(incidence - asin(std::sin(incidence) / iors));
+    const DVec3 inside = asin(std::sin(incidence) / iors);
+    const DVec3 shift = double{glass.thickness} * sin(incidence - inside) / cos(inside);
     EXPECT_TRUE(near(place_of_edge(edge_through(glass, degrees)), -shift, 0.005));
 }
 

@@ -131,7 +131,6 @@ std::vector<std::pair<std::string_view, VkBool32*>> Features::required() {
             NAMED(v10, fillModeNonSolid),
             NAMED(v10, fragmentStoresAndAtomics),
             NAMED(v10, fullDrawIndexUint32),
-            NAMED(v10, independentBlend),
             NAMED(v10, largePoints),
             NAMED(v10, multiDrawIndirect),
             NAMED(v10, samplerAnisotropy),

@@ -54,13 +54,13 @@ VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
         .blendEnable = desc.blend != Blend::none,
         .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
         .dstColorBlendFactor =
-            desc.blend == Blend::most ? VK_BLEND_FACTOR_ONE_MINUS_SRC_COLOR : kept(desc.blend == Blend::over),
+            desc.blend == Blend::screen ? VK_BLEND_FACTOR_ONE_MINUS_SRC_COLOR : kept(desc.blend == Blend::over),
+        .colorBlendOp = desc.blend == Blend::most ? VK_BLEND_OP_MAX : VK_BLEND_OP_ADD,
         .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
         .dstAlphaBlendFactor = kept(desc.blend != Blend::add),
         .colorWriteMask =
             VK_COLOR_COMPONENT_R_BIT | VK_COLOR_COMPONENT_G_BIT | VK_COLOR_COMPONENT_B_BIT | VK_COLOR_COMPONENT_A_BIT};
-    std::vector attachments(colors.size(), attachment);
-    if (desc.blend == Blend::most) attachments[0].colorBlendOp = VK_BLEND_OP_MAX;
+    const std::vector attachments(colors.size(), attachment);
     const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
                                                     .attachmentCount = rendering.colorAttachmentCount,
                                                     .pAttachments = attachments.data()};

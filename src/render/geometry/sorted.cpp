@@ -53,9 +53,11 @@ DrawList list_instances(const FrameContext& frame, const CullRequest& request,
     DrawList list{.slots = frame.slots.geometry + request.cuts.slots +
                            Slots{{"view", frame.graph.upload_value(request.view.record())}, {"visible", visible}}};
 
+    const bool is_left_handed = determinant(request.view.axes) < 0.0f;  // as half the faces of a lamp's cube are
     std::vector<shader::IndexedCommand> commands;
     for (std::uint32_t place = 0; const auto& [batch, slot, level, depth] : instances) {
-        const DrawState& state = batch->state;
+        DrawState state = batch->state;
+        state.mirrored ^= is_left_handed;
         const shader::Level& drawn = batch->geometry->levels[level];
         const bool starts_run = list.runs.empty() || list.runs.back().state != state;
         if (starts_run) {

@@ -25,29 +25,30 @@ layout(location = 2) out vec4 inner_opacity;
 layout(location = 3) out vec4 outer_opacity;
 #endif
 
-// Of the cell that a voxel is in and of the next along the row.
-vec3 passing_at(uint voxel, float share) {
-#ifdef TINTED
-    return mix(unpack_rgb9e5(voxels[voxel]), unpack_rgb9e5(voxels[voxel + 1]), share);
-#else
-    const vec2 pair = unpackHalf2x16(voxels[voxel]);
-    return vec3(mix(pair.x, pair.y, share));
-#endif
+vec3 passing_at(uvec2 cell, float depth) {
+    const uint word = voxels[voxel_at(cell, warp[whole_slice(virtual_slice(depth) - 0.5)])];
+    return has(variant, variant_tinted) ? unpack_rgb9e5(word) : vec3(uintBitsToFloat(word));
 }
 
-vec3 passing_before(vec2 pixel, float depth) {
-    const vec2 place = clamp(pixel * volume.cells_per_pixel - 0.5, vec2(0.0), volume.last_place);
-    const vec2 share = fract(place);
-    const uint above = voxel_at(whole(place), warp[whole_slice(virtual_slice(depth) - 0.5)]);
-    return mix(passing_at(above, share.x), passing_at(above + volume.size.x, share.x), share.y);
+// Each of the four cells around is asked at the depth that the layer has there, going by its slope, so that the layer
+// neither hides itself nor overtakes those that lie along it. One that is curved needs a little room besides.
+vec3 passing_before(vec2 pixel, float depth, vec2 slope) {
+    const vec2 place = pixel * volume.cells_per_pixel - 0.5;
+    const vec2 held = clamp(place, vec2(0.0), volume.last_place);
+    const vec2 share = fract(held);
+    const uvec2 cell = whole(held);
+    slope *= volume.cell;
+    depth += dot(floor(held) - place, slope) - 0.1 * (abs(slope.x) + abs(slope.y));
+    return mix(
+        mix(passing_at(cell, depth), passing_at(cell + uvec2(1, 0), depth + slope.x), share.x),
+        mix(passing_at(cell + uvec2(0, 1), depth + slope.y), passing_at(cell + 1, depth + slope.x + slope.y), share.x),
+        share.y);
 }
 
 void main() {
     const Layer layer = run_sheer_layer();
     const bool is_half_rate = has(variant, variant_half_rate);
-    // In the cells around, a slanted layer lies this much nearer, and must not be taken to hide itself.
-    const float slant =
-        (is_half_rate ? 0.5 : 1.0) * dot(volume.cell, abs(vec2(dFdx(layer.hit.depth), dFdy(layer.hit.depth))));
+    const vec2 slope = (is_half_rate ? 0.5 : 1.0) * vec2(dFdx(layer.hit.depth), dFdy(layer.hit.depth));
     // lavapipe would shade on after a discard.
     outer = inner = vec4(0.0);
 #ifdef TINTED
@@ -70,7 +71,7 @@ void main() {
     const vec3 opacity = opacity_of(layer);
     vec3 weight = is_nearest ? vec3(1.0) : through_all / (1.0 - opacity);
     if (is_half_rate || (!is_outer && !has(variant, variant_outer_only)))
-        weight = passing_before(layer.hit.pixel, layer.hit.depth - slant);
+        weight = passing_before(layer.hit.pixel, layer.hit.depth, slope);
     takes_one_tap = is_half_rate || !is_nearest;
 
     // A glow hides nothing, so it has no opacity by which to be corrected.

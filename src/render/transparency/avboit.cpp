@@ -125,24 +125,24 @@ private:
         splat("transparency/occupancy.frag", {{"occupancy", warp, Mode::modify}});
         graph.add_compute({name, {{"transparency/warp.comp"}}, {volume_slot_, {"warp", warp, Mode::modify}}});
 
-        const std::uint64_t bytes = sizeof(std::uint32_t) * coarse.size.area() * volume_.slices;
-        const BufferId extinction = graph.add_zeroed_buffer("extinction", bytes * (is_tinted_ ? 3 : 1));
-        splat("transparency/extinction.frag", {{"warp", warp}, {"extinction", extinction, Mode::modify}});
-        const BufferId voxels = graph.create_buffer("voxels", bytes);
+        const BufferId voxels = graph.add_zeroed_buffer(
+            "voxels", sizeof(std::uint32_t) * coarse.size.area() * volume_.slices * (is_tinted_ ? 3 : 1));
+        splat("transparency/extinction.frag", {{"warp", warp}, {"extinction", voxels, Mode::modify}});
         graph.add_compute({.name = name,
                            .pipeline = {{"transparency/integrate.comp"}, {is_tinted_}},
-                           .slots = {volume_slot_, {"extinction", extinction}, {"voxels", voxels, Mode::write}},
+                           .slots = {volume_slot_, {"voxels", voxels, Mode::modify}},
                            .groups = divide_up<std::size_t>(coarse.size.area(), 64)});
         return {{"warp", warp}, {"voxels", voxels}};
     }
 
     void add_extent() {
         constexpr std::string_view name = "transparency extent";
-        constexpr std::string_view images[] = {"extent", "tint"};
-        draw(only(layers_, [](const DrawState&, bool glows) { return !glows; }),
-             add_images(name, std::span(images).first(is_tinted_ ? 2 : 1), view_.size),
-             program_of(name, is_tinted_ ? "transparency/extent_tinted.frag" : "transparency/extent.frag", {}, 0,
-                        gpu::Blend::most));
+        const Layers layers = only(layers_, [](const DrawState&, bool glows) { return !glows; });
+        const auto find = [&](std::string_view image, std::string_view shader, gpu::Blend blend) {
+            draw(layers, add_images(name, {&image, 1}, view_.size), program_of(name, shader, {}, 0, blend));
+        };
+        find("extent", "transparency/extent.frag", gpu::Blend::most);
+        if (is_tinted_) find("tint", "transparency/tint.frag", gpu::Blend::screen);
     }
 
     void add_accumulation(const Slots& known) {

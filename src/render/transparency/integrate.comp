@@ -7,11 +7,8 @@ layout(local_size_x = 64) in;
 
 layout(constant_id = 0) const bool is_tinted = false;
 
-layout(set = 2, binding = 0) readonly buffer ExtinctionBlock {
-    uint extinction[];
-};
-layout(set = 2, binding = 1) writeonly buffer VoxelBlock {
-    uint voxels[];  // three colours with one exponent; or this cell's and the next's, which saves half of the reads
+layout(set = 2, binding = 0) buffer VoxelBlock {
+    uint voxels[];  // each ends as a float, or as three with one exponent
 };
 
 // Deeper layers all weigh the same, which is still more than nothing.
@@ -21,12 +18,10 @@ void main() {
     const uint cells = volume.size.x * volume.size.y;
     const uint channel = cells * volume.slices;
     if (thread_index() >= cells) return;
-    const uint next = min(thread_index() + 1, cells - 1) - thread_index();
     vec3 sum = vec3(0.0);
     for (uint at = thread_index(); at < channel; at += cells) {
         const vec3 passing = exp(-min(sum / extinction_scale, deepest));
-        voxels[at] = is_tinted ? pack_rgb9e5(passing) : packHalf2x16(passing.xy);
-        sum += is_tinted ? vec3(extinction[at], extinction[at + channel], extinction[at + 2 * channel])
-                         : vec3(extinction[at], extinction[at + next], 0);
+        sum += is_tinted ? vec3(voxels[at], voxels[at + channel], voxels[at + 2 * channel]) : vec3(voxels[at]);
+        voxels[at] = is_tinted ? pack_rgb9e5(passing) : floatBitsToUint(passing.x);
     }
 }
