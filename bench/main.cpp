@@ -20,6 +20,7 @@ namespace {
 struct Subject {
     const char* name;
     Scene (*make)();  // null for the one that times reloads
+    bool casts_rays = false;
 };
 
 constexpr Subject subjects[] = {
@@ -43,6 +44,9 @@ constexpr Subject subjects[] = {
     {"fx-taa", [] { return gallery({{"antialiasing", "taa"}}); }},
     {"fx-upscale", [] { return gallery({{"antialiasing", "taa"}, {"render_scale", "0.5"}}); }},
     {"particles", fountain},
+    {"rays-spheres", [] { return gallery({}); }, true},
+    {"rays-city", [] { return city(2'000); }, true},
+    {"rays-crowd", crowd, true},
     {"reload", nullptr},
 };
 
@@ -128,6 +132,10 @@ Result measure(const Subject& subject, const Request& request) {
         time_reloads(renderer);
         return {};
     }
+    if (subject.casts_rays) {
+        time_rays(subject.name, subject.make, request.renderer);
+        return {};
+    }
     const auto start = std::chrono::steady_clock::now();
     Scene scene = subject.make();
     for (const auto& [key, value] : request.settings) scene.assign(key, value);
@@ -183,7 +191,7 @@ int run(const Request& request) {
                 "peak MiB");
     for (std::size_t i = 0; i < count; ++i) {
         const Result& result = results[i];
-        if (!request.subjects[i].make) continue;
+        if (result.frame_ms == 0.0) continue;
         std::printf("%-10s %9.0f %9.0f %9.1f %12zu %12zu %9ld\n", request.subjects[i].name, result.load_ms,
                     result.first_frame_ms, result.frame_ms, result.triangles.submitted, result.triangles.in_view,
                     result.peak_mib);

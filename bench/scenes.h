@@ -31,6 +31,9 @@ Asset<Model> walking_character();
 // Saves a shader several times, and prints how long each took to show.
 void time_reloads(Renderer& renderer);
 
+// Casts rays into a scene on each back end, and prints their rates and the times to build and refit.
+void time_rays(const char* name, Scene (*make)(), const RendererOptions& options);
+
 // The standard fixes what the engine gives, but not what its distributions do.
 class Dice {
 public:

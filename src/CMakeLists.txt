@@ -36,7 +36,8 @@ set_property(SOURCE gpu/vulkan/instance.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT
 set_property(SOURCE render/code/compiler.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=vptr)
 
 include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
-file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/render *.vert *.task *.mesh *.frag *.comp)
+file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/render
+    *.vert *.task *.mesh *.frag *.comp *.rchit *.rmiss)
 embed_shaders(lambent ${CMAKE_CURRENT_SOURCE_DIR} ${shaders})
 file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
     *.vert *.mesh *.frag *.comp *.glsl *.wshader *records.h *shared.h)

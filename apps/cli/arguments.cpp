@@ -53,6 +53,13 @@ std::string parse_color(const std::string& value) {
     return channel(16) + "," + channel(8) + "," + channel(0);
 }
 
+Quality parse_quality(const std::string& value) {
+    if (value == "fast") return Quality::fast;
+    if (value == "high") return Quality::high;
+    if (value == "reference") return Quality::reference;
+    refuse("--quality: \"" + value + "\" is not fast, high or reference");
+}
+
 Output output_kind_of(const std::filesystem::path& file) {
     const std::string extension = CLI::detail::to_lower(file.extension().string());
     if (extension == ".exr") return Output::linear;
@@ -116,9 +123,10 @@ void add_picture_options(CLI::App& command, Arguments& out) {
         std::bind_front(assign, "tonemap"));
     add(command, "--encoding", "srgb|gamma2.2|pq", "The transfer function", std::bind_front(assign, "encoding"));
     add(command, "--view", "MODE", "A diagnostic view; lambent settings lists them", std::bind_front(assign, "view"));
-    add(command, "--quality", "fast", "Rasterised", [](const std::string& value) {
-        if (value != "fast") refuse("--quality: this version renders only at \"fast\", not \"" + value + "\"");
-    });
+    add(command, "--quality", "fast|high|reference", "Rasterised, with rays, or path-traced",
+        [&](const std::string& value) { out.quality = parse_quality(value); });
+    add(command, "--samples", "N", "Frames that a still averages, or most paths for a pixel",
+        std::bind_front(assign, "samples"));
     add(command, "--device", "auto|cpu|gpu|NAME", "auto takes the best GPU, else the CPU",
         [&](const std::string& value) { out.renderer.device = value; });
     const auto assign_all = [&out](const std::vector<std::string>& pairs) {

@@ -31,6 +31,7 @@ struct Arguments {
 
     std::filesystem::path material;
     std::filesystem::path panorama;
+    std::optional<Quality> quality;
     // Keys and values for Scene::assign: first those that options stand for, then those of --set.
     std::vector<std::pair<std::string, std::string>> assignments;
 

@@ -42,7 +42,7 @@ Job prepare(const Arguments& arguments) {
     return {std::move(scene), std::move(options), renderer.get()};
 }
 
-// A line on a terminal, for work that takes long enough to wonder about.
+// A bar on a terminal, for work that takes long enough to wonder about.
 class Progress {
 public:
     ~Progress() {
@@ -51,7 +51,9 @@ public:
 
     void show(float done) {
         if (std::chrono::steady_clock::now() < due_ || !isatty(STDERR_FILENO)) return;
-        std::fprintf(stderr, "rendering %3.0f%%\r", 100.0 * done);
+        constexpr int width = 30;
+        const std::string filled(static_cast<std::size_t>(width * done), '#');
+        std::fprintf(stderr, "rendering [%-*s] %3.0f%%\r", width, filled.c_str(), 100.0 * done);
         shown_ = true;
     }
 

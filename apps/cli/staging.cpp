@@ -82,6 +82,7 @@ Scene stage_scene(const Arguments& arguments) {
 
     choose_contents(scene, arguments);
     if (!arguments.material.empty()) replace_materials(scene, arguments);
+    if (arguments.quality) apply_quality(scene.settings, *arguments.quality);
     for (const auto& [key, value] : arguments.assignments) scene.assign(key, value);
     if (arguments.time) scene.advance(*arguments.time);
     scene.update();

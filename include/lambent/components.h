@@ -40,7 +40,9 @@ struct Light {
     float inner_angle = 0.0f;  // degrees from a spot's axis
     float outer_angle = 45.0f;
     bool casts_shadows = true;
-    int shadow_resolution = 0;  // texels; 0 takes the settings'
+    int shadow_resolution = 0;    // texels; 0 takes the settings'
+    float angular_radius = 0.0f;  // of a sun, in degrees. With these two, traced shadows have soft edges.
+    float source_radius = 0.0f;   // of a lamp, in metres
 };
 
 // Draws geometry, one part for each material slot.

@@ -205,6 +205,25 @@ struct DepthOfFieldSettings {
     float aperture = 0.02f;       // metres across the lens
 };
 
+enum class RayBackend {
+    automatic,
+    query,     // the device's ray queries
+    bvh,       // Lambent's own hierarchy, walked by a compute shader
+    pipeline,  // the device's ray-tracing pipelines
+};
+
+struct RaySettings {
+    RayBackend backend = RayBackend::automatic;
+};
+
+// Follows light along whole paths, in place of rasterising. A pixel takes at most Settings::samples of them.
+struct PathTracingSettings {
+    bool enabled = false;
+    float noise = 0.005f;  // a part of the picture is done once its error is this share of white; 0 takes every sample
+    int bounces = 32;
+    float clamp = 100.0f;  // the most exposed radiance that bounced light adds to one sample; 0 is no limit
+};
+
 enum class Shading { automatic, forward, deferred };
 
 // What takes the place of the built-in shaders, where neither a mesh nor its material has one.
@@ -241,11 +260,22 @@ struct Settings {
     ReflectionSettings reflections;
     TransparencySettings transparency;
     CsgSettings csg;
+    RaySettings rays;
+    PathTracingSettings path_tracing;
     BloomSettings bloom;
     DepthOfFieldSettings depth_of_field;
     FixedResolutionSettings fixed_resolution;
     ViewMode view = ViewMode::lit;
 };
+
+enum class Quality {
+    fast,       // rasterised
+    high,       // with rays
+    reference,  // path-traced
+};
+
+// Changes the settings that make up a quality, and leaves the others.
+void apply_quality(Settings& settings, Quality quality);
 
 struct KeyDescription {
     std::string key;

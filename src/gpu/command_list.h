@@ -3,7 +3,7 @@
 #include <variant>
 
 #include "core/files.h"
-#include "gpu/resources.h"
+#include "gpu/acceleration.h"
 
 namespace lambent::gpu {
 
@@ -78,6 +78,9 @@ public:
     virtual void push_constants(ByteSpan bytes) = 0;
     virtual void set_state(const RasterState& state) = 0;
     virtual void set_indices(const BufferRange& indices) = 0;
+
+    // None of them may stand on another.
+    virtual void build(std::span<const AccelerationBuild> builds) = 0;
 
     virtual void dispatch(glm::uvec3 groups) = 0;
     virtual void draw(std::uint32_t vertices) = 0;

@@ -15,6 +15,10 @@ struct Capabilities {
     std::uint64_t max_buffer_bytes = 0;
     std::uint64_t max_bound_bytes = 0;  // of a buffer that shaders reach by name
     bool mesh_shaders = false;
+    bool ray_queries = false;
+    bool ray_pipelines = false;
+
+    bool accelerates_rays() const { return ray_queries || ray_pipelines; }
 };
 
 // A point in the work of one queue.
@@ -31,6 +35,7 @@ public:
     virtual std::shared_ptr<Buffer> create_buffer(std::uint64_t bytes, Heap heap, std::shared_ptr<Memory> in = {}) = 0;
     virtual std::shared_ptr<Image> create_image(const ImageDesc& desc, std::shared_ptr<Memory> in = {}) = 0;
     virtual std::shared_ptr<TextureTable> create_texture_table(std::span<const ImageView> textures) = 0;
+    virtual Acceleration create_acceleration(const AccelerationDesc& desc) = 0;
 
     virtual std::shared_ptr<ShaderSet> create_shader_set(ShaderSet::Source source) = 0;
 

@@ -118,8 +118,8 @@ enum class Blend {
 class ShaderSet;
 
 struct PipelineDesc {
-    std::array<std::string_view, 3> shaders;   // by name: a compute shader, or the stages of a draw
-    std::array<std::uint32_t, 8> constants{};  // specialisation constants 0 to 7
+    std::array<std::string_view, 3> shaders;   // by name: a compute shader, or the stages of a draw or a trace
+    std::array<std::uint32_t, 9> constants{};  // specialisation constants 0 to 8
     std::vector<Format> colors;
     std::optional<Format> depth;
     Primitive primitive = Primitive::triangles;

@@ -18,7 +18,7 @@ enum class Access : std::uint32_t {
     index_read = 1 << 1,
     vertex_read = 1 << 2,  // by vertex, task and mesh shaders
     fragment_read = 1 << 3,
-    compute_read = 1 << 4,
+    compute_read = 1 << 4,  // tracing rays counts as computing, and so does building what they need
     copy_read = 1 << 5,
     host_read = 1 << 6,
     depth_read = 1 << 7,  // the depth test alone
@@ -46,7 +46,7 @@ inline constexpr Access all_writes =
 enum class Layout { undefined, general, sampled, attachment, copy_source, copy_target };
 
 struct NamedSpirv {
-    std::string_view name;  // its extension gives the stage
+    std::string_view name;
     std::span<const std::uint32_t> spirv;
 };
 

@@ -105,12 +105,16 @@ void FrameGraph::use(graph::Use use) {
 void FrameGraph::add_compute(ComputePass pass) {
     constexpr std::size_t row = 32768;  // a device need not take more than 65535 groups along an axis
     const glm::uvec3 groups(std::min(pass.groups, row), divide_up(pass.groups, row), 1);
-    add_pass(pass.name, pass.wish, std::move(pass.slots),
-             [pipeline = pass.pipeline, params = std::move(pass.params), groups](const PassContext& context) {
-                 context.bind(pipeline);
-                 context.commands.push_constants(params);
-                 context.commands.dispatch(groups);
-             });
+    add_compute(pass.name, pass.wish, std::move(pass.slots),
+                [pipeline = pass.pipeline, params = std::move(pass.params), groups](const PassContext& context) {
+                    context.bind(pipeline);
+                    context.commands.push_constants(params);
+                    context.commands.dispatch(groups);
+                });
+}
+
+void FrameGraph::add_compute(std::string_view name, gpu::Queue wish, Slots slots, Record record) {
+    add_pass(name, wish, std::move(slots), std::move(record));
     for (const Slot& slot : work_.back().slots) {
         if (const auto used =
                 use_of(slot, Access::compute_read, Access::compute_write, Layout::sampled, Layout::general))

@@ -112,6 +112,8 @@ public:
     }
 
     void add_compute(ComputePass pass);
+    // For work other than one dispatch.
+    void add_compute(std::string_view name, gpu::Queue wish, Slots slots, Record record);
     void add_raster(std::string_view name, const RenderTarget& target, Slots slots, Record draw);
     void add_copy(std::string_view name, gpu::Queue wish, Slots slots, Record copy);
     BufferId add_zeroed_buffer(std::string_view name, std::uint64_t bytes, gpu::Queue wish = gpu::Queue::graphics);

@@ -8,6 +8,7 @@
 #include "render/present/exposure.h"
 #include "render/present/present.h"
 #include "render/present/records.h"
+#include "render/rays/tracing.h"
 #include "scene/tables.h"
 
 namespace lambent {
@@ -59,11 +60,13 @@ struct DeviceRenderer::Job {
     Scene& scene;
     const RenderOptions& options;
     const Settings settings = apply_view_mode(scene.settings);
-    const std::uint32_t samples =
-        options.in_motion || settings.antialiasing == Antialiasing::none ? 1 : settings.samples;
+    const bool traces_paths = settings.path_tracing.enabled;
+    const std::uint32_t samples =  // that are rasterised
+        traces_paths || options.in_motion || settings.antialiasing == Antialiasing::none ? 1 : settings.samples;
     const bool has_taa =
-        settings.antialiasing == Antialiasing::taa ||
-        (settings.antialiasing == Antialiasing::automatic && options.in_motion && settings.view == ViewMode::lit);
+        !traces_paths &&
+        (settings.antialiasing == Antialiasing::taa ||
+         (settings.antialiasing == Antialiasing::automatic && options.in_motion && settings.view == ViewMode::lit));
     const double start_ms = now_ms();
 
     GeometryPath path = GeometryPath::indexed;
@@ -72,6 +75,7 @@ struct DeviceRenderer::Job {
     Size size;  // of the view, once TAA has scaled it up
     float metered_stops = 0.0f;
     bool has_drawn = false;
+    bool has_picture = false;
     Frame frame;
 
     void aim(const GpuScene& drawn_scene) {
@@ -124,12 +128,14 @@ void DeviceRenderer::catch_up(Job& job) {
         changes.reset();
         kept_->scene.reset();
         kept_->scene = std::make_unique<GpuScene>(wanted, builds_);
+        kept_->rays = std::make_unique<RayScene>(builds_);
         kept_->probes = {};
         kept_->history = {};
         kept_->taa = {};
         kept_->metered_stops.reset();
     }
     if (!job.has_taa) kept_->taa = {};
+    if (!job.traces_paths) kept_->paths = {};
     kept_->scene->tracks_motion = job.has_taa && job.options.in_motion;
     kept_->scene->sync(job.scene, changes, builds_.begin_frame(job.options.live));
 
@@ -142,36 +148,44 @@ void DeviceRenderer::catch_up(Job& job) {
     kept_->probes.sync(*device_, job.scene);
 }
 
-void DeviceRenderer::add_output(Job& job, const FrameContext& frame, const Canvas& canvas) {
+void DeviceRenderer::add_meter(const Job& job, const FrameContext& frame, ImageId light) {
+    if (frame.sample == 0 && job.settings.exposure.mode != ExposureMode::manual)
+        kept_->meter.add(frame.graph, add_metering(frame.graph, light), sizeof(float) * square(shader::meter_side));
+}
+
+// Only a round that has run tells whether another is needed, so the last one just presents.
+void DeviceRenderer::add_path_round(Job& job, const FrameContext& frame) {
+    job.has_picture = frame.sample > 0 && kept_->paths.progress() == 1.0f;
+    const ImageId light = kept_->paths.add_round(frame, job.view, kept_->sky ? &*kept_->sky : nullptr, kept_->probes);
+    add_meter(job, frame, light);
+    if (job.has_picture)
+        kept_->picture.add(frame.graph,
+                           add_presentation(frame.graph, light, job.settings, job.options.size, job.options.output));
+}
+
+void DeviceRenderer::add_raster_sample(Job& job, const FrameContext& frame, const Canvas& canvas) {
     FrameGraph& graph = frame.graph;
     ImageId light = canvas.color;
-    if (frame.sample == 0 && job.settings.exposure.mode != ExposureMode::manual)
-        kept_->meter.add(graph, add_metering(graph, light), sizeof(float) * square(shader::meter_side));
+    add_meter(job, frame, light);
     if (job.has_taa) {
         light = kept_->taa.add(frame, job.view, canvas);
     } else if (job.samples > 1) {
         light = graph.import_target("sum", kept_->sum, job.view.size, gpu::Format::rgba32f);
         add_to_sum(graph, canvas.color, 1.0f / static_cast<float>(job.samples), light, frame.sample == 0);
     }
-    if (frame.sample + 1 < job.samples) return;
+    job.has_picture = frame.sample + 1 == job.samples;
+    if (!job.has_picture) return;
     if (job.settings.depth_of_field.enabled)
         light = add_depth_of_field(frame, job.view, light, canvas.depth, !job.options.in_motion);
     kept_->picture.add(graph, add_presentation(graph, light, job.settings, job.options.size, job.options.output));
 }
 
-void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
-    GpuScene& scene = *kept_->scene;
-    FrameGraph graph(*device_);
-    FrameStats& stats = job.frame.stats;
-    stats.objects = stats.triangles = {};
-    stats.draws = stats.instances = 0;
-    job.frame.ev = job.settings.exposure.ev + job.metered_stops;
-    job.view.jitter = hammersley(sample.value_or(0), job.samples) - 0.5f;
-    // A first sample that is taken again has nothing of its own to go on from.
-    if (job.has_taa)
-        kept_->taa.aim(job.view, job.size, job.settings.view,
-                       sample == 0 && (!job.options.in_motion || job.options.cut || job.has_drawn));
+std::vector<View> DeviceRenderer::faces_to_capture(const Job& job) const {
+    return job.has_drawn || job.traces_paths ? std::vector<View>() : kept_->probes.faces_to_capture(job.bounds);
+}
 
+FrameContext DeviceRenderer::begin_frame(Job& job, FrameGraph& graph, std::uint32_t sample) {
+    GpuScene& scene = *kept_->scene;
     const Detail detail{
         job.settings.geometry.lod_error * (job.samples > 1 ? 0.5f : 1.0f),
         copies_that_pay(job.settings, job.options, job.samples, scene.batches().triangle_count, info().is_cpu)};
@@ -179,31 +193,49 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
     job.on_host("upload", [&] {
         slots = scene.add_passes(graph, job.scene, detail.copies_that_pay, describe_globals(job.scene, job.view));
     });
-    const FrameContext frame{
-        .graph = graph,
-        .world = job.scene,
-        .settings = job.settings,
-        .scene = scene,
-        .slots = std::move(slots),
-        .bounds = job.bounds,
-        .blanks = blanks_,
-        .path = job.path,
-        .color_format = job.options.output == Output::linear ? gpu::Format::rgba32f : gpu::Format::rgba16f,
-        .exposure = std::exp2(job.frame.ev),
-        .detail = detail,
-        .sample = sample.value_or(0),
-        .noise = job.has_taa ? kept_->taa.frames() : sample.value_or(0),
-        .continues = job.options.in_motion || job.has_drawn,
-        .repeats = job.has_drawn,
-        .counts = graph.add_zeroed_buffer("counts", 2 * sizeof(shader::Counts)),
-        .stats = stats};
-    const FrameViews views{job.view, sample.has_value(),
-                           job.has_drawn ? std::vector<View>() : kept_->probes.faces_to_capture(job.bounds)};
+    return {.graph = graph,
+            .world = job.scene,
+            .settings = job.settings,
+            .scene = scene,
+            .slots = std::move(slots),
+            .bounds = job.bounds,
+            .blanks = blanks_,
+            .path = job.path,
+            .color_format = job.options.output == Output::linear ? gpu::Format::rgba32f : gpu::Format::rgba16f,
+            .exposure = std::exp2(job.frame.ev),
+            .detail = detail,
+            .sample = sample,
+            .noise = job.has_taa ? kept_->taa.frames() : sample,
+            .continues = job.options.in_motion || job.has_drawn,
+            .repeats = job.has_drawn,
+            .counts = graph.add_zeroed_buffer("counts", 2 * sizeof(shader::Counts)),
+            .stats = job.frame.stats,
+            .rays = *kept_->rays};
+}
+
+void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
+    FrameGraph graph(*device_);
+    FrameStats& stats = job.frame.stats;
+    stats.objects = stats.triangles = {};
+    stats.draws = stats.instances = 0;
+    job.frame.ev = job.settings.exposure.ev + job.metered_stops;
+    if (!job.traces_paths) job.view.jitter = hammersley(sample.value_or(0), job.samples) - 0.5f;
+    // A first sample that is taken again has nothing of its own to go on from.
+    if (job.has_taa)
+        kept_->taa.aim(job.view, job.size, job.settings.view,
+                       sample == 0 && (!job.options.in_motion || job.options.cut || job.has_drawn));
+
+    const FrameContext frame = begin_frame(job, graph, sample.value_or(0));
+    const FrameViews views{job.view, sample && !job.traces_paths, faces_to_capture(job)};
     job.on_host("build graph", [&] {
+        // Beside paths, only the textures that show cameras are rasterised.
+        const bool rasterises = !job.traces_paths || (frame.sample == 0 && !frame.scene.screens().empty());
         const FrameImages images =
-            render_frame(frame, views, kept_->sky ? &*kept_->sky : nullptr, kept_->probes, kept_->history);
+            rasterises ? render_frame(frame, views, kept_->sky ? &*kept_->sky : nullptr, kept_->probes, kept_->history)
+                       : FrameImages();
         if (images.face) kept_->face.add(graph, add_widening(graph, *images.face, 1.0f / frame.exposure));
-        if (images.main) add_output(job, frame, *images.main);
+        if (images.main) add_raster_sample(job, frame, *images.main);
+        if (job.traces_paths) add_path_round(job, frame);
         kept_->counts.add(graph, frame.counts, 2 * sizeof(shader::Counts));
     });
     job.note(runner_.run(graph, job.options.draws_graph && !job.has_drawn ? &job.frame.graph : nullptr));
@@ -215,7 +247,8 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
     }
     job.has_drawn = sample.has_value();
     if (sample && job.options.on_progress)
-        job.options.on_progress(static_cast<float>(*sample + 1) / static_cast<float>(job.samples));
+        job.options.on_progress(job.traces_paths ? kept_->paths.progress()
+                                                 : static_cast<float>(*sample + 1) / static_cast<float>(job.samples));
 }
 
 void DeviceRenderer::expose(Job& job) {
@@ -271,25 +304,48 @@ void DeviceRenderer::collect(Job& job) const {
     stats.device_bytes = device_->allocated_bytes();
 }
 
-Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options) {
-    check_settings(scene.settings);
-    check(options, device_->capabilities());
-    Job job{scene, options};
-    job.path = choose_path(scene.settings.geometry.path, device_->capabilities());
-    job.on_host("update scene", [&] { scene.update(); });
+void DeviceRenderer::run(Job& job, const std::function<void()>& work) {
+    job.path = choose_path(job.settings.geometry.path, device_->capabilities());
+    job.on_host("update scene", [&] { job.scene.update(); });
     try {
         job.on_host("sync scene", [&] { catch_up(job); });
         job.aim(*kept_->scene);
-        while (!options.in_motion && !kept_->probes.faces_to_capture(job.bounds).empty()) draw_frame(job, {});
-        expose(job);
-        for (std::uint32_t sample = 1; sample < job.samples; ++sample) draw_frame(job, sample);
+        work();
     } catch (...) {
         kept_ = std::make_unique<Memory>();  // its uploads may not have reached the device
         throw;
     }
+}
+
+Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options) {
+    check_settings(scene.settings);
+    check(options, device_->capabilities());
+    Job job{scene, options};
+    run(job, [&] {
+        while (!options.in_motion && !faces_to_capture(job).empty()) draw_frame(job, {});
+        expose(job);
+        for (std::uint32_t sample = 1; !job.has_picture; ++sample) draw_frame(job, sample);
+    });
     job.on_host("copy picture", [&] { collect(job); });
     job.frame.stats.total_ms = now_ms() - job.start_ms;
     return std::move(job.frame);
+}
+
+DeviceRenderer::Cast DeviceRenderer::cast(Scene& scene, const DVec3& point, std::span<const shader::CastRay> rays,
+                                          std::uint32_t question) {
+    check_settings(scene.settings);
+    const RenderOptions options{.viewpoint = Viewpoint{{point}}};
+    Job job{scene, options};
+    Readback results;
+    run(job, [&] {
+        FrameGraph graph(*device_);
+        const FrameContext frame = begin_frame(job, graph, 0);
+        job.on_host("build graph", [&] {
+            results.add(graph, add_cast(frame, job.view, rays, question), rays.size() * sizeof(shader::CastResult));
+        });
+        job.note(runner_.run(graph));
+    });
+    return {{std::from_range, results.items<shader::CastResult>()}, std::move(job.frame.stats)};
 }
 
 }  // namespace lambent

@@ -4,6 +4,8 @@
 #include "graph/runner.h"
 #include "render/frame.h"
 #include "render/present/readback.h"
+#include "render/rays/ray_scene.h"
+#include "render/reference/path_tracer.h"
 #include "render/taa/taa.h"
 
 namespace lambent {
@@ -15,15 +17,29 @@ public:
     const DeviceInfo& info() const { return device_->capabilities().info; }
     Frame render(Scene& scene, const RenderOptions& options);
 
+    struct Cast {
+        std::vector<shader::CastResult> results;
+        FrameStats stats;
+    };
+    // Asks one of the cast_ questions of rays whose origins are relative to a point.
+    Cast cast(Scene& scene, const DVec3& point, std::span<const shader::CastRay> rays, std::uint32_t question);
+
 private:
     struct Job;
 
+    // Catches up with the scene and does the work. If that fails, nothing on the device is trusted any more.
+    void run(Job& job, const std::function<void()>& work);
+    // Adds the uploads that every graph starts with.
+    FrameContext begin_frame(Job& job, FrameGraph& graph, std::uint32_t sample);
     void catch_up(Job& job);
     // Takes the first sample, more than once if that shows the exposure to be wrong.
     void expose(Job& job);
+    std::vector<View> faces_to_capture(const Job& job) const;
     // With no sample, it only takes the next face of a probe.
     void draw_frame(Job& job, std::optional<std::uint32_t> sample);
-    void add_output(Job& job, const FrameContext& frame, const Canvas& canvas);
+    void add_raster_sample(Job& job, const FrameContext& frame, const Canvas& canvas);
+    void add_path_round(Job& job, const FrameContext& frame);
+    void add_meter(const Job& job, const FrameContext& frame, ImageId light);
     void collect(Job& job) const;
 
     std::unique_ptr<gpu::Device> device_;
@@ -35,10 +51,12 @@ private:
     struct Memory {
         ChangeCursor cursor;
         std::unique_ptr<GpuScene> scene;
+        std::unique_ptr<RayScene> rays;
         std::optional<Sky> sky;
         Probes probes;
         FrameHistory history;
         Taa taa;
+        PathTracer paths;
         double time = 0.0;
         std::optional<float> metered_stops;  // for the next frame in motion
         Kept<gpu::Image> sum;

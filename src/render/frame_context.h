@@ -18,6 +18,8 @@ struct Detail {
     bool operator==(const Detail&) const = default;
 };
 
+class RayScene;
+
 // What every pass of one frame may need.
 struct FrameContext {
     FrameGraph& graph;
@@ -37,6 +39,8 @@ struct FrameContext {
     const bool repeats;         // they are of this very frame, but for its jitter
     const BufferId counts;      // what culling let through: shader::Counts for the main view, then for all others
     FrameStats& stats;          // for what the host counts
+    RayScene& rays;
+    mutable std::optional<Slots> ray_slots;  // once a pass has traced
 
     bool is_cpu() const { return graph.device.capabilities().info.is_cpu; }
 };

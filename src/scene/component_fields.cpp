@@ -51,6 +51,9 @@ Fields fields_of(const Light*) {
         field<&Light::shadow_resolution>(
             "shadow_resolution",
             {.help = "Side of its shadow maps; 0 takes the settings'", .unit = "texels", .min = 0, .max = 8192}),
+        field<&Light::angular_radius>("angular_radius",
+                                      {.help = "Of a sun's disc, for rays", .unit = "degrees", .min = 0, .max = 90}),
+        field<&Light::source_radius>("source_radius", {.help = "Of a lamp's ball, for rays", .unit = "m", .min = 0}),
     };
     return fields;
 }

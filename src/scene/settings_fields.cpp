@@ -195,10 +195,32 @@ static Fields fields_of(const TransparencySettings*) {
     return fields;
 }
 
+static Fields fields_of(const RaySettings*) {
+    static constexpr Field fields[] = {
+        field<&RaySettings::backend>("backend",
+                                     {.help = "Ray queries, Lambent's own hierarchy, or ray-tracing pipelines",
+                                      .choices = "auto|query|bvh|pipeline"}),
+    };
+    return fields;
+}
+
 static Fields fields_of(const CsgSettings*) {
     static constexpr Field fields[] = {
         field<&CsgSettings::layers>(
             "layers", {.help = "Faces behind a cut that a pixel keeps to find its caps", .min = 1, .max = 64}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const PathTracingSettings*) {
+    static constexpr Field fields[] = {
+        field<&PathTracingSettings::enabled>("enabled", {.help = "Follow light along whole paths; do not rasterise"}),
+        field<&PathTracingSettings::noise>(
+            "noise", {.help = "Stop where the error is this share of white; 0 takes every sample", .min = 0, .max = 1}),
+        field<&PathTracingSettings::bounces>(
+            "bounces", {.help = "Most surfaces that a path is scattered by", .min = 1, .max = 1024}),
+        field<&PathTracingSettings::clamp>(
+            "clamp", {.help = "Most exposed radiance that bounced light adds to a sample; 0 is no limit", .min = 0}),
     };
     return fields;
 }
@@ -240,7 +262,8 @@ Fields fields_of(const Settings*) {
     static constexpr Field fields[] = {
         field<&Settings::antialiasing>(
             "antialiasing", {.help = "auto supersamples stills, and is taa in motion", .choices = "auto|taa|none"}),
-        field<&Settings::samples>("samples", {.help = "Frames that a still averages", .min = 1, .max = 65536}),
+        field<&Settings::samples>(
+            "samples", {.help = "Frames that a still averages, or most paths for a pixel", .min = 1, .max = 65536}),
         field<&Settings::render_scale>("render_scale",
                                        {.help = "Under TAA, draw smaller and scale up", .min = 0.25, .max = 1}),
         field<&Settings::anisotropy>(
@@ -267,6 +290,8 @@ Fields fields_of(const Settings*) {
         field<&Settings::reflections>("reflections", {.help = "Of the scene itself"}),
         field<&Settings::transparency>("transparency", {.help = "Blended surfaces and particles"}),
         field<&Settings::csg>("csg", {.help = "Cutters and their receivers"}),
+        field<&Settings::rays>("rays", {.help = "How rays are traced"}),
+        field<&Settings::path_tracing>("path_tracing", {.help = "The reference picture"}),
         field<&Settings::bloom>("bloom", {.help = "Glow"}),
         field<&Settings::depth_of_field>("depth_of_field", {.help = "Blur by distance"}),
         field<&Settings::fixed_resolution>("fixed_resolution", {.help = "For pixel art, or for speed"}),

@@ -31,6 +31,7 @@ public:
     std::shared_ptr<TextureTable> create_texture_table(std::span<const ImageView> textures) override {
         return real_->create_texture_table(textures);
     }
+    Acceleration create_acceleration(const AccelerationDesc& desc) override { return real_->create_acceleration(desc); }
     std::shared_ptr<ShaderSet> create_shader_set(ShaderSet::Source source) override {
         return real_->create_shader_set(source);
     }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "core/math.h"
 #include "core/text.h"
+#include "gpu/vulkan/acceleration.h"
 
 namespace lambent::gpu {
 namespace {
@@ -16,23 +18,27 @@ struct Scope {
     VkAccessFlags2 accesses = 0;
 };
 
-Scope scope_of(Access access, bool mesh_shaders) {
+Scope scope_of(Access access, const Capabilities& device) {
     constexpr VkAccessFlags2 shader_read = VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_UNIFORM_READ_BIT;
     constexpr VkAccessFlags2 depth_read = VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT;
     constexpr VkPipelineStageFlags2 depth_tests =
         VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT;
     const VkPipelineStageFlags2 meshes =
-        mesh_shaders ? VK_PIPELINE_STAGE_2_TASK_SHADER_BIT_EXT | VK_PIPELINE_STAGE_2_MESH_SHADER_BIT_EXT : 0;
+        device.mesh_shaders ? VK_PIPELINE_STAGE_2_TASK_SHADER_BIT_EXT | VK_PIPELINE_STAGE_2_MESH_SHADER_BIT_EXT : 0;
+    const VkPipelineStageFlags2 computing =
+        VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT |
+        when(device.ray_pipelines, VK_PIPELINE_STAGE_2_RAY_TRACING_SHADER_BIT_KHR) |
+        when(device.accelerates_rays(), VK_PIPELINE_STAGE_2_ACCELERATION_STRUCTURE_BUILD_BIT_KHR);
     const std::pair<Access, Scope> scopes[] = {
         {Access::indirect_read, {VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT}},
         {Access::index_read, {VK_PIPELINE_STAGE_2_INDEX_INPUT_BIT, VK_ACCESS_2_INDEX_READ_BIT}},
         {Access::vertex_read, {VK_PIPELINE_STAGE_2_VERTEX_SHADER_BIT | meshes, shader_read}},
         {Access::fragment_read, {VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, shader_read}},
-        {Access::compute_read, {VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, shader_read}},
+        {Access::compute_read, {computing, VK_ACCESS_2_MEMORY_READ_BIT}},
         {Access::copy_read, {VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_READ_BIT}},
         {Access::host_read, {VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT}},
         {Access::depth_read, {depth_tests, depth_read}},
-        {Access::compute_write, {VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2_SHADER_WRITE_BIT}},
+        {Access::compute_write, {computing, VK_ACCESS_2_MEMORY_WRITE_BIT}},
         {Access::fragment_write, {VK_PIPELINE_STAGE_2_FRAGMENT_SHADER_BIT, VK_ACCESS_2_SHADER_WRITE_BIT}},
         {Access::copy_write, {VK_PIPELINE_STAGE_2_ALL_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT}},
         {Access::color_write,
@@ -100,8 +106,8 @@ void VulkanCommands::barriers(std::span<const Barrier> barriers) {
     std::vector<VkMemoryBarrier2> memory;
     std::vector<VkImageMemoryBarrier2> images;
     for (const Barrier& barrier : barriers) {
-        Scope before = scope_of(barrier.before, context_.adapter.capabilities.mesh_shaders);
-        Scope after = scope_of(barrier.after, context_.adapter.capabilities.mesh_shaders);
+        Scope before = scope_of(barrier.before, context_.adapter.capabilities);
+        Scope after = scope_of(barrier.after, context_.adapter.capabilities);
         // A change of layout must still come after the semaphores that were waited for, and before those signalled.
         if (!before.stages) before.stages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
         if (!after.stages) after.stages = VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT;
@@ -206,13 +212,16 @@ VkDescriptorSet VulkanCommands::allocate_set(VkDescriptorSetLayout layout) {
     const std::size_t pool = sets_used_++ / sets_per_pool;
     if (pool == descriptor_pools_.size()) {
         constexpr std::uint32_t each = sets_per_pool * max_descriptors_of_a_type;
-        constexpr VkDescriptorPoolSize sizes[] = {{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, each},
-                                                  {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, each},
-                                                  {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, each},
-                                                  {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, each}};
-        descriptor_pools_.push_back(cleanup_.create(
-            vkCreateDescriptorPool, vkDestroyDescriptorPool,
-            {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, sets_per_pool, std::size(sizes), sizes}));
+        std::vector<VkDescriptorPoolSize> sizes{{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, each},
+                                                {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, each},
+                                                {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, each},
+                                                {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, each}};
+        if (context_.adapter.capabilities.accelerates_rays())
+            sizes.push_back({VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR, sets_per_pool});
+        descriptor_pools_.push_back(
+            cleanup_.create(vkCreateDescriptorPool, vkDestroyDescriptorPool,
+                            {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, sets_per_pool,
+                             static_cast<std::uint32_t>(sizes.size()), sizes.data()}));
     }
     const VkDescriptorSetAllocateInfo allocate{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr,
                                                descriptor_pools_[pool], 1, &layout};
@@ -239,7 +248,13 @@ VkDescriptorSet VulkanCommands::fill_set(std::uint32_t set, std::span<const Bind
         const auto& resource = resource_for(variable);
         VkDescriptorBufferInfo buffer{};
         VkDescriptorImageInfo image{};
-        if (const auto* view = std::get_if<ImageView>(&resource)) {
+        VkWriteDescriptorSetAccelerationStructureKHR structure{
+            VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR, nullptr, 1};
+        if (variable.type == VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR) {
+            const auto& range = std::get<BufferRange>(resource);
+            hold(range);
+            structure.pAccelerationStructures = &static_cast<const VulkanAcceleration&>(*range.buffer).structure;
+        } else if (const auto* view = std::get_if<ImageView>(&resource)) {
             hold(view->image);
             image = descriptor_of(context_, *view);
         } else {
@@ -252,7 +267,7 @@ VkDescriptorSet VulkanCommands::fill_set(std::uint32_t set, std::span<const Bind
             buffer = {hold(range), range.offset, range.size};
         }
         const VkWriteDescriptorSet write{VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                         nullptr,
+                                         structure.pAccelerationStructures ? &structure : nullptr,
                                          handle,
                                          variable.binding,
                                          0,
@@ -293,8 +308,17 @@ void VulkanCommands::set_indices(const BufferRange& indices) {
     vkCmdBindIndexBuffer(handle_, hold(indices), indices.offset, VK_INDEX_TYPE_UINT32);
 }
 
+void VulkanCommands::build(std::span<const AccelerationBuild> builds) {
+    for (const AccelerationBuild& each : builds) held_.push_back(each.target);
+    if (!builds.empty()) record_builds(context_, handle_, builds);
+}
+
 void VulkanCommands::dispatch(glm::uvec3 groups) {
-    vkCmdDispatch(handle_, groups.x, groups.y, groups.z);
+    if (pipeline_->bind_point == VK_PIPELINE_BIND_POINT_COMPUTE)
+        return vkCmdDispatch(handle_, groups.x, groups.y, groups.z);
+    const auto& [generate, miss, hit] = pipeline_->shader_regions;
+    const VkStridedDeviceAddressRegionKHR no_calls{};
+    context_.rays.trace(handle_, &generate, &miss, &hit, &no_calls, ray_group_size * groups.x, groups.y, groups.z);
 }
 
 void VulkanCommands::draw(std::uint32_t vertices) {

@@ -26,6 +26,7 @@ public:
     void push_constants(ByteSpan bytes) override;
     void set_state(const RasterState& state) override;
     void set_indices(const BufferRange& indices) override;
+    void build(std::span<const AccelerationBuild> builds) override;
     void dispatch(glm::uvec3 groups) override;
     void draw(std::uint32_t vertices) override;
     void draw_indexed(const IndirectCommands& commands) override;

@@ -17,13 +17,13 @@ VkDevice create_device(const Adapter& adapter, std::span<const std::uint32_t> fa
                           .queueCount = 1,
                           .pQueuePriorities = &priority});
     }
-    const bool mesh_shaders = adapter.capabilities.mesh_shaders;
-    std::vector<const char*> extensions;
-    if (mesh_shaders) extensions.push_back(VK_EXT_MESH_SHADER_EXTENSION_NAME);
+    Features features(adapter.capabilities);
+    std::vector<const char*>& extensions = features.extensions;
     if (adapter.uses_host_memory) extensions.push_back(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
-    Features features(mesh_shaders);
     for (const auto& [name, feature] : features.required()) *feature = VK_TRUE;
     features.mesh.taskShader = features.mesh.meshShader = VK_TRUE;
+    features.structures.accelerationStructure = features.queries.rayQuery = VK_TRUE;
+    features.ray_pipelines.rayTracingPipeline = VK_TRUE;
     const VkDeviceCreateInfo create{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                     .pNext = &features.all,
                                     .queueCreateInfoCount = static_cast<std::uint32_t>(queues.size()),
@@ -73,8 +73,19 @@ Context::Context(const DeviceOptions& options)
                                         .vulkanApiVersion = VK_API_VERSION_1_3};
     check(vmaCreateAllocator(&create, &allocator), "create the allocator");
     texture_layout = create_texture_layout(device, adapter.capabilities.max_textures);
-    draw_mesh_tasks = reinterpret_cast<PFN_vkCmdDrawMeshTasksIndirectEXT>(
-        vkGetDeviceProcAddr(device, "vkCmdDrawMeshTasksIndirectEXT"));
+
+    const auto find = [&]<class Function>(Function& function, const char* name) {
+        function = reinterpret_cast<Function>(vkGetDeviceProcAddr(device, name));
+    };
+    find(draw_mesh_tasks, "vkCmdDrawMeshTasksIndirectEXT");
+    find(rays.measure_build, "vkGetAccelerationStructureBuildSizesKHR");
+    find(rays.create_structure, "vkCreateAccelerationStructureKHR");
+    find(rays.destroy_structure, "vkDestroyAccelerationStructureKHR");
+    find(rays.address_of, "vkGetAccelerationStructureDeviceAddressKHR");
+    find(rays.build, "vkCmdBuildAccelerationStructuresKHR");
+    find(rays.create_pipelines, "vkCreateRayTracingPipelinesKHR");
+    find(rays.get_handles, "vkGetRayTracingShaderGroupHandlesKHR");
+    find(rays.trace, "vkCmdTraceRaysKHR");
 }
 
 Context::~Context() {

@@ -27,6 +27,16 @@ public:
     VmaAllocator allocator = VK_NULL_HANDLE;
     VkDescriptorSetLayout texture_layout = VK_NULL_HANDLE;
     PFN_vkCmdDrawMeshTasksIndirectEXT draw_mesh_tasks = nullptr;
+    struct {
+        PFN_vkGetAccelerationStructureBuildSizesKHR measure_build;
+        PFN_vkCreateAccelerationStructureKHR create_structure;
+        PFN_vkDestroyAccelerationStructureKHR destroy_structure;
+        PFN_vkGetAccelerationStructureDeviceAddressKHR address_of;
+        PFN_vkCmdBuildAccelerationStructuresKHR build;
+        PFN_vkCreateRayTracingPipelinesKHR create_pipelines;
+        PFN_vkGetRayTracingShaderGroupHandlesKHR get_handles;
+        PFN_vkCmdTraceRaysKHR trace;
+    } rays{};
 
 private:
     std::map<Sampler, VkSampler> samplers_;

@@ -3,6 +3,7 @@
 
 #include <vk_mem_alloc.h>
 
+#include "gpu/vulkan/acceleration.h"
 #include "gpu/vulkan/commands.h"
 
 namespace lambent::gpu {
@@ -44,6 +45,9 @@ public:
     }
     std::shared_ptr<TextureTable> create_texture_table(std::span<const ImageView> textures) override {
         return std::make_shared<VulkanTextureTable>(context_, textures);
+    }
+    Acceleration create_acceleration(const AccelerationDesc& desc) override {
+        return make_acceleration(context_, desc);
     }
     std::shared_ptr<ShaderSet> create_shader_set(ShaderSet::Source source) override {
         return std::make_shared<PipelineCache>(context_, shaders_, std::move(source));

@@ -67,7 +67,9 @@ Adapter describe(VkPhysicalDevice handle) {
     const auto offers = [&](std::string_view name) {
         return std::ranges::any_of(extensions, [&](const auto& extension) { return name == extension.extensionName; });
     };
-    Features features(offers(VK_EXT_MESH_SHADER_EXTENSION_NAME));
+    Features features({.mesh_shaders = offers(VK_EXT_MESH_SHADER_EXTENSION_NAME),
+                       .ray_queries = offers(VK_KHR_RAY_QUERY_EXTENSION_NAME),
+                       .ray_pipelines = offers(VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME)});
     vkGetPhysicalDeviceFeatures2(handle, &features.all);
     adapter.families = enumerate<VkQueueFamilyProperties>(vkGetPhysicalDeviceQueueFamilyProperties, handle);
     find_queues(adapter);
@@ -84,10 +86,12 @@ Adapter describe(VkPhysicalDevice handle) {
     can.max_buffer_bytes = std::min(v11.maxMemoryAllocationSize, v13.maxBufferSize);
     can.max_bound_bytes = all.properties.limits.maxStorageBufferRange;
     can.mesh_shaders = features.mesh.meshShader && features.mesh.taskShader;
+    can.ray_queries = features.structures.accelerationStructure && features.queries.rayQuery;
+    can.ray_pipelines = features.structures.accelerationStructure && features.ray_pipelines.rayTracingPipeline;
 
     for (const auto& [name, present] : {std::pair{"mesh shaders", can.mesh_shaders},
-                                        {"ray queries", offers(VK_KHR_RAY_QUERY_EXTENSION_NAME)},
-                                        {"ray-tracing pipelines", offers(VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME)},
+                                        {"ray queries", can.ray_queries},
+                                        {"ray-tracing pipelines", can.ray_pipelines},
                                         {"a compute queue", can.queue_families[1].has_value()},
                                         {"a transfer queue", can.queue_families[2].has_value()}}) {
         if (present) info.features.emplace_back(name);
@@ -116,8 +120,18 @@ void check(VkResult result, std::string_view action) {
     throw Error(text("cannot {}: {}", action, cause), Error::Kind::device);
 }
 
-Features::Features(bool with_mesh_shaders) {
-    if (with_mesh_shaders) v13.pNext = &mesh;
+Features::Features(const Capabilities& wanted) {
+    const auto chain = [&](auto& features, const char* extension) {
+        features.pNext = std::exchange(v13.pNext, &features);
+        extensions.push_back(extension);
+    };
+    if (wanted.mesh_shaders) chain(mesh, VK_EXT_MESH_SHADER_EXTENSION_NAME);
+    if (wanted.ray_queries) chain(queries, VK_KHR_RAY_QUERY_EXTENSION_NAME);
+    if (wanted.ray_pipelines) chain(ray_pipelines, VK_KHR_RAY_TRACING_PIPELINE_EXTENSION_NAME);
+    if (wanted.accelerates_rays()) {
+        chain(structures, VK_KHR_ACCELERATION_STRUCTURE_EXTENSION_NAME);
+        extensions.push_back(VK_KHR_DEFERRED_HOST_OPERATIONS_EXTENSION_NAME);
+    }
 }
 
 std::vector<std::pair<std::string_view, VkBool32*>> Features::required() {

@@ -2,6 +2,7 @@
 
 #include <vk_mem_alloc.h>
 
+#include "core/math.h"
 #include "core/text.h"
 #include "gpu/vulkan/host_memory.h"
 
@@ -16,13 +17,18 @@ VkBufferCreateInfo buffer_info(const Context& context, std::uint64_t bytes) {
     }
     static constexpr VkExternalMemoryBufferCreateInfo on_host{VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
                                                               nullptr, host_memory_handle};
+    const VkBufferUsageFlags for_rays =
+        when(context.adapter.capabilities.accelerates_rays(),
+             VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_BUILD_INPUT_READ_ONLY_BIT_KHR |
+                 VK_BUFFER_USAGE_ACCELERATION_STRUCTURE_STORAGE_BIT_KHR) |
+        when(context.adapter.capabilities.ray_pipelines, VK_BUFFER_USAGE_SHADER_BINDING_TABLE_BIT_KHR);
     return {.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO,
             .pNext = context.adapter.uses_host_memory ? &on_host : nullptr,
             .size = std::max<std::uint64_t>(bytes, 4),
             .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                      VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                      VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
-                     VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT,
+                     VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | for_rays,
             .sharingMode = context.families.size() > 1 ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
             .queueFamilyIndexCount = static_cast<std::uint32_t>(context.families.size()),
             .pQueueFamilyIndices = context.families.data()};

@@ -3,18 +3,11 @@
 #include <algorithm>
 #include <ranges>
 
+#include "core/math.h"
 #include "core/text.h"
 
 namespace lambent::gpu {
 namespace {
-
-VkShaderStageFlagBits stage_of(std::string_view name) {
-    return name.ends_with(".vert")   ? VK_SHADER_STAGE_VERTEX_BIT
-           : name.ends_with(".task") ? VK_SHADER_STAGE_TASK_BIT_EXT
-           : name.ends_with(".mesh") ? VK_SHADER_STAGE_MESH_BIT_EXT
-           : name.ends_with(".frag") ? VK_SHADER_STAGE_FRAGMENT_BIT
-                                     : VK_SHADER_STAGE_COMPUTE_BIT;
-}
 
 VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
                          std::span<const VkPipelineShaderStageCreateInfo> stages, Pipeline& pipeline) {
@@ -85,6 +78,44 @@ VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
     return vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, 1, &create, nullptr, &pipeline.handle);
 }
 
+// Its stages generate, miss and hit, in that order, and each is a group by itself.
+VkResult create_tracing(const Context& context, std::span<const VkPipelineShaderStageCreateInfo> stages,
+                        Pipeline& pipeline) {
+    std::vector<VkRayTracingShaderGroupCreateInfoKHR> groups;
+    for (std::uint32_t i = 0; i < stages.size(); ++i) {
+        const bool hits = stages[i].stage == VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR;
+        groups.push_back({VK_STRUCTURE_TYPE_RAY_TRACING_SHADER_GROUP_CREATE_INFO_KHR, nullptr,
+                          hits ? VK_RAY_TRACING_SHADER_GROUP_TYPE_TRIANGLES_HIT_GROUP_KHR
+                               : VK_RAY_TRACING_SHADER_GROUP_TYPE_GENERAL_KHR,
+                          hits ? VK_SHADER_UNUSED_KHR : i, hits ? i : VK_SHADER_UNUSED_KHR, VK_SHADER_UNUSED_KHR,
+                          VK_SHADER_UNUSED_KHR});
+    }
+    const VkRayTracingPipelineCreateInfoKHR create{.sType = VK_STRUCTURE_TYPE_RAY_TRACING_PIPELINE_CREATE_INFO_KHR,
+                                                   .stageCount = static_cast<std::uint32_t>(stages.size()),
+                                                   .pStages = stages.data(),
+                                                   .groupCount = static_cast<std::uint32_t>(groups.size()),
+                                                   .pGroups = groups.data(),
+                                                   .maxPipelineRayRecursionDepth = 1,
+                                                   .layout = pipeline.layout};
+    return context.rays.create_pipelines(context.device, VK_NULL_HANDLE, VK_NULL_HANDLE, 1, &create, nullptr,
+                                         &pipeline.handle);
+}
+
+void fill_shader_table(const std::shared_ptr<Context>& context, Pipeline& pipeline) {
+    constexpr std::uint64_t handle_bytes = 32;  // on every device
+    constexpr std::uint64_t alignment = 64;     // the most that one may ask for
+    pipeline.shader_table = std::make_shared<VulkanBuffer>(context, alignment * (pipeline.shader_regions.size() + 1),
+                                                           Heap::upload, nullptr);
+    const Buffer& table = *pipeline.shader_table;
+    for (std::uint32_t group = 0; group < pipeline.shader_regions.size(); ++group) {
+        const std::uint64_t address = (divide_up(table.address, alignment) + group) * alignment;
+        check(context->rays.get_handles(context->device, pipeline.handle, group, 1, handle_bytes,
+                                        table.mapped + (address - table.address)),
+              "list a pipeline's shaders");
+        pipeline.shader_regions[group] = {address, handle_bytes, handle_bytes};
+    }
+}
+
 }  // namespace
 
 const PipelineCache::Module& PipelineCache::module(std::string_view name) {
@@ -105,7 +136,7 @@ void PipelineCache::lay_out(Pipeline& pipeline) {
         for (const ShaderVariable& variable : pipeline.sets[set])
             bindings.push_back({variable.binding, variable.type, 1, VK_SHADER_STAGE_ALL});
         pipeline.set_layouts[set] = set == texture_set
-                                        ? context_.texture_layout
+                                        ? context_->texture_layout
                                         : cleanup_.create(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
                                                           {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                                            .bindingCount = static_cast<std::uint32_t>(bindings.size()),
@@ -153,11 +184,11 @@ const Pipeline& PipelineCache::get(PipelineDesc desc) {
         if (name.empty()) continue;
         const Module& stage = module(name);
         stages.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                          .stage = stage_of(name),
+                          .stage = stage.uses.stage,
                           .module = stage.handle,
                           .pName = "main",
                           .pSpecializationInfo = &constants});
-        for (const ShaderVariable& variable : stage.variables) {
+        for (const ShaderVariable& variable : stage.uses.variables) {
             std::vector<ShaderVariable>& set = pipeline.sets.at(variable.set);
             if (!std::ranges::contains(set, variable.binding, &ShaderVariable::binding)) set.push_back(variable);
         }
@@ -168,12 +199,16 @@ const Pipeline& PipelineCache::get(PipelineDesc desc) {
         pipeline.bind_point = VK_PIPELINE_BIND_POINT_COMPUTE;
         const VkComputePipelineCreateInfo create{
             .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stages[0], .layout = pipeline.layout};
-        check(vkCreateComputePipelines(context_.device, VK_NULL_HANDLE, 1, &create, nullptr, &pipeline.handle),
+        check(vkCreateComputePipelines(context_->device, VK_NULL_HANDLE, 1, &create, nullptr, &pipeline.handle),
               "compile a pipeline");
+    } else if (stages[0].stage == VK_SHADER_STAGE_RAYGEN_BIT_KHR) {
+        pipeline.bind_point = VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR;
+        check(create_tracing(*context_, stages, pipeline), "compile a pipeline");
     } else {
-        check(create_graphics(context_.device, desc, stages, pipeline), "compile a pipeline");
+        check(create_graphics(context_->device, desc, stages, pipeline), "compile a pipeline");
     }
-    cleanup_.add([device = context_.device, handle = pipeline.handle] { vkDestroyPipeline(device, handle, nullptr); });
+    cleanup_.add([device = context_->device, handle = pipeline.handle] { vkDestroyPipeline(device, handle, nullptr); });
+    if (pipeline.bind_point == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR) fill_shader_table(context_, pipeline);
     return pipelines_[desc] = std::move(pipeline);
 }
 

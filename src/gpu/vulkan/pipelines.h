@@ -15,12 +15,15 @@ struct Pipeline {
     VkPipelineLayout layout = VK_NULL_HANDLE;
     std::array<VkDescriptorSetLayout, 3> set_layouts{};
     std::array<std::vector<ShaderVariable>, 3> sets;
+    // For rays: where the device finds the shaders that generate, miss and hit.
+    std::shared_ptr<Buffer> shader_table;
+    std::array<VkStridedDeviceAddressRegionKHR, 3> shader_regions{};
 };
 
 class PipelineCache final : public ShaderSet {
 public:
     PipelineCache(const std::shared_ptr<Context>& context, std::span<const NamedSpirv> shaders, Source source = {})
-        : context_(*context), shaders_(shaders), source_(std::move(source)), cleanup_(context) {}
+        : context_(context), shaders_(shaders), source_(std::move(source)), cleanup_(context) {}
 
     const Pipeline& get(PipelineDesc desc);
     // Null once the set has failed.
@@ -31,12 +34,12 @@ public:
 private:
     struct Module {
         VkShaderModule handle = VK_NULL_HANDLE;
-        std::vector<ShaderVariable> variables;
+        ShaderInterface uses;
     };
     const Module& module(std::string_view name);
     void lay_out(Pipeline& pipeline);
 
-    Context& context_;
+    std::shared_ptr<Context> context_;
     std::span<const NamedSpirv> shaders_;
     Source source_;
     bool has_failed_ = false;

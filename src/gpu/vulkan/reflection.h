@@ -16,7 +16,12 @@ struct ShaderVariable {
     VkDescriptorType type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
 };
 
-// The descriptors that a shader's code uses. The SPIR-V must be valid, and have its names.
-std::vector<ShaderVariable> reflect(std::span<const std::uint32_t> spirv);
+struct ShaderInterface {
+    VkShaderStageFlagBits stage = VK_SHADER_STAGE_COMPUTE_BIT;
+    std::vector<ShaderVariable> variables;  // the descriptors that its code uses
+};
+
+// The SPIR-V must be valid, and have its names.
+ShaderInterface reflect(std::span<const std::uint32_t> spirv);
 
 }  // namespace lambent::gpu

@@ -4,7 +4,6 @@
 #include <ranges>
 
 #include "core/text.h"
-#include "render/code/compiler.h"
 
 namespace lambent {
 
@@ -63,6 +62,17 @@ std::shared_ptr<const ShaderBuild> ShaderBuilds::get(const Asset<Shader>& shader
     if (!live_ && attempt.error) throw Error(*attempt.error);
     const Result build = attempt.build ? attempt.build : last_good_[attempt.file].second;
     return build && build->shader.has(hook) ? build : nullptr;
+}
+
+std::shared_ptr<gpu::ShaderSet> ShaderBuilds::get(const Extras& extras) {
+    if (extras == Extras{}) return nullptr;
+    if (!variants_.contains(extras)) {
+        // Users' code changes with every save, so only its latest state is kept.
+        std::erase_if(variants_, [](const auto& entry) { return !entry.first.includes.empty(); });
+        variants_[extras] = device_.create_shader_set(
+            {std::bind_front(compile_with, Shader{}, extras), [](const Error& error) { throw error; }});
+    }
+    return variants_.at(extras);
 }
 
 std::size_t ShaderBuilds::pending() const {

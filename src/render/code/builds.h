@@ -4,9 +4,9 @@
 #include <future>
 #include <map>
 
-#include "assets/shader/shader.h"
 #include "gpu/device.h"
 #include "lambent/error.h"
+#include "render/code/compiler.h"
 
 namespace lambent {
 
@@ -24,6 +24,8 @@ public:
     // Of a shader that must have that hook. In a live frame, until it is built: its file's last good one, or null.
     std::shared_ptr<const ShaderBuild> get(const Asset<Shader>& shader, std::string_view hook);
     std::size_t pending() const;
+    // The engine's shaders, compiled with those as they are first used. Null if they are the built-in ones.
+    std::shared_ptr<gpu::ShaderSet> get(const Extras& extras);
 
 private:
     using Result = std::shared_ptr<const ShaderBuild>;
@@ -43,6 +45,7 @@ private:
     std::uint64_t turns_ = 0;
     std::map<std::weak_ptr<const Shader>, std::map<std::string_view, Attempt>, std::owner_less<>> attempts_;  // by hook
     std::map<std::filesystem::path, std::pair<std::uint64_t, Result>> last_good_;  // with its turn
+    std::map<Extras, std::shared_ptr<gpu::ShaderSet>> variants_;
 };
 
 }  // namespace lambent

@@ -29,14 +29,15 @@ class Composer : public glslang::TShader::Includer {
 public:
     Composer(const Shader& shader, std::string_view stage, const Extras& extras)
         : includes_(extras.includes),
-          source_(source_named(text("render/{}", stage))),
-          compiler_(stage.ends_with(".vert")   ? EShLangVertex
+          source_(file_named(text("render/{}", stage))),
+          compiler_(extras.generates_rays      ? EShLangRayGen
+                    : stage.ends_with(".vert") ? EShLangVertex
                     : stage.ends_with(".mesh") ? EShLangMesh
                     : stage.ends_with(".comp") ? EShLangCompute
                                                : EShLangFragment) {
         static const bool started = glslang::InitializeProcess();
         if (!started) throw Error("the GLSL compiler did not start", Error::Kind::device);
-        includes_["yours.glsl"] = own_glsl(shader);
+        includes_.try_emplace("yours.glsl", own_glsl(shader));
         preamble_ += extras.preamble;
         for (const std::string& hook : shader.hooks) preamble_ += text("#define CODED_{}\n", hook);
         compiler_.setStrings(&source_pointer_, 1);
@@ -47,7 +48,7 @@ public:
     }
 
     IncludeResult* includeLocal(const char* name, const char* /*includer*/, std::size_t /*depth*/) override {
-        const std::string_view found = includes_.contains(name) ? includes_.at(name) : source_named(name);
+        const std::string_view found = file_named(name);
         return &results_.emplace_back(found.empty() ? "" : name, found.data(), found.size(), nullptr);
     }
     void releaseInclude(IncludeResult* /*result*/) override {}
@@ -71,6 +72,10 @@ public:
 
 private:
     static constexpr auto rules = static_cast<EShMessages>(EShMsgSpvRules | EShMsgVulkanRules);
+
+    std::string_view file_named(const std::string& name) const {
+        return includes_.contains(name) ? includes_.at(name) : source_named(name);
+    }
 
     std::map<std::string, std::string> includes_;
     std::string source_;
@@ -148,7 +153,7 @@ std::vector<std::uint32_t> compile_with(const Shader& shader, const Extras& extr
         for (const ShaderSource& source : shader_sources()) all += source.text;
         return std::hash<std::string>()(all);
     }();
-    std::string key = text("{} {} {} {}", engine, stage, extras.preamble, own_glsl(shader));
+    std::string key = text("{} {} {} {} {}", engine, stage, extras.generates_rays, extras.preamble, own_glsl(shader));
     for (const std::string& included : std::views::values(extras.includes)) key += included;
     return cached_spirv(key, [&] { return compose(shader, stage, &Composer::compile, extras); });
 }

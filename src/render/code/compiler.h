@@ -1,6 +1,8 @@
 // Composes a user's shader with the engine's, and compiles that.
 #pragma once
 
+#include <map>
+
 #include "assets/shader/shader.h"
 
 namespace lambent {
@@ -12,7 +14,10 @@ std::string own_glsl(const Shader& shader, std::string_view prefix = own_prefix)
 // What else a composition may have.
 struct Extras {
     std::string preamble;
-    std::map<std::string, std::string> includes;  // by name
+    std::map<std::string, std::string> includes;  // by name; they come before the engine's files and the user's
+    bool generates_rays = false;                  // a compute shader becomes the first stage of a ray-tracing pipeline
+
+    auto operator<=>(const Extras&) const = default;
 };
 
 // A built-in shader with the user's hooks; empty if it calls none of them. Results are cached on disk.

@@ -4,18 +4,23 @@
 #define stage_gl_FragCoord gl_FragCoord
 #define stage_gl_FrontFacing gl_FrontFacing
 #else
-vec4 finest_texture(sampler2D image, vec2 uv) {
-    return textureLod(image, uv, 0.0);
+float uv_footprint = 0.0;  // how wide a ray's cone is where it hits, in UVs
+bool stage_gl_FrontFacing = true;
+bool is_discarded = false;
+
+vec4 texture_over_cone(sampler2D image, vec2 uv, float bias) {
+    if (uv_footprint == 0.0) return textureLod(image, uv, max(bias, 0.0));
+    const vec2 texels = uv_footprint * textureSize(image, 0);
+    return textureLod(image, uv, 0.5 * log2(texels.x * texels.y) + bias);
 }
 
-vec4 finest_texture(sampler2D image, vec2 uv, float bias) {
-    return textureLod(image, uv, max(bias, 0.0));
+vec4 texture_over_cone(sampler2D image, vec2 uv) {
+    return texture_over_cone(image, uv, 0.0);
 }
 
-#define texture finest_texture
+#define texture texture_over_cone
 #define stage_gl_FragCoord vec4(hit_in_code.pixel, 0.0, 1.0)
-#define stage_gl_FrontFacing true
-#define discard
+#define discard is_discarded = true
 #define dFdx(x) (0.0 * (x))
 #define dFdy dFdx
 #define fwidth dFdx

@@ -11,7 +11,7 @@ static_assert(std::to_underlying(ViewMode::reflections) == shader::mode_reflecti
 Settings apply_view_mode(Settings settings) {
     const ViewMode mode = settings.view;
     if (mode == ViewMode::lit) return settings;
-    settings.depth_of_field.enabled = false;
+    settings.depth_of_field.enabled = settings.path_tracing.enabled = false;
     if (settings.antialiasing == Antialiasing::taa) settings.antialiasing = Antialiasing::automatic;
     if (mode == ViewMode::wireframe || mode == ViewMode::lit_wireframe) settings.geometry.lod = false;
     if (mode == ViewMode::lit_wireframe) return settings;

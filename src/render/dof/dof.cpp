@@ -6,6 +6,12 @@
 
 namespace lambent {
 
+float focus_of(const FrameContext& frame, const View& view) {
+    const float given = frame.settings.depth_of_field.focus_distance;
+    const auto [least, greatest] = view.depths_of(frame.bounds);
+    return given > 0.0f ? given : std::max(static_cast<float>(0.5 * (least + greatest)), 1e-6f);
+}
+
 ImageId add_depth_of_field(const FrameContext& frame, const View& view, ImageId light, ImageId depth, bool is_still) {
     FrameGraph& graph = frame.graph;
     const DepthOfFieldSettings& lens = frame.settings.depth_of_field;
@@ -13,9 +19,7 @@ ImageId add_depth_of_field(const FrameContext& frame, const View& view, ImageId 
     const Size half = divide_up(size, 2);
     const Size tiles = divide_up(half, shader::dof_tile);
 
-    const auto [least, greatest] = view.depths_of(frame.bounds);
-    const float focus = lens.focus_distance > 0.0f ? lens.focus_distance
-                                                   : std::max(static_cast<float>(0.5 * (least + greatest)), 1e-6f);
+    const float focus = focus_of(frame, view);
     const float texel =
         2.0f * view.pixel_size_at(focus) * static_cast<float>(view.size.height) / static_cast<float>(size.height);
     const Bytes params = push_constants(shader::DofParams{focus, 0.5f * lens.aperture / texel,

@@ -9,19 +9,6 @@
 namespace lambent {
 namespace {
 
-// What the vertices must carry for a surface to be worked out.
-std::uint32_t carried_for(const FrameContext& frame, const MaterialFeatures& features, const Shader* code) {
-    using namespace shader;
-    const auto mentions = [&](std::string_view word) { return code && code->mentions(word); };
-    const bool has_frame = (features.maps & (1 << map_normal | 1 << map_clearcoat_normal)) ||
-                           (features.layers & layer_anisotropy) || mentions(".tbn");
-    return carries_material | frame.scene.carried() | when(code, carries_surface) |
-           when(features.maps || code, carries_uv0) |
-           when((features.layers & layer_second_uvs) || mentions(".uv1"), carries_uv1) |
-           when((features.layers & layer_volume) || mentions(".scale"), carries_scale) |
-           when(has_frame, carries_tangents | carries_uv0);
-}
-
 gpu::Primitive primitive_of(Topology topology) {
     return topology == Topology::lines    ? gpu::Primitive::lines
            : topology == Topology::points ? gpu::Primitive::points
@@ -69,6 +56,18 @@ gpu::PipelineDesc pipeline_for(const FrameContext& frame, const Program& program
 }
 
 }  // namespace
+
+std::uint32_t carried_for(const FrameContext& frame, const MaterialFeatures& features, const Shader* code) {
+    using namespace shader;
+    const auto mentions = [&](std::string_view word) { return code && code->mentions(word); };
+    const bool has_frame = (features.maps & (1 << map_normal | 1 << map_clearcoat_normal)) ||
+                           (features.layers & layer_anisotropy) || mentions(".tbn");
+    return carries_material | frame.scene.carried() | when(code, carries_surface) |
+           when(features.maps || code, carries_uv0) |
+           when((features.layers & layer_second_uvs) || mentions(".uv1"), carries_uv1) |
+           when((features.layers & layer_volume) || mentions(".scale"), carries_scale) |
+           when(has_frame, carries_tangents | carries_uv0);
+}
 
 Program depth_program(const FrameContext& frame, std::string_view name) {
     return {name, frame.slots.materials, "material/cutout.frag", Interest::depth};

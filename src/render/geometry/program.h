@@ -30,6 +30,9 @@ struct Program {
     std::optional<gpu::Blend> blend;  // the default is what each material asks for
 };
 
+// What the vertices must carry for a surface to be worked out.
+std::uint32_t carried_for(const FrameContext& frame, const MaterialFeatures& features, const Shader* code);
+
 Program depth_program(const FrameContext& frame, std::string_view name);
 
 // Makes ready to draw batches of one state, from indices or else by tasks. The pipeline has no code for what none of

@@ -26,8 +26,7 @@ Vec4 sphere_around(const PlacedLight& placed, const Vec3& position, float range)
 
 }  // namespace
 
-std::vector<VisibleLamp> cull_lamps(const FrameContext& frame, const View& view) {
-    const std::vector<Vec4> planes = view.planes();
+std::vector<VisibleLamp> cull_lamps(const FrameContext& frame, const View& view, std::span<const Vec4> planes) {
     std::vector<VisibleLamp> lamps;
     for (const PlacedLight& placed : frame.scene.lamps()) {
         const float range = range_of(placed.light, frame.exposure);

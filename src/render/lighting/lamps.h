@@ -13,7 +13,7 @@ struct VisibleLamp {
     Vec4 sphere;         // around all that it lights; relative
 };
 
-// Those that may light something in the view's frustum, in the scene's order.
-std::vector<VisibleLamp> cull_lamps(const FrameContext& frame, const View& view);
+// Those that may light something within some relative planes, in the scene's order.
+std::vector<VisibleLamp> cull_lamps(const FrameContext& frame, const View& view, std::span<const Vec4> planes);
 
 }  // namespace lambent

@@ -14,26 +14,12 @@ Vec4 cone_of(const PlacedLight& placed) {
     return Vec4(-placed.direction, -outer) / std::max(inner - outer, 1e-3f);
 }
 
-gpu::BufferRange upload_lamps(const FrameContext& frame, std::span<const VisibleLamp> lamps,
-                              const LampShadows& shadows) {
-    gpu::BufferRange range = frame.graph.device.scratch(lamps.size() * sizeof(shader::Lamp));
-    for (const auto& [record, lamp] : std::views::zip(range.mapped<shader::Lamp>(), lamps)) {
-        const Light& light = lamp.placed->light;
-        const auto shadow = shadows.index_of.find(lamp.placed->entity);
-        record = {lamp.position,
-                  1.0f / square(lamp.range),
-                  frame.exposure * light.intensity * light.color,
-                  shadow == shadows.index_of.end() ? shader::no_shadow : shadow->second,
-                  cone_of(*lamp.placed),
-                  lamp.sphere};
-    }
-    return range;
-}
-
 gpu::BufferRange upload_suns(const FrameContext& frame, const SunShadows& shadows) {
     std::vector<shader::Sun> suns;
     for (const auto& [sun, shadow] : std::views::zip(frame.scene.suns(), shadows.of_sun))
-        suns.push_back({-sun.direction, frame.exposure * sun.light.intensity * sun.light.color, shadow});
+        suns.push_back({-sun.direction, frame.exposure * sun.light.intensity * sun.light.color,
+                        std::sin(glm::radians(sun.light.angular_radius)),
+                        frame.settings.shadows.enabled && sun.light.casts_shadows, shadow});
     return frame.graph.upload(bytes_of(suns));
 }
 
@@ -81,10 +67,28 @@ std::uint32_t sources_of(const FrameContext& frame, const Surroundings& around) 
 
 }  // namespace
 
+gpu::BufferRange upload_lamps(const FrameContext& frame, std::span<const VisibleLamp> lamps,
+                              const LampShadows& shadows) {
+    gpu::BufferRange range = frame.graph.device.scratch(lamps.size() * sizeof(shader::Lamp));
+    for (const auto& [record, lamp] : std::views::zip(range.mapped<shader::Lamp>(), lamps)) {
+        const Light& light = lamp.placed->light;
+        const auto shadow = shadows.index_of.find(lamp.placed->entity);
+        record = {lamp.position,
+                  1.0f / square(lamp.range),
+                  frame.exposure * light.intensity * light.color,
+                  shadow == shadows.index_of.end() ? shader::no_shadow : shadow->second,
+                  cone_of(*lamp.placed),
+                  lamp.sphere,
+                  light.source_radius,
+                  frame.settings.shadows.enabled && frame.settings.shadows.local && light.casts_shadows};
+    }
+    return range;
+}
+
 Lights add_lights(const FrameContext& frame, const View& view, const Surroundings& around,
                   const SunShadows& sun_shadows, const Slots& mirrors) {
     FrameGraph& graph = frame.graph;
-    const std::vector<VisibleLamp> lamps = cull_lamps(frame, view);
+    const std::vector<VisibleLamp> lamps = cull_lamps(frame, view, view.planes());
     const ClusterPlan clusters = plan_clusters(view, lamps, static_cast<float>(view.depths_of(frame.bounds).second));
     const std::vector<shader::Probe> probes =
         view.role == ViewRole::capture ? std::vector<shader::Probe>() : around.probes.records(frame, view);

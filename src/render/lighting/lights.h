@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/lighting/lamps.h"
 #include "render/lighting/records.h"
 #include "render/probes/probes.h"
 #include "render/shadows/lamp_shadows.h"
@@ -21,6 +22,9 @@ struct Lights {
     std::uint32_t sources = 0;  // the source_ bits
     bool has_ambient = false;   // any light that occlusion darkens
 };
+
+gpu::BufferRange upload_lamps(const FrameContext& frame, std::span<const VisibleLamp> lamps,
+                              const LampShadows& shadows);
 
 Lights add_lights(const FrameContext& frame, const View& view, const Surroundings& around,
                   const SunShadows& sun_shadows, const Slots& mirrors);

@@ -26,6 +26,8 @@ const uint source_backdrop = 1u << 15;  // what transmissive surfaces show
 struct Sun {
     vec3 direction;  // to it
     vec3 illuminance;
+    float sine;  // of its angular radius
+    uint casts_shadows;
     SunShadow shadow;
 };
 
@@ -37,8 +39,10 @@ struct Lamp {
     float inverse_range_squared;
     vec3 intensity;
     uint shadow;
-    vec4 cone;    // its dot product with (the direction to the lamp, 1) is 0 at the rim and 1 at the inner angle
-    vec4 sphere;  // around all that it lights
+    vec4 cone;     // its dot product with (the direction to the lamp, 1) is 0 at the rim and 1 at the inner angle
+    vec4 sphere;   // around all that it lights
+    float radius;  // of its source
+    uint casts_shadows;
 };
 
 // The screen is cut into tiles, and each tile into slices of depth: the clusters. Tiles come in square blocks. A block

@@ -1,5 +1,6 @@
 // Runs a fragment's material. Every pass that has fragments starts here, so a cut-out is the same in all of them.
 #include "render/material/hooks.glsl"
+#include "render/material/tangents.glsl"
 
 #define VARYING(type, name) in type name
 #include "render/geometry/varyings.glsl"
@@ -12,23 +13,6 @@ float stored_depth;  // of the fragment whose material has run, as the depth buf
 #ifdef CUT
 #include "render/csg/cut.glsl"
 #endif
-
-// Where a mesh has no tangents they follow UV set 0 across the screen. V runs down the image, and a bitangent up.
-mat3 tangent_frame(vec3 normal, float side, vec2 uv) {
-    const vec3 along_x = dFdx(in_position);
-    const vec3 along_y = dFdy(in_position);
-    const vec2 uv_x = dFdx(uv);
-    const vec2 uv_y = dFdy(uv);
-    vec4 tangent = in_tangent;
-    if (tangent.xyz == vec3(0.0)) {
-        const float turn = sign(uv_x.x * uv_y.y - uv_x.y * uv_y.x);
-        const vec3 along_u = safe_normalize(turn * (uv_y.y * along_x - uv_x.y * along_y));
-        const vec3 along_v = safe_normalize(turn * (uv_x.x * along_y - uv_y.x * along_x));
-        tangent = vec4(along_u, dot(cross(side * normal, along_u), along_v) > 0.0 ? -1.0 : 1.0);
-    }
-    const vec3 across = safe_normalize(tangent.xyz - normal * dot(normal, tangent.xyz));
-    return mat3(side * across, cross(normal, across) * (tangent.w < 0.0 ? -1.0 : 1.0), normal);
-}
 
 SurfaceOutput run_material(out Hit hit) {
     const uint tag = lanes_share_material ? subgroupBroadcastFirst(in_material) : in_material;
@@ -58,7 +42,10 @@ SurfaceOutput run_material(out Hit hit) {
     if (has(carried, carries_colors)) i.color = in_color;
     if (has(carried, carries_point_size)) i.pointCoord = gl_PointCoord;
     if (has(carried, carries_scale)) i.scale = in_scale;
-    if (has(carried, carries_tangents)) i.tbn = tangent_frame(hit.smooth_normal, side, i.uv);
+    if (has(carried, carries_tangents)) {
+        i.tbn = tangent_frame(hit.smooth_normal, side, in_tangent, mat2x3(dFdx(in_position), dFdy(in_position)),
+                              mat2(dFdx(i.uv), dFdy(i.uv)));
+    }
 
 #ifdef CUT
     enter_material(hit);  // a custom shape may ask the time

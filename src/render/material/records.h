@@ -54,6 +54,7 @@ struct Map {
 struct Material {
     uint layers;
     uint map_bits;
+    uint program;          // which of the users' shaders it has; 0 for none
     uint first_parameter;  // of its shader, in the table of words
     vec4 base_color;
     vec3 emissive;

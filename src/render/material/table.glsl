@@ -33,6 +33,11 @@ vec4 read_map(uint map, SurfaceInput i) {
     const vec2 uv = slot.transform * vec3(may_have(layer_second_uvs) && slot.uv_set == 1 ? i.uv1 : i.uv, 1.0);
 #ifdef GL_FRAGMENT_SHADER
     if (lanes_share_material) return texture(textures[slot.index], uv, view.texture_bias);
+    const float bias = view.texture_bias;
+#else
+    // A cone knows nothing of the map's own scale.
+    const float bias =
+        uv_footprint == 0.0 ? 0.0 : view.texture_bias + 0.5 * log2(abs(determinant(mat2(slot.transform))));
 #endif
-    return texture(textures[nonuniformEXT(slot.index)], uv, view.texture_bias);
+    return texture(textures[nonuniformEXT(slot.index)], uv, bias);
 }

@@ -42,6 +42,7 @@ std::uint32_t Batches::add(Batch& batch, const shader::Instance& instance, const
     const double rounding = 0x1p-21 * length(center);  // of the centre to floats
     spheres_.set(slot, Vec4(center, world_bounds.radius() + rounding));
     if (batch.state.cut == Cut::cap) return slot;
+    batch.revision = ++revision_;
     ++batch.geometry->copies;
     ++instance_count;
     triangle_count += triangles_of(batch);
@@ -53,6 +54,7 @@ void Batches::remove(Batch& batch, std::uint32_t slot) {
     batch.free_slots.push_back(slot);
     if (batch.free_slots.size() == batch.capacity) emptied_.emplace_back(batch.state, batch.record);
     if (batch.state.cut == Cut::cap) return;
+    ++revision_;
     --batch.geometry->copies;
     --instance_count;
     triangle_count -= triangles_of(batch);
@@ -62,6 +64,16 @@ void Batches::set_motion(std::uint32_t slot, std::uint32_t motion) {
     shader::Instance instance = instances_[slot];
     instance.motion = motion;
     instances_.set(slot, instance);
+}
+
+std::vector<std::uint32_t> Batches::slots_of(const Batch& batch) const {
+    std::vector<std::uint32_t> slots;
+    for (const Range page : batch.pages) {
+        for (std::uint32_t slot = page.first; slot < page.first + page.count; ++slot) {
+            if (spheres_[slot].w >= 0.0f) slots.push_back(slot);
+        }
+    }
+    return slots;
 }
 
 void Batches::sweep() {

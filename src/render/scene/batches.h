@@ -52,6 +52,7 @@ public:
         std::vector<std::uint32_t> free_slots;
         std::uint32_t capacity = 0;
         std::uint32_t level_count = 1;
+        std::uint64_t revision = 0;  // the table's, when it last got an instance
     };
 
     Batch& batch_for(const DrawState& state, std::uint32_t record, PooledGeometry& geometry);
@@ -68,6 +69,10 @@ public:
     Slots flush_instances(FrameGraph& graph);
     Slots flush_tables(FrameGraph& graph);
 
+    auto all() const { return std::views::values(batches_); }
+    std::vector<std::uint32_t> slots_of(const Batch& batch) const;
+    // It grows whenever an instance comes, goes, moves or takes another pose.
+    std::uint64_t revision() const { return revision_; }
     const BatchLayout& layout() const { return layout_; }
     // These two are culled and sorted on the host.
     std::span<const Batch* const> transparent() const { return transparent_; }
@@ -87,6 +92,7 @@ private:
     std::map<Key, Batch> batches_;
     std::vector<Key> emptied_;
     bool pages_changed_ = true;
+    std::uint64_t revision_ = 0;
     std::size_t copies_that_pay_ = 0;
     RangeAllocator slots_;
     Table<shader::Instance> instances_;

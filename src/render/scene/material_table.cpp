@@ -74,6 +74,7 @@ void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
     entry.textures = std::move(textures);
     entry.words = words.empty() ? Range{} : word_indices_.allocate(words.size());
     for (const auto& [at, word] : std::views::enumerate(words)) words_.set(entry.words.first + at, word);
+    record.program = entry.state.program;
     record.first_parameter = entry.words.first;
     records_.set(entry.index, record);
 

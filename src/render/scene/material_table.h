@@ -71,9 +71,9 @@ public:
     Stale update(const Scene& scene, Entity owner);
 
     bool shapes_shadows(Entity owner) const;
-    const shader::Material& record(std::uint32_t index) const { return records_[index]; }
     float greatest_reach() const;
     MaterialFeatures features(std::uint32_t program, Coverage coverage) const;
+    const shader::Material& record(std::uint32_t index) const { return records_[index]; }
     // These two are null for the built-in program.
     const Shader* shader_of(std::uint32_t program) const {
         return program ? &programs_.at(program).build->shader : nullptr;

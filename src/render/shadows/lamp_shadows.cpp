@@ -26,7 +26,7 @@ std::vector<Candidate> rank_lamps(const FrameContext& frame, std::span<const Vie
     if (!frame.settings.shadows.enabled || !frame.settings.shadows.local) return {};
     std::vector<Candidate> candidates(frame.scene.lamps().size());
     for (const View& view : views) {
-        for (const auto& [placed, range, position, sphere] : cull_lamps(frame, view)) {
+        for (const auto& [placed, range, position, sphere] : cull_lamps(frame, view, view.planes())) {
             if (!placed->light.casts_shadows) continue;
             const float pixels = 2.0f * sphere.w / view.pixel_size_at(std::max(length(Vec3(sphere)), sphere.w));
             Candidate& best = candidates[placed - frame.scene.lamps().data()];

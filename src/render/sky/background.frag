@@ -1,5 +1,6 @@
 #version 460
 #include "render/material/hooks.glsl"
+#include "render/sky/panorama.glsl"
 #include "render/sky/records.h"
 
 layout(set = 2, binding = 0) uniform sampler2D panorama;
@@ -14,9 +15,7 @@ void main() {
     const vec3 direction = view.direction_from_clip * vec3(clip, 1.0);
     const float off_sun = length(normalize(direction) - params.to_sun);
     const vec3 sun = saturate((sun_radius - off_sun) / view.pixel_size + 0.5) * params.sun_radiance;
-    const vec2 uv = vec2(0.5 + params.turn + atan(direction.z, direction.x) / (2.0 * pi),
-                         atan(length(direction.xz), direction.y) / pi);
-    vec3 light = params.scale * textureLod(panorama, uv, 0.0).rgb + sun;
+    vec3 light = params.scale * textureLod(panorama, place_in_panorama(direction, params.turn), 0.0).rgb + sun;
 #ifdef CODED_sky
     Hit hit = hit_at(gl_FragCoord.xy, 1.0);
     hit.flags = params.material;

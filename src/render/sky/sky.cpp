@@ -18,16 +18,16 @@ PlacedLight first_sun(const GpuScene& scene) {
                                 : scene.suns().front();
 }
 
-SkyMaps make_maps(const SkyRecipe& recipe) {
+}  // namespace
+
+std::shared_ptr<const HdrImage> panorama_of(const SkyRecipe& recipe) {
     switch (recipe.source) {
-        case SkySource::automatic: return prefilter_sky(*panorama_of(recipe.panorama, recipe.faces));
-        case SkySource::studio: return prefilter_sky(*studio_sky());
-        case SkySource::procedural: return prefilter_sky(paint_atmosphere(recipe.to_sun, recipe.haze));
-        default: return prefilter_sky(HdrImage({2, 1}, Vec4(recipe.color, 1.0f)));
+        case SkySource::automatic: return panorama_of(recipe.panorama, recipe.faces);
+        case SkySource::studio: return studio_sky().data;
+        case SkySource::procedural: return make_asset(paint_atmosphere(recipe.to_sun, recipe.haze)).data;
+        default: return make_asset(HdrImage({2, 1}, Vec4(recipe.color, 1.0f))).data;
     }
 }
-
-}  // namespace
 
 SkyRecipe choose_sky(const SkySettings& settings, const GpuScene& scene) {
     switch (settings.source) {
@@ -46,7 +46,7 @@ SkyRecipe choose_sky(const SkySettings& settings, const GpuScene& scene) {
 }
 
 Sky::Sky(gpu::Device& device, SkyRecipe chosen) : recipe(std::move(chosen)) {
-    const SkyMaps maps = make_maps(recipe);
+    const SkyMaps maps = prefilter_sky(*panorama_of(recipe));
     panorama = upload_image(device, maps.panorama, gpu::Format::rgb9e5, {.wrap_u = Wrap::repeat});
     atlas = upload_image(device, maps.atlas, gpu::Format::rgb9e5);
     std::ranges::copy(maps.levels, std::begin(levels.places));

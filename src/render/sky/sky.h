@@ -20,6 +20,9 @@ struct SkyRecipe {
 
 SkyRecipe choose_sky(const SkySettings& settings, const GpuScene& scene);
 
+// Its radiance, before Sky::scale_in.
+std::shared_ptr<const HdrImage> panorama_of(const SkyRecipe& recipe);
+
 // A sky's maps on the device.
 struct Sky {
     Sky(gpu::Device& device, SkyRecipe chosen);

@@ -1,0 +1,40 @@
+#version 460
+// Writes down where displace() puts the vertices of some instances of one mesh.
+// clang-format off: each of these stands on those before it
+#include "render/scene/scene.glsl"
+#include "render/material/displace.glsl"
+#include "render/rays/targets.glsl"
+// clang-format on
+
+layout(local_size_x = ray_group_size) in;
+#include "render/common/compute.glsl"
+
+layout(set = 2, binding = 0) readonly buffer SlotBlock {
+    uint slots[];
+};
+layout(push_constant, scalar) uniform ParamBlock {
+    DisplaceParams params;
+};
+layout(buffer_reference, buffer_reference_align = 4) writeonly buffer Output {
+    vec3 at[];
+};
+
+void main() {
+    if (thread_index() / params.vertex_count >= slots.length()) return;
+    const uint slot = slots[thread_index() / params.vertex_count];
+    const uint index = thread_index() % params.vertex_count;
+    const Instance instance = instance_at(slot);
+    const Vertex vertex = pull_vertex(geometries[instance.geometry].streams, index, ~0u);
+
+    const mat3 cofactors = (has(instance.material, instance_mirrored) ? -1.0 : 1.0) * cofactor(instance.axes);
+    vec3 offset = vec3(0.0);
+    vec3 normal = safe_normalize(cofactors * vertex.normal);
+    run_displace(instance, vertex, globals.time, offset, normal);
+
+    const float volume = abs(determinant(instance.axes));
+    const RayTarget target = ray_targets[slot];
+    Output(ray_globals.words + 4ul * target.positions).at[index] =
+        volume > 0.0 ? vertex.position + offset * cofactors / volume : vertex.position;
+    Output(ray_globals.words + 4ul * target.normals).at[index] =
+        volume > 0.0 ? safe_normalize(normal * instance.axes) : vertex.normal;
+}

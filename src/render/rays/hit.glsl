@@ -1,0 +1,17 @@
+// What every back end answers with.
+const uint no_slot = ~0u;
+
+struct RayHit {
+    float distance;  // for a miss, as far as the ray went
+    uint slot;       // of the instance
+    uint triangle;
+    vec2 weights;  // of its second and third vertex
+};
+
+RayHit miss_at(float distance) {
+    return RayHit(distance, no_slot, 0, vec2(0.0));
+}
+
+bool is_hit(RayHit found) {
+    return found.slot != no_slot;
+}

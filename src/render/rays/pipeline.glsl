@@ -1,0 +1,9 @@
+// The back end of ray-tracing pipelines. The pass is the ray generation shader, and the others only report.
+layout(set = 0, binding = 42) uniform accelerationStructureEXT ray_structure;
+layout(location = 0) rayPayloadEXT RayHit reported;
+
+RayHit intersect(Ray ray, float near, float far, uint kinds, bool takes_any) {
+    traceRayEXT(ray_structure, gl_RayFlagsOpaqueEXT | (takes_any ? gl_RayFlagsTerminateOnFirstHitEXT : 0), kinds, 0, 0,
+                0, ray.origin, near, ray.direction, far, 0);
+    return reported;
+}

@@ -1,0 +1,127 @@
+// Runs the material where a ray has hit: what material/fragment.glsl is to a fragment.
+#include "render/material/tangents.glsl"
+
+layout(constant_id = 0) const uint carried = 0;
+
+struct RaySurface {
+    Hit hit;  // its eye is the ray's origin
+    SurfaceOutput s;
+    bool is_front;
+    bool is_hole;
+    float area;    // of the triangle
+    float margin;  // metres off the surface, from where a ray is sure not to find it again
+};
+
+Vertex pull_corner(RayTarget target, Streams streams, uint corner) {
+    const uint index = ray_word(target.indices + corner);
+    Vertex vertex = pull_vertex(streams, index, carried | carries_surface);
+    if (has(ray_features, has_displaced) && target.positions != 0) {
+        vertex.position = ray_vec3(target.positions + 3 * index);
+        vertex.normal = ray_vec3(target.normals + 3 * index);
+    }
+    return vertex;
+}
+
+// Relative.
+vec3 position_of(RayHit point) {
+    const Instance instance = instance_at(point.slot);
+    mat3 corners;
+    for (uint i = 0; i < 3; ++i)
+        corners[i] = pull_corner(ray_targets[point.slot], geometries[instance.geometry].streams, 3 * point.triangle + i)
+                         .position;
+    return instance.axes * (corners * vec3(1.0 - point.weights.x - point.weights.y, point.weights)) +
+           relative_translation(instance);
+}
+
+// Where a relative point is on the screen, or the nearest pixel to that.
+vec2 pixel_at(vec3 position) {
+    const vec4 clip = view.clip_from_relative * vec4(position, 1.0);
+    return clamp((0.5 * clip.xy / max(clip.w, 1e-12) + 0.5) * view.size, vec2(0.0), view.size - 0.5);
+}
+
+// In turn for each material among the invocations that run together: its record and its textures are then the same
+// for all that read them.
+void run_surfaces(Hit hit, SurfaceInput i, inout SurfaceOutput o) {
+#ifndef RAYS_PIPELINE
+    for (bool is_waiting = true; is_waiting;) {
+        const uint flags = subgroupBroadcastFirst(hit.flags);
+        if (flags != hit.flags) continue;
+        Hit shared_hit = hit;
+        shared_hit.flags = flags;
+        enter_material(shared_hit);
+        run_surface(i, o);
+        is_waiting = false;
+    }
+    material_index = hit.flags & instance_material_bits;
+#else
+    enter_material(hit);
+    run_surface(i, o);
+#endif
+}
+
+// The ray's cone is that many metres wide at the hit, which chooses the levels of textures (Akenine-Möller et al.
+// 2019). The material stays entered, so shade() may follow.
+RaySurface surface_at(Ray ray, RayHit found, float width) {
+    const Instance instance = instance_at(found.slot);
+    const Streams streams = geometries[instance.geometry].streams;
+    const RayTarget target = ray_targets[found.slot];
+    const Vertex a = pull_corner(target, streams, 3 * found.triangle);
+    const Vertex b = pull_corner(target, streams, 3 * found.triangle + 1);
+    const Vertex c = pull_corner(target, streams, 3 * found.triangle + 2);
+#define STEP(to, field) (to.field - a.field)
+#define BLEND(field) (a.field + (found.weights.x * STEP(b, field) + found.weights.y * STEP(c, field)))
+
+    const float handedness = has(instance.material, instance_mirrored) ? -1.0 : 1.0;
+    const mat2x3 edges = instance.axes * mat2x3(STEP(b, position), STEP(c, position));
+    const vec3 face = handedness * cross(edges[0], edges[1]);
+    const vec3 normal = handedness * safe_normalize(cofactor(instance.axes) * BLEND(normal));
+    const vec3 offset = instance.axes * BLEND(position);
+    const vec3 translation = relative_translation(instance);
+
+    RaySurface at;
+    at.is_front = dot(face, ray.direction) < 0.0;
+    at.area = 0.5 * length(face);
+    // Rounding grows with each of these (Wächter and Binder 2019).
+    at.margin = 1e-6 * max_of(abs(offset) + abs(translation) + abs(ray_space_shift()) + abs(edges[0]) + abs(edges[1]));
+    const float side = at.is_front ? 1.0 : -1.0;
+    const vec3 position = offset + translation;
+    const vec3 face_normal = side * safe_normalize(face);
+    at.hit = Hit(position, face_normal, normal == vec3(0.0) ? face_normal : side * normal, -ray.direction,
+                 pixel_at(position), dot(position, view.forward), instance.material, 0.0);
+
+    const vec4 region = has(carried, carries_regions) ? instance.region : vec4(0.0, 0.0, 1.0, 1.0);
+    const vec4 uvs = BLEND(uvs);
+    const mat2 uv_steps = mat2(region.zw * STEP(b, uvs.xy), region.zw * STEP(c, uvs.xy));
+    SurfaceInput i = SurfaceInput(position + view.origin_low + view.origin_high, at.hit.smooth_normal, at.hit.to_eye,
+                                  region.xy + region.zw * uvs.xy, uvs.zw, vec4(1.0),
+                                  mat3(vec3(0.0), vec3(0.0), at.hit.smooth_normal), at.hit.pixel / view.size,
+                                  at.hit.depth, longest_axis(instance.axes), vec2(0.5));
+    if (has(carried, carries_colors)) i.color = BLEND(color) * unpack_color(instance.color);
+    if (has(carried, carries_tangents)) {
+        const vec4 tangent = BLEND(tangent);
+        i.tbn =
+            tangent_frame(i.worldNormal, side,
+                          vec4(safe_normalize(instance.axes * tangent.xyz), handedness * tangent.w), edges, uv_steps);
+    }
+#undef STEP
+#undef BLEND
+
+    const float seen_area = max(abs(dot(face, ray.direction)), 1e-30);
+    uv_footprint = width == 0.0 ? 0.0 : width * sqrt(abs(determinant(uv_steps)) / seen_area);
+    stage_gl_FrontFacing = at.is_front;
+    is_discarded = false;
+    at.s = plain_surface(i.tbn);
+    run_surfaces(at.hit, i, at.s);
+    // One that was made from derivatives has no length here.
+    if (!(dot(at.s.normal, at.s.normal) > 0.0)) at.s.normal = i.worldNormal;
+    at.is_hole = is_discarded || (has_layer(layer_mask) && at.s.alpha < own_material.alpha_cutoff);
+    at.s.alpha = has_layer(layer_blend) ? saturate(at.s.alpha) : 1.0;
+    at.s.unlit = at.s.unlit || has(instance.material, instance_unlit);
+    return at;
+}
+
+// A ray that goes on from a surface, on either side.
+Ray leave(RaySurface at, vec3 direction) {
+    const float side = dot(direction, at.hit.face_normal) < 0.0 ? -1.0 : 1.0;
+    return Ray(at.hit.position + side * at.margin * at.hit.face_normal, direction);
+}

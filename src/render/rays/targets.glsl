@@ -1,0 +1,25 @@
+// The rays' part of descriptor set 0.
+#include "render/rays/records.h"
+
+layout(constant_id = 8) const uint ray_features = 0;
+
+layout(set = 0, binding = 40) uniform RayBlock {
+    RayGlobals ray_globals;
+};
+layout(set = 0, binding = 41) readonly buffer RayTargetBlock {
+    RayTarget ray_targets[];
+};
+
+uint ray_word(uint at) {
+    return Words(ray_globals.words).at[at];
+}
+
+vec3 ray_vec3(uint at) {
+    return uintBitsToFloat(uvec3(ray_word(at), ray_word(at + 1), ray_word(at + 2)));
+}
+
+// From relative space to ray space.
+vec3 ray_space_shift() {
+    precise vec3 shift = (view.origin_high - ray_globals.origin_high) + (view.origin_low - ray_globals.origin_low);
+    return shift;
+}

@@ -1,0 +1,106 @@
+// The first include of a compute shader that traces rays. A ray is in relative space, and its direction a unit long.
+// The compiler of code/ defines RAYS_QUERY or RAYS_PIPELINE for the device's back ends.
+#if defined(RAYS_QUERY)
+#extension GL_EXT_ray_query : require
+#elif defined(RAYS_PIPELINE)
+#extension GL_EXT_ray_tracing : require
+#endif
+
+// clang-format off: each of these stands on those before it
+#include "render/material/hooks.glsl"
+#include "render/rays/targets.glsl"
+#include "render/rays/hit.glsl"
+#include "render/rays/surface.glsl"
+#include "render/material/fresnel.glsl"
+// clang-format on
+
+// Each gives intersect(): the nearest triangle of those kinds between two distances in ray space, or else any.
+#if defined(RAYS_QUERY)
+#include "render/rays/query.glsl"
+#elif defined(RAYS_PIPELINE)
+#include "render/rays/pipeline.glsl"
+#else
+#include "render/rays/bvh/walk.glsl"
+#endif
+
+#ifndef RAYS_PIPELINE
+layout(local_size_x = ray_group_size) in;
+#endif
+#include "render/common/compute.glsl"
+
+const float endless = 1e30;  // as a reach
+const uint most_crossings = 256;
+
+const uint solid_kinds = kind_solid | kind_solid << caster_shift;
+const uint perforated_kinds = kind_perforated | kind_perforated << caster_shift;
+
+RayHit find_triangle(Ray ray, float near, float far, uint kinds, bool takes_any) {
+    // A device may do anything with a ray that is not a number.
+    if (!has(ray_features, kinds) || !(near < far && dot(abs(ray.origin) + abs(ray.direction), vec3(1.0)) < endless))
+        return miss_at(far);
+    return intersect(Ray(ray.origin + ray_space_shift(), ray.direction), near, far, kinds, takes_any);
+}
+
+// Far enough not to find the same triangle again, nor its neighbour across an edge.
+float just_past(RayHit found) {
+    return max(found.distance * 1.000002, 1e-30);
+}
+
+// The one place that decides whether a triangle is really there. It is asked of all but solid instances.
+bool stands(Ray ray, RayHit found) {
+    return !has(ray_features, kind_perforated) || !surface_at(ray, found, 0.0).is_hole;
+}
+
+RayHit next_standing(Ray ray, float near, float far, uint kinds) {
+    for (uint i = 0; i < most_crossings; ++i) {
+        const RayHit found = find_triangle(ray, near, far, kinds, false);
+        if (!is_hit(found) || stands(ray, found)) return found;
+        near = just_past(found);
+    }
+    return miss_at(far);
+}
+
+// The nearest surface, from either side. Blended and transmissive ones count.
+RayHit trace_closest(Ray ray, float reach, uint kinds) {
+    // Holes are looked through apart, so that a wall in the very plane of one is not stepped over.
+    const RayHit whole = find_triangle(ray, 0.0, reach, kinds & ~perforated_kinds, false);
+    const RayHit perforated = next_standing(ray, 0.0, whole.distance, kinds & perforated_kinds);
+    return is_hit(perforated) ? perforated : whole;
+}
+
+// Whether there is any.
+bool trace_any(Ray ray, float reach, uint kinds) {
+    return is_hit(find_triangle(ray, 0.0, reach, kinds & ~perforated_kinds, true)) ||
+           is_hit(next_standing(ray, 0.0, reach, kinds & perforated_kinds));
+}
+
+// The share of light that gets along the ray. Blended surfaces pass what they do not cover. If it crosses glass, that
+// passes what Fresnel and Beer-Lambert leave, as a slab would: the ray is not bent.
+vec3 trace_transmittance(Ray ray, float reach, uint kinds, bool crosses_glass) {
+    if (is_hit(find_triangle(ray, 0.0, reach, kinds & solid_kinds, true))) return vec3(0.0);
+    vec3 passed = vec3(1.0);
+    vec3 absorption = vec3(0.0);  // for each metre of the ray, in the volume that it has entered
+    float near = 0.0;
+    for (uint i = 0; i < most_crossings; ++i) {
+        const RayHit found = next_standing(ray, near, reach, kinds & ~solid_kinds);
+        if (!is_hit(found)) return reach < endless ? passed * exp(-absorption * (reach - near)) : passed;
+        const RaySurface at = surface_at(ray, found, 0.0);
+        vec3 through = vec3(0.0);
+        if (crosses_glass && has_layer(layer_transmission) && !at.s.unlit) {
+            const float cosine = dot(at.hit.face_normal, at.hit.to_eye);
+            const bool is_volume = has_layer(layer_volume);
+            through = at.s.transmission * (1.0 - at.s.metallic) * (1.0 - at.s.specular * fresnel(cosine, at.s.ior)) *
+                      (is_volume ? sqrt(at.s.albedo) : at.s.albedo);
+            if (is_volume) {
+                const vec3 own = at.s.absorption * cosine / max(refracted_cosine(cosine, at.s.ior), 1e-3);
+                passed *= exp(-(at.is_front ? absorption : own) * (found.distance - near));
+                absorption = at.is_front ? own : vec3(0.0);
+            }
+        }
+        if (!has_layer(layer_volume)) passed *= exp(-absorption * (found.distance - near));
+        passed *= mix(vec3(1.0), through, at.s.alpha);
+        if (passed == vec3(0.0)) break;
+        near = just_past(found);
+    }
+    return vec3(0.0);
+}

@@ -1,0 +1,27 @@
+#include "render/rays/tracing.h"
+
+#include "core/math.h"
+#include "render/rays/ray_scene.h"
+
+namespace lambent {
+
+void add_tracing(const FrameContext& frame, const View& view, ComputePass pass) {
+    if (!frame.ray_slots) frame.ray_slots = frame.rays.add_passes(frame, view);
+    frame.rays.specialise(frame, pass.pipeline);
+    pass.slots = pass.slots + Slots{{"view", frame.graph.upload_value(view.record())}} + *frame.ray_slots +
+                 frame.slots.geometry + frame.slots.materials;
+    frame.graph.add_compute(std::move(pass));
+}
+
+BufferId add_cast(const FrameContext& frame, const View& view, std::span<const shader::CastRay> rays,
+                  std::uint32_t question) {
+    const BufferId results = frame.graph.create_buffer("results", rays.size() * sizeof(shader::CastResult));
+    add_tracing(frame, view,
+                {.name = "cast",
+                 .pipeline = {{"rays/cast.comp"}, {0, 0, 0, 0, 0, question}},
+                 .slots = {{"casts", frame.graph.upload(bytes_of(rays))}, {"results", results, Mode::write}},
+                 .groups = divide_up<std::size_t>(rays.size(), shader::ray_group_size)});
+    return results;
+}
+
+}  // namespace lambent

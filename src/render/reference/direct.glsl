@@ -1,0 +1,98 @@
+// The light that comes straight to a point of a path. Each source makes an offer, and one ray is spent on one of them,
+// picked by how much it would add (Talbot et al. 2005).
+
+const uint lamp_draws = 16;  // of more lamps than this, each point looks at a random few
+
+struct Offer {
+    vec3 direction;
+    float distance;
+    vec3 light;  // to the eye
+    uint kinds;  // of what may be in its way
+};
+
+struct Reservoir {
+    Offer offer;
+    float total;
+    float choice;  // 0 to 1
+};
+
+float worth_of(vec3 light) {
+    return light.r + light.g + light.b;
+}
+
+void consider(inout Reservoir reservoir, Offer offer) {
+    const float worth = worth_of(offer.light);
+    if (!(worth > 0.0)) return;
+    reservoir.total += worth;
+    const float chance = worth / reservoir.total;
+    if (reservoir.choice < chance) {
+        reservoir.offer = offer;
+        reservoir.choice /= chance;
+    } else {
+        reservoir.choice = (reservoir.choice - chance) / (1.0 - chance);
+    }
+    reservoir.choice = min(reservoir.choice, 0.9999999);
+}
+
+// A bent normal may claim light from the wrong side of its face.
+vec3 response_at(Hit hit, Scatterer m, vec3 l) {
+    return dot(l, m.b.normal) * dot(l, hit.face_normal) > 0.0 ? response_of(m, l) : vec3(0.0);
+}
+
+// Paths find the sky and glowing triangles too, and only they get to those through glass.
+void consider(inout Reservoir reservoir, Hit hit, Scatterer m, Arrival arrival) {
+    const vec3 l = arrival.direction;
+    const float share = share_of(arrival.density, density_of(m, l));
+    consider(reservoir, Offer(l, arrival.distance, share * arrival.light * response_at(hit, m, l), every_kind));
+}
+
+// Paths never hit suns and lamps, so the way that this one goes on is tried here. To them, all glass is a thin wall.
+void consider(inout Reservoir reservoir, Hit hit, Scatterer m, Disc disc, Scattered onwards, vec2 u) {
+    if (disc.illuminance == vec3(0.0)) return;
+    const uint kinds = disc.casts_shadows && !has(hit.flags, instance_unshadowed) ? every_caster : 0;
+    if (onwards.density > 0.0 && meets(disc, onwards.direction)) {
+        const Arrival met = arrival_from(disc, onwards.direction);
+        const vec3 light = share_of(onwards.density, met.density) * onwards.weight * met.density * met.light;
+        consider(reservoir, Offer(met.direction, met.distance, light, kinds));
+    }
+    const Arrival drawn = sample_source(disc, u);
+    const float share = share_of(drawn.density, density_of(m, drawn.direction));
+    m.b.transmitted += m.refracted;
+    consider(reservoir,
+             Offer(drawn.direction, drawn.distance, share * drawn.light * response_at(hit, m, drawn.direction), kinds));
+}
+
+vec3 direct_light(RaySurface at, Scatterer m, Scattered onwards) {
+    const Hit hit = at.hit;
+    const vec2 choices = draw(for_source);
+    const vec2 u = draw(for_light);
+    Reservoir reservoir = Reservoir(Offer(vec3(0.0), 0.0, vec3(0.0), 0), 0.0, choices.x);
+    if (has_glows) {
+        const Arrival glow = sample_glow(hit.position, draw(for_glow), u);
+        enter_material(hit);
+        consider(reservoir, hit, m, glow);
+    }
+    if (has(sources, source_sky)) {
+        for (uint i = 0; i < sky_draws; ++i) consider(reservoir, hit, m, sample_sky(i, u));
+    }
+    if (has(sources, source_suns | source_lamps)) {
+        const uint draws = min(params.lamp_count, lamp_draws);
+        const float stride = float(params.lamp_count) / max(draws, 1);
+        for (uint i = 0; i < lighting.sun_count + draws; ++i) {
+            Disc disc;
+            if (i < lighting.sun_count) {
+                disc = disc_of_sun(i);
+            } else {
+                const uint lamp = uint((i - lighting.sun_count + min(choices.y, 0.99999)) * stride);
+                disc = disc_of_lamp(min(lamp, params.lamp_count - 1), hit.position);
+                disc.illuminance *= stride;
+            }
+            consider(reservoir, hit, m, disc, onwards, u);
+        }
+    }
+
+    if (reservoir.total == 0.0) return vec3(0.0);
+    const Offer offer = reservoir.offer;
+    return reservoir.total / worth_of(offer.light) * offer.light *
+           trace_transmittance(leave(at, offer.direction), offer.distance, offer.kinds, offer.kinds == every_caster);
+}

@@ -1,0 +1,136 @@
+// Chooses the way in which a path goes on from a surface.
+#include "render/common/sampling.glsl"
+
+#ifndef CODED_bxdf
+#define has_own_bxdf() false
+#endif
+
+// The first five are bxdf()'s, and have densities. Refraction into a volume can only be sampled.
+const uint lobe_diffuse = 0;
+const uint lobe_specular = 1;
+const uint lobe_coat = 2;
+const uint lobe_back_diffuse = 3;
+const uint lobe_thin_wall = 4;
+const uint lobe_refraction = 5;
+const uint lobe_count = 6;
+
+struct Scatterer {
+    SurfaceOutput s;
+    Bxdf b;
+    vec3 refracted;  // the share that enters a volume
+    float chances[lobe_count];
+};
+
+struct Scattered {
+    vec3 direction;
+    vec3 weight;    // the BXDF with its cosine, over the density; zero if the path ends
+    float density;  // per steradian; 0 if no other way of sampling finds this light
+    bool crosses;   // to the other side
+};
+
+Scatterer make_scatterer(SurfaceOutput s, vec3 to_eye) {
+    s.thickness = 0.0;  // a path finds out how thick a volume is
+    Scatterer m;
+    m.b = make_bxdf(s, to_eye);
+    m.s = s;
+    m.s.normal = m.b.normal;
+    m.s.roughness = max(m.b.roughness, least_roughness);
+    // A volume's colour is shared between the way in and the way out.
+    m.refracted = has_layer(layer_volume) ? m.b.transmitted * inversesqrt(max(s.albedo, 1e-12)) : vec3(0.0);
+    if (has_layer(layer_volume)) m.b.transmitted = vec3(0.0);
+
+    m.chances = float[](max_of(m.b.diffuse + (has_layer(layer_sheen) ? m.b.sheen_albedo : vec3(0.0))),
+                        max_of(m.b.specular_albedo), m.b.coat_albedo,
+                        may_have(layer_diffuse_transmission) ? max_of(m.b.back_diffuse) : 0.0,
+                        may_have(layer_transmission) ? max_of(m.b.transmitted) : 0.0, max_of(m.refracted));
+    // Nothing is known of a user's, so it gets a cosine and a GGX lobe.
+    if (has_own_bxdf()) {
+        m.chances[lobe_diffuse] = 1.0;
+        m.chances[lobe_specular] = 0.5;
+    }
+    float sum = 1e-20;
+    for (uint lobe = 0; lobe < lobe_count; ++lobe) sum += m.chances[lobe];
+    for (uint lobe = 0; lobe < lobe_count; ++lobe) m.chances[lobe] /= sum;
+    return m;
+}
+
+// With the cosine in it.
+vec3 response_of(Scatterer m, vec3 l) {
+    return has_own_bxdf() ? scatter(m.s, m.b, l) : bxdf(m.b, l);
+}
+
+bool is_brushed(Bxdf b) {
+    return has_layer(layer_anisotropy) && b.tangent != vec3(0.0);
+}
+
+// That of sample_facet and a reflection is the lobe's own value for a light that nothing masks.
+float density_of(Scatterer m, vec3 l) {
+    const Bxdf b = m.b;
+    const vec3 h = safe_normalize(b.to_eye + l);
+    const float cosine = dot(b.normal, l);
+    float density = abs(cosine) / pi * (cosine > 0.0 ? m.chances[lobe_diffuse] : m.chances[lobe_back_diffuse]);
+    if (cosine > 0.0) {
+        const mat3 frame = brushed_frame(b);
+        density += m.chances[lobe_specular] *
+                   (is_brushed(b) ? ggx_anisotropic(brushed_alphas(b), b.to_eye * frame, vec3(0.0, 0.0, 1.0), h * frame)
+                                  : ggx(lobe_alpha(b.roughness), b.nv, 1.0, dot(b.normal, h)));
+    } else if (may_have(layer_transmission)) {
+        const vec3 mirrored = safe_normalize(b.to_eye + reflect(l, b.normal));
+        density +=
+            m.chances[lobe_thin_wall] * ggx(lobe_alpha(b.transmitted_roughness), b.nv, 1.0, dot(b.normal, mirrored));
+    }
+    if (has_layer(layer_clearcoat) && dot(b.coat_normal, l) > 0.0) {
+        density += m.chances[lobe_coat] *
+                   ggx(lobe_alpha(b.coat_roughness), dot(b.coat_normal, b.to_eye), 1.0, dot(b.coat_normal, h));
+    }
+    return density;
+}
+
+vec3 facet_about(mat3 frame, vec2 alpha, vec3 to_eye, vec2 u) {
+    return frame * sample_facet(alpha, to_eye * frame, u);
+}
+
+// `eta` is the index of refraction of a volume, over that of where the path is.
+Scattered sample_scatterer(Scatterer m, float eta, vec2 u) {
+    // The number that picks a lobe is stretched over that lobe's share and used again, which keeps it stratified.
+    uint lobe = lobe_count;
+    float chance = 1.0;
+    for (uint i = 0; i < lobe_count; ++i) {
+        if (lobe != lobe_count) continue;
+        if (u.x < m.chances[i]) {
+            lobe = i;
+            chance = m.chances[i];
+        } else {
+            u.x -= m.chances[i];
+        }
+    }
+    u.x = min(u.x / chance, 0.9999999);
+
+    const Bxdf b = m.b;
+    const bool is_coat = has_layer(layer_clearcoat) && lobe == lobe_coat;
+    const bool takes_brush = lobe == lobe_specular && is_brushed(b);
+    const mat3 frame = takes_brush ? brushed_frame(b) : frame_about(is_coat ? b.coat_normal : b.normal);
+    const float roughness = is_coat ? b.coat_roughness : lobe == lobe_thin_wall ? b.transmitted_roughness : b.roughness;
+    const vec3 facet = facet_about(frame, takes_brush ? brushed_alphas(b) : vec2(lobe_alpha(roughness)), b.to_eye, u);
+    if (may_have(layer_volume) && lobe == lobe_refraction) {
+        const vec3 bent = refract(-b.to_eye, facet, 1.0 / eta);
+        return Scattered(bent == vec3(0.0) ? reflect(-b.to_eye, facet) : bent, m.refracted / chance, 0.0,
+                         bent != vec3(0.0));
+    }
+
+    vec3 l = lobe == lobe_diffuse || lobe == lobe_back_diffuse ? frame * sample_cosine(u) : reflect(-b.to_eye, facet);
+    if (lobe == lobe_count || dot(l, frame[2]) <= 0.0) return Scattered(l, vec3(0.0), 0.0, false);
+    if (lobe >= lobe_back_diffuse) l = reflect(l, b.normal);
+    const float density = density_of(m, l);
+    return Scattered(l, density > 0.0 ? response_of(m, l) / density : vec3(0.0), density, dot(l, b.normal) < 0.0);
+}
+
+// From inside glass, where nothing lies over the boundary. No light is lost between facets.
+Scattered sample_way_out(SurfaceOutput s, vec3 to_eye, float eta, vec2 u, float choice) {
+    const vec3 facet =
+        facet_about(frame_about(face_the_eye(s.normal, to_eye)), vec2(lobe_alpha(saturate(s.roughness))), to_eye, u);
+    const float reflectance = fresnel(dot(facet, to_eye), eta);
+    if (choice < (reflectance < 1.0 ? s.specular * reflectance : 1.0))
+        return Scattered(reflect(-to_eye, facet), vec3(1.0), 0.0, false);
+    return Scattered(refract(-to_eye, facet, 1.0 / eta), sqrt(s.albedo), 0.0, true);
+}

@@ -1,0 +1,24 @@
+// The tables by which paths pick their sources of light, the brighter the more often.
+#pragma once
+
+#include "render/reference/records.h"
+#include "render/scene/gpu_scene.h"
+
+namespace lambent {
+
+struct SkyTickets {
+    std::vector<std::uint32_t> cells;    // how many tickets each has, row by row
+    std::vector<std::uint32_t> tickets;  // each one's cell. Neighbours here are near each other in the sky.
+};
+
+// A dim cell may get none, and is then left to the paths that find it.
+SkyTickets share_out_sky(const HdrImage& panorama);
+
+struct Glows {
+    std::vector<shader::Glow> slots;  // empty if nothing glows
+    std::vector<float> triangles;
+};
+
+Glows list_glows(const GpuScene& scene);
+
+}  // namespace lambent
