@@ -145,6 +145,29 @@ TEST(PathTracer, ASlabPassesAllItsInnerReflections) {
     EXPECT_TRUE(near(ground_radiance(scene), 0.96 * 0.96 * tint / (1.0 - 0.04 * 0.04 * tint * tint), 0.01));
 }
 
+TEST(PathTracer, SunsLightAFloorThroughAPaneOnce) {
+    Scene scene = traced(dark_scene(), 64);
+    scene.settings.path_tracing.bounces = 2;
+    scene.add("floor", square_of(4), Material{.base_color = Vec3(0.1f), .specular = 0.0f});
+    const Entity sun = scene.add("sun", Light{.intensity = pi}, shining_along({0, -1, 0.1}));
+    const Entity pane = scene.add("pane", square_of(40), Transform{{0, 1, 0}},
+                                  Material{.base_color = {1, 0.5f, 0}, .specular = 0.0f, .transmission = 1});
+    const auto expect_tinted = [&] {
+        scene.edit<Transform>(pane).translation.y = -1.0;
+        const Vec3 open = ground_radiance(scene);
+        scene.edit<Transform>(pane).translation.y = 1.0;
+        EXPECT_TRUE(near(ground_radiance(scene) / open, {1, 0.5, 0}, 0.02));
+    };
+    expect_tinted();
+
+    // One that is painted in the sky.
+    HdrImage sky({256, 128}, Vec4(0, 0, 0, 1));
+    sky.at(20, 30) = {1e4f, 1e4f, 1e4f, 1};
+    scene.settings.sky = {.panorama = make_asset(sky)};
+    scene.edit<Light>(sun).intensity = 0.0f;
+    expect_tinted();
+}
+
 TEST(PathTracer, AUsersBxdfIsIntegratedOverTheSky) {
     const Folder folder;
     Scene scene = traced(furnace_scene(1.0f), 64);

@@ -77,12 +77,13 @@ bool trace_any(Ray ray, float reach, uint kinds) {
 // The share of light that gets along the ray. Blended surfaces pass what they do not cover. If it crosses glass, that
 // passes what Fresnel and Beer-Lambert leave, as a slab would: the ray is not bent.
 vec3 trace_transmittance(Ray ray, float reach, uint kinds, bool crosses_glass) {
-    if (is_hit(find_triangle(ray, 0.0, reach, kinds & solid_kinds, true))) return vec3(0.0);
+    const uint blocking = crosses_glass || may_have(layer_blend) ? solid_kinds : ~perforated_kinds;
+    if (is_hit(find_triangle(ray, 0.0, reach, kinds & blocking, true))) return vec3(0.0);
     vec3 passed = vec3(1.0);
     vec3 absorption = vec3(0.0);  // for each metre of the ray, in the volume that it has entered
     float near = 0.0;
     for (uint i = 0; i < most_crossings; ++i) {
-        const RayHit found = next_standing(ray, near, reach, kinds & ~solid_kinds);
+        const RayHit found = next_standing(ray, near, reach, kinds & ~blocking);
         if (!is_hit(found)) return reach < endless ? passed * exp(-absorption * (reach - near)) : passed;
         const RaySurface at = surface_at(ray, found, 0.0);
         vec3 through = vec3(0.0);

@@ -24,12 +24,13 @@ layout(set = 2, binding = 1) readonly buffer TileBlock {
 struct Path {
     Ray ray;
     float reach;
-    vec3 weight;      // what is left of the light that it finds, by the time that reaches the eye
-    vec4 light;       // so far; alpha is what it covers
-    float density;    // of the ray's direction, as Scattered has it
-    float travelled;  // since it was scattered
-    vec3 absorption;  // of the volume that it is in
-    float hue;        // -1, 0 or 1 for red, green or blue, once dispersion has chosen one
+    vec3 weight;                 // what is left of the light that it finds, by the time that reaches the eye
+    vec4 light;                  // so far; alpha is what it covers
+    float density;               // of the ray's direction, as Scattered has it
+    float density_before_glass;  // the same, but glass that a surface's own rays go through leaves it as it was
+    float travelled;             // since it was scattered
+    vec3 absorption;             // of the volume that it is in
+    float hue;                   // -1, 0 or 1 for red, green or blue, once dispersion has chosen one
     uint bounces;
     uint crossings;
 };
@@ -45,8 +46,8 @@ Path begin_path(ivec2 pixel, uint sample_index) {
     }
     const float stretch = length(ray.direction);
     return Path(Ray(ray.origin + params.near * ray.direction, ray.direction / stretch),
-                min((params.far - params.near) * stretch, endless), vec3(1.0), vec4(0.0), 0.0, 0.0, vec3(0.0), white, 0,
-                0);
+                min((params.far - params.near) * stretch, endless), vec3(1.0), vec4(0.0), 0.0, 0.0, 0.0, vec3(0.0),
+                white, 0, 0);
 }
 
 // The light was scattered so many times.
@@ -60,7 +61,7 @@ void gather(inout Path path, vec3 light, uint bounces) {
 // A camera's ray leaves the sky to the background.
 void escape(inout Path path, ivec2 pixel) {
     if (path.bounces > 0) {
-        gather(path, light_from_afar(path.ray.direction, path.density), path.bounces);
+        gather(path, light_from_afar(path.ray.direction, path.density, path.density_before_glass), path.bounces);
     } else if (has(sources, source_height_fog)) {
         path.light = height_fog(ray_through(pixel + 0.5), lighting.height_fog.distance, pixel);
     }
@@ -108,9 +109,16 @@ Scattered scatter_at(inout Path path, RaySurface at) {
     }
     const Scatterer m = make_scatterer(s, at.hit.to_eye);
     Scattered onwards = sample_scatterer(m, ior, u);
+    const bool is_answered = path.density_before_glass > 0.0;
+    if (!is_answered || !onwards.is_glass) path.density_before_glass = onwards.density;
     keep_to_side(onwards, at.hit.face_normal);
-    gather(path, direct_light(at, m, onwards), path.bounces + 1);
+    gather(path, direct_light(at, m, onwards, is_answered), path.bounces + 1);
     return onwards;
+}
+
+// Russian roulette. A first bounce carries most of the light, and is always followed. Glass would keep some for ever.
+float chance_to_go_on(vec3 weight, uint bounces) {
+    return min(max_of(weight) * (bounces > 1 ? 2.0 : 1e6), bounces > 8 ? 0.9 : 1.0);
 }
 
 // Takes a path to its next surface. Returns whether it goes on.
@@ -155,8 +163,7 @@ bool extend(inout Path path, ivec2 pixel) {
     path.density = onwards.density;
     path.travelled = 0.0;
 
-    // Russian roulette. A first bounce carries most of the light, and is always followed.
-    const float survival = min(max_of(path.weight) * (++path.bounces > 1 ? 2.0 : 1e6), 1.0);
+    const float survival = chance_to_go_on(path.weight, ++path.bounces);
     path.weight /= survival;
     return fate.y < survival;
 }

@@ -26,6 +26,7 @@ struct Scattered {
     vec3 weight;    // the BXDF with its cosine, over the density; zero if the path ends
     float density;  // per steradian; 0 if no other way of sampling finds this light
     bool crosses;   // to the other side
+    bool is_glass;  // it is refracted, or reflected within glass
 };
 
 Scatterer make_scatterer(SurfaceOutput s, vec3 to_eye) {
@@ -115,14 +116,15 @@ Scattered sample_scatterer(Scatterer m, float eta, vec2 u) {
     if (may_have(layer_volume) && lobe == lobe_refraction) {
         const vec3 bent = refract(-b.to_eye, facet, 1.0 / eta);
         return Scattered(bent == vec3(0.0) ? reflect(-b.to_eye, facet) : bent, m.refracted / chance, 0.0,
-                         bent != vec3(0.0));
+                         bent != vec3(0.0), true);
     }
 
     vec3 l = lobe == lobe_diffuse || lobe == lobe_back_diffuse ? frame * sample_cosine(u) : reflect(-b.to_eye, facet);
-    if (lobe == lobe_count || dot(l, frame[2]) <= 0.0) return Scattered(l, vec3(0.0), 0.0, false);
+    if (lobe == lobe_count || dot(l, frame[2]) <= 0.0) return Scattered(l, vec3(0.0), 0.0, false, false);
     if (lobe >= lobe_back_diffuse) l = reflect(l, b.normal);
     const float density = density_of(m, l);
-    return Scattered(l, density > 0.0 ? response_of(m, l) / density : vec3(0.0), density, dot(l, b.normal) < 0.0);
+    return Scattered(l, density > 0.0 ? response_of(m, l) / density : vec3(0.0), density, dot(l, b.normal) < 0.0,
+                     lobe == lobe_thin_wall);
 }
 
 // From inside glass, where nothing lies over the boundary. No light is lost between facets.
@@ -131,6 +133,6 @@ Scattered sample_way_out(SurfaceOutput s, vec3 to_eye, float eta, vec2 u, float 
         facet_about(frame_about(face_the_eye(s.normal, to_eye)), vec2(lobe_alpha(saturate(s.roughness))), to_eye, u);
     const float reflectance = fresnel(dot(facet, to_eye), eta);
     if (choice < (reflectance < 1.0 ? s.specular * reflectance : 1.0))
-        return Scattered(reflect(-to_eye, facet), vec3(1.0), 0.0, false);
-    return Scattered(refract(-to_eye, facet, 1.0 / eta), sqrt(s.albedo), 0.0, true);
+        return Scattered(reflect(-to_eye, facet), vec3(1.0), 0.0, false, true);
+    return Scattered(refract(-to_eye, facet, 1.0 / eta), sqrt(s.albedo), 0.0, true, true);
 }

@@ -35,6 +35,9 @@ float share_of(float own_density, float other_density) {
 // A surface weighs so many draws from the sky against each other, because a ray costs far more than they do.
 const uint sky_draws = 2;
 
+// Paths would hardly ever find a part of the sky that is drawn more densely than this, so it is treated as a sun.
+const float sun_like = 100.0;
+
 vec3 sky_at(vec2 uv) {
     return lighting.sky_scale * textureLod(panorama, uv, 0.0).rgb;
 }
@@ -54,14 +57,15 @@ Arrival sample_sky(uint draw, vec2 u) {
     return Arrival(direction, endless, sky_at(uv) / density, density);
 }
 
-// What a path gets that leaves the scene in a direction which was drawn with that density.
-vec3 light_from_afar(vec3 direction, float density) {
+// What a path gets as it leaves the scene. The densities are those of Path.
+vec3 light_from_afar(vec3 direction, float density, float density_before_glass) {
     const vec3 ambient = lighting.ambient + sign(direction.y) * lighting.hemisphere;
     if (!has(sources, source_sky)) return ambient;
     const vec2 uv = place_in_panorama(direction, params.sky_turn);
     const uvec2 cell =
         min(uvec2(vec2(fract(uv.x), uv.y) * vec2(sky_columns, sky_rows)), uvec2(sky_columns, sky_rows) - 1);
-    return ambient + sky_at(uv) * share_of(density, sky_density(cell.y * sky_columns + cell.x, direction));
+    const float drawn = sky_density(cell.y * sky_columns + cell.x, direction);
+    return ambient + sky_at(uv) * share_of(drawn > sun_like ? density_before_glass : density, drawn);
 }
 
 // Of the material that was entered last.

@@ -85,11 +85,13 @@ RayHit intersect(Ray ray, float near, float far, uint kinds, bool takes_any) {
     uint entered_at = ~0u;  // the stack's depth as the instance was entered
 
     RayHit best = miss_at(far);
-    uint64_t stack[2 * max_tree_depth];
+    uint64_t stack[2 * max_tree_depth + 2];
     uint depth = 0;
     uvec2 siblings = uvec2(0);
     for (uint next = bvh.root;;) {
         const Cell cell = cell_at(next);
+        // Whether it is pushed or not: a store that only some invocations make costs a CPU a branch for each.
+        stack[depth] = packUint2x32(siblings);
         if (type_of(cell) == cell_triangles) {
             for (uint i = 0; i < 2; ++i) {
                 const bool is_nearer =
@@ -115,7 +117,7 @@ RayHit intersect(Ray ray, float near, float far, uint kinds, bool takes_any) {
                 children = uvec2(cell.words[instance_root], 1u << walker.octant);
             }
             if (!is_spent(children)) {
-                if (!is_spent(siblings)) stack[depth++] = packUint2x32(siblings);
+                depth += uint(!is_spent(siblings));
                 siblings = children;
             }
         }
