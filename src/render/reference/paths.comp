@@ -84,11 +84,10 @@ float disperse(inout Path path, SurfaceOutput s) {
     return s.ior + path.hue * (s.ior - 1.0) * 0.025 * s.dispersion;
 }
 
-// Turns a direction that a bent normal has sent to the wrong side of the face back, so that its light is not lost.
+// Turns a direction that a bent normal has sent to the wrong side of the face back, so that even light is not lost.
 void keep_to_side(inout Scattered onwards, vec3 face_normal) {
-    if ((dot(onwards.direction, face_normal) < 0.0) == onwards.crosses) return;
-    onwards.direction = reflect(onwards.direction, face_normal);
-    onwards.density = 0.0;
+    if ((dot(onwards.direction, face_normal) < 0.0) != onwards.crosses)
+        onwards.direction = reflect(onwards.direction, face_normal);
 }
 
 // Gathers the direct light too. The material may be another afterwards.

@@ -17,7 +17,7 @@ std::pair<int, int> texels_under(std::uint32_t cell, std::uint32_t cells, std::u
     return {static_cast<int>(std::floor(cell * scale - 0.5)), static_cast<int>(std::ceil((cell + 1) * scale - 0.5))};
 }
 
-double power_of_cell(const HdrImage& panorama, std::uint32_t column, std::uint32_t row) {
+double radiance_of_cell(const HdrImage& panorama, std::uint32_t column, std::uint32_t row) {
     const glm::ivec2 size(panorama.size.width, panorama.size.height);
     const auto [left, right] = texels_under(column, sky_columns, size.x);
     const auto [top, bottom] = texels_under(row, sky_rows, size.y);
@@ -28,7 +28,26 @@ double power_of_cell(const HdrImage& panorama, std::uint32_t column, std::uint32
             if (light > 0.0f) sum += std::isinf(light) ? 65504.0f : light;
         }
     }
-    return sum / ((bottom - top + 1) * (right - left + 1)) * std::sin(pi * (row + 0.5) / sky_rows);
+    return sum / ((bottom - top + 1) * (right - left + 1));
+}
+
+// Paths find even light well enough by themselves, so only what exceeds the mean counts (Karlík et al. 2019).
+std::vector<double> excess_powers(const HdrImage& panorama) {
+    std::vector<double> cells(sky_rows * sky_columns);
+    if (panorama.pixels.empty()) return cells;
+    parallel_for(sky_rows, [&](std::size_t row) {
+        for (std::uint32_t column = 0; column < sky_columns; ++column)
+            cells[row * sky_columns + column] = radiance_of_cell(panorama, column, row);
+    });
+    const auto share_of_sphere = [](std::size_t cell) {
+        const std::size_t row = cell / sky_columns;
+        return 0.5 * pi * std::sin(pi * (static_cast<double>(row) + 0.5) / sky_rows) / (sky_rows * sky_columns);
+    };
+    double mean = 0.0;
+    for (std::size_t cell = 0; cell < cells.size(); ++cell) mean += share_of_sphere(cell) * cells[cell];
+    for (std::size_t cell = 0; cell < cells.size(); ++cell)
+        cells[cell] = share_of_sphere(cell) * std::max(cells[cell] - 1.001 * mean, 0.0);
+    return cells;
 }
 
 std::uint32_t cell_in_z_order(std::uint32_t index) {
@@ -66,16 +85,11 @@ GlowingMesh list_triangles(const Geometry& geometry, std::vector<float>& chances
 }  // namespace
 
 SkyTickets share_out_sky(const HdrImage& panorama) {
-    std::vector<double> powers(sky_rows * sky_columns, 1e-30);
-    if (!panorama.pixels.empty()) {
-        parallel_for(sky_rows, [&](std::size_t row) {
-            for (std::uint32_t column = 0; column < sky_columns; ++column)
-                powers[row * sky_columns + column] += power_of_cell(panorama, column, row);
-        });
-    }
+    SkyTickets sky{std::vector<std::uint32_t>(sky_rows * sky_columns)};
+    const std::vector<double> powers = excess_powers(panorama);
     const double per_ticket = std::reduce(powers.begin(), powers.end()) / shader::sky_ticket_count;
+    if (per_ticket == 0.0) return {sky.cells, std::vector<std::uint32_t>(shader::sky_ticket_count)};
 
-    SkyTickets sky{std::vector<std::uint32_t>(powers.size())};
     double passed = 0.0;
     for (std::uint32_t index = 0; index < powers.size(); ++index) {
         const std::uint32_t cell = cell_in_z_order(index);

@@ -54,7 +54,7 @@ Arrival sample_sky(uint draw, vec2 u) {
     const vec2 uv = (vec2(cell % sky_columns, cell / sky_columns) + within) / vec2(sky_columns, sky_rows);
     const vec3 direction = direction_in_panorama(uv, params.sky_turn);
     const float density = sky_density(cell, direction);
-    return Arrival(direction, endless, sky_at(uv) / density, density);
+    return density > 0.0 ? Arrival(direction, endless, sky_at(uv) / density, density) : nothing;
 }
 
 // What a path gets as it leaves the scene. The densities are those of Path.
