@@ -5,7 +5,7 @@ namespace lambent {
 
 void apply_quality(Settings& settings, Quality quality) {
     const bool is_reference = quality == Quality::reference;
-    if (settings.path_tracing.enabled != is_reference) settings.samples = is_reference ? 1024 : Settings().samples;
+    if (settings.path_tracing.enabled != is_reference) settings.samples = is_reference ? 512 : Settings().samples;
     settings.path_tracing.enabled = is_reference;
 }
 
