@@ -118,7 +118,8 @@ DeviceRenderer::DeviceRenderer(std::unique_ptr<gpu::Device> device)
     : device_(std::move(device)),
       runner_(*device_),
       blanks_{upload_image(*device_, Image({1, 1}), gpu::Format::rgba8),
-              upload_image(*device_, Pixels<float>({1, 1}), gpu::Format::depth32, {.compares = true})},
+              upload_image(*device_, Pixels<float>({1, 1}), gpu::Format::depth32, {.compares = true}),
+              upload_image(*device_, Pixels<glm::uvec4>({1, 1}), gpu::Format::rgba32u, gpu::nearest_sampler)},
       builds_(*device_) {}
 
 void DeviceRenderer::catch_up(Job& job) {
@@ -204,6 +205,9 @@ FrameContext DeviceRenderer::begin_frame(Job& job, FrameGraph& graph, std::uint3
             .color_format = job.options.output == Output::linear ? gpu::Format::rgba32f : gpu::Format::rgba16f,
             .exposure = std::exp2(job.frame.ev),
             .detail = detail,
+            .in_motion = job.options.in_motion,
+            .is_cut = job.options.cut,
+            .samples = job.samples,
             .sample = sample,
             .noise = job.has_taa ? kept_->taa.frames() : sample,
             .continues = job.options.in_motion || job.has_drawn,

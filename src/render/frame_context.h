@@ -8,6 +8,7 @@ namespace lambent {
 struct Blanks {
     gpu::ImageView color;
     gpu::ImageView depth;
+    gpu::ImageView signal;
 };
 
 // All that decides which level of detail a mesh is drawn at.
@@ -33,6 +34,9 @@ struct FrameContext {
     const gpu::Format color_format;
     const float exposure;  // multiplies all light before it is stored
     const Detail detail;
+    const bool in_motion;
+    const bool is_cut;            // in motion, it does not follow on from the last frame
+    const std::uint32_t samples;  // that a still averages
     const std::uint32_t sample;
     const std::uint32_t noise;  // counts the frames that are averaged, so that each has other noise
     const bool continues;       // the views' histories are of a frame much like this one
