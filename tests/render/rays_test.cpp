@@ -260,6 +260,29 @@ TEST_P(Rays, RunEachUsersOwnSurfaceAndDisplacement) {
     EXPECT_NEAR(cast_down(0.1f, 0).distance, 7.0f, 1e-4f);
 }
 
+TEST_P(Rays, PassWhatIsCutAwayAndHitTheCap) {
+    const Entity paint = scene.add("paint", Material{.base_color = {1, 0, 0}});
+    scene.add("block", Shape{.size = Vec3(2.0f)}, Material{.base_color = {0, 1, 0}}, Receiver{.cap_material = paint});
+    scene.add("open", Shape{.size = Vec3(2.0f)}, Transform{{4, 0, 0}}, Receiver{.capped = false});
+    scene.add("scoop", Transform{{0, 1, 0}}, Cutter{.shape = CutterShape::sphere, .radius = 0.5f});
+    scene.add("lid", Transform{{4, 1, 0}}, Cutter{.shape = CutterShape::box});
+    const Entity drill = scene.add("drill", Transform{{-0.7, 0, 0.7}},
+                                   Cutter{.shape = CutterShape::cylinder, .radius = 0.1f, .height = 3});
+
+    const CastResult cap = cast_down(0.3f, 0);
+    EXPECT_NEAR(cap.distance, 9.4f, 1e-3f);
+    EXPECT_TRUE(near(cap.normal, {-0.6, 0.8, 0}, 1e-3));
+    EXPECT_TRUE(near(cap.color, {1, 0, 0}));
+    EXPECT_TRUE(near(cast_down(0.8f, 0).color, {0, 1, 0}));
+    EXPECT_NEAR(cast_down(4.1f, 0).distance, 11.0f, 1e-3f);
+    EXPECT_LT(cast_down(-0.7f, 0.7f, shader::cast_any).distance, 0.0f);
+    // A ray that ends in the solid meets none of its triangles.
+    EXPECT_EQ(cast({{CastRay{{0, 2, 0}, {0, -1, 0}, 1.6f}}}, shader::cast_any)[0].distance, 0.0f);
+    EXPECT_LT(cast({{CastRay{{0, 2, 0}, {0, -1, 0}, 1.4f}}}, shader::cast_any)[0].distance, 0.0f);
+    scene.destroy(drill);
+    EXPECT_EQ(cast_down(-0.7f, 0.7f, shader::cast_any).distance, 0.0f);
+}
+
 TEST_P(Rays, ATintedSlabPassesWhatFresnelAndBeerLambertSay) {
     const DVec3 tint(0.8, 0.5, 0.2);
     scene.add("slab", Shape{.size = {8, 0.5f, 8}},

@@ -6,6 +6,8 @@ uint own_cut() {
 }
 
 #ifdef CAP
+#include "render/csg/cap_surface.glsl"
+
 // The stretch of its solid that a back face closes. It starts at the front face that matches it, or with none, at the
 // eye. It is empty if the pixel had no room for the face.
 vec2 span_before(float depth, uint solid) {
@@ -46,33 +48,12 @@ bool find_cap(uint cut, Ray ray, vec2 span, out Wall wall) {
     return false;
 }
 
-// Textures lie on the wall as on the nearest side of a box around the cutter, a metre to the unit.
-void map_cap(Cutter cutter, Hit hit, inout SurfaceInput i) {
-    const mat3 axes = transpose(mat3(cutter.local_from_relative));
-    const vec3 metres = inversesqrt(vec3(dot(axes[0], axes[0]), dot(axes[1], axes[1]), dot(axes[2], axes[2])));
-    const vec3 point = metres * (cutter.local_from_relative * vec4(hit.position, 1.0));
-    const vec3 facing = abs(metres * (hit.face_normal * axes));
-    const bool is_side = facing.x == max_of(facing);
-    i.uv = i.uv1 = is_side ? vec2(point.z, -point.y) : facing.y > facing.z ? point.xz : vec2(point.x, -point.y);
-    const vec3 along = is_side ? axes[2] : axes[0];
-    i.tbn[0] = safe_normalize(along - hit.face_normal * dot(hit.face_normal, along));
-    i.tbn[1] = cross(hit.face_normal, i.tbn[0]);
-}
-
 bool apply_cut(inout Hit hit, inout SurfaceInput i) {
     const uint cut = own_cut();
     const Ray ray = fragment_ray();
     Wall wall;
     if (!find_cap(cut, ray, span_before(hit.depth, cut >> cut_solid_shift), wall)) return false;
-
-    hit.position = ray.origin + wall.t * ray.direction;
-    hit.depth = i.viewDepth = wall.t;
-    hit.curvature = 0.0;
-    hit.face_normal = hit.smooth_normal = i.worldNormal = i.tbn[2] = normal_of(wall, ray);
-    i.worldPos = hit.position + view.origin_low + view.origin_high;
-    map_cap(cutters[wall.cutter], hit, i);
-    if (has(cut, cut_mapped)) i.color = vec4(1.0);
-    if (!has(cut, cut_mapped)) i.uv = i.uv1 = vec2(0.0);
+    move_to_cap(cut, wall, ray, hit, i);
 
     const vec2 clip = (view.clip_from_relative * vec4(hit.position, 1.0)).zw;
     stored_depth = clip.x / clip.y;

@@ -6,10 +6,11 @@ struct RayHit {
     uint slot;       // of the instance
     uint triangle;
     vec2 weights;  // of its second and third vertex
+    uint wall;     // 0, unless it is a cap: then one more than its cutter, above a bit for whether it faces the ray
 };
 
 RayHit miss_at(float distance) {
-    return RayHit(distance, no_slot, 0, vec2(0.0));
+    return RayHit(distance, no_slot, 0, vec2(0.0), 0);
 }
 
 bool is_hit(RayHit found) {

@@ -11,5 +11,5 @@ RayHit intersect(Ray ray, float near, float far, uint kinds, bool takes_any) {
     if (rayQueryGetIntersectionTypeEXT(query, true) == gl_RayQueryCommittedIntersectionNoneEXT) return miss_at(far);
     return RayHit(rayQueryGetIntersectionTEXT(query, true), rayQueryGetIntersectionInstanceCustomIndexEXT(query, true),
                   rayQueryGetIntersectionPrimitiveIndexEXT(query, true),
-                  rayQueryGetIntersectionBarycentricsEXT(query, true));
+                  rayQueryGetIntersectionBarycentricsEXT(query, true), 0);
 }

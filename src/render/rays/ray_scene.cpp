@@ -37,9 +37,10 @@ bool may_have_holes(const MaterialTable& materials, std::uint32_t program, Cover
 }
 
 std::uint32_t kinds_of(const DrawState& state, bool has_holes) {
-    const std::uint32_t kind = has_holes                            ? shader::kind_perforated
-                               : state.coverage == Coverage::opaque ? shader::kind_solid
-                                                                    : shader::kind_clear;
+    const std::uint32_t kind = state.cut == Cut::cap                    ? shader::kind_cap
+                               : has_holes || state.cut == Cut::surface ? shader::kind_perforated
+                               : state.coverage == Coverage::opaque     ? shader::kind_solid
+                                                                        : shader::kind_clear;
     return kind | when(state.casts_shadows, kind << shader::caster_shift);
 }
 
@@ -113,14 +114,19 @@ void RayScene::gather_batch(const FrameContext& frame, const Batches::Batch& bat
     kept_.features |= kinds | when(state.displaces, shader::has_displaced);
     kept_.materials[{state.program, state.coverage}] = has_holes;
 
-    const std::vector<std::uint32_t> slots = scene.batches().slots_of(batch);
+    std::vector<std::uint32_t> slots = scene.batches().slots_of(batch);
+    // Rays need only one of the copies that a transparent cap has.
+    std::erase_if(slots, [&](std::uint32_t slot) {
+        return (scene.batches().instance(slot).cut >> shader::cut_wall_shift & shader::cut_wall_bits) != 0;
+    });
     const bool is_posed = record.deformed != 0;
     for (const std::uint32_t slot : slots) {
         const Mesh& mesh =
             mesh_of({geometry.get(), batch.record, state.displaces ? std::optional(slot) : std::nullopt, is_posed},
                     state.displaces || (is_posed && batch.revision > kept_.revision), found);
-        kept_.targets.set(
-            slot, {indices, mesh.vertices.first, mesh.vertices.first + mesh.vertices.count / 2, state.double_sided});
+        kept_.targets.set(slot, {indices, mesh.vertices.first, mesh.vertices.first + mesh.vertices.count / 2,
+                                 when(state.double_sided, shader::target_double_sided) |
+                                     when(state.cut == Cut::surface, shader::target_cut)});
         const shader::Instance& instance = scene.batches().instance(slot);
         const std::optional<Mat3> axes = invertible(instance.axes);
         if (!axes) continue;
@@ -131,7 +137,7 @@ void RayScene::gather_batch(const FrameContext& frame, const Batches::Batch& bat
         const Vec3 reach = Mat3(abs((*axes)[0]), abs((*axes)[1]), abs((*axes)[2])) * record.half_size;
         found.boxes.push_back({center - reach, center + reach});
     }
-    if (!state.displaces) return;
+    if (!state.displaces || slots.empty()) return;
     const auto vertex_count = static_cast<std::uint32_t>(geometry->positions.size());
     found.displacements.push_back(
         {.name = "displace",
@@ -147,8 +153,7 @@ RayScene::Gathered RayScene::gather(const FrameContext& frame) {
     kept_.features = 0;
     kept_.materials.clear();
     for (const Batches::Batch& batch : frame.scene.batches().all()) {
-        if (batch.state.topology == Topology::triangles && batch.state.cut != Cut::cap)
-            gather_batch(frame, batch, found);
+        if (batch.state.topology == Topology::triangles) gather_batch(frame, batch, found);
     }
     // What was not met again is gone.
     for (const Shape& shape : std::views::values(kept_.shapes)) kept_.word_ranges.free(shape.indices);
@@ -238,6 +243,10 @@ void RayScene::specialise(const FrameContext& frame, gpu::PipelineDesc& pipeline
     pipeline.constants[8] = kept_.features;
 
     Extras extras = switch_between(programs);
+    if (const CutterTable& cutters = frame.scene.cutters(); cutters.has_receivers()) {
+        extras.preamble += cutters.shapes().preamble + "#define CUT\n";
+        extras.includes.insert_range(cutters.shapes().includes);
+    }
     if (kept_.backend == RayBackend::query) extras.preamble += "#define RAYS_QUERY\n";
     if (kept_.backend == RayBackend::pipeline) {
         extras.preamble += "#define RAYS_PIPELINE\n";

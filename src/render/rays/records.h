@@ -13,8 +13,9 @@ const uint ray_group_size = 64;
 const uint kind_solid = 1u << 0;
 const uint kind_clear = 1u << 1;       // blended or transmissive
 const uint kind_perforated = 1u << 2;  // a hit on one of its triangles may not stand
-const uint caster_shift = 3;
-const uint every_kind = kind_solid | kind_clear | kind_perforated;
+const uint kind_cap = 1u << 3;         // the copy of a cut mesh that tells where its inside is
+const uint caster_shift = 4;
+const uint every_kind = kind_solid | kind_clear | kind_perforated | kind_cap;
 const uint every_caster = every_kind << caster_shift;
 const uint has_displaced = 1u << 8;
 
@@ -30,8 +31,11 @@ struct RayTarget {
     uint indices;    // in the words
     uint positions;  // likewise, in the mesh's space; 0 unless it is displaced
     uint normals;
-    uint double_sided;
+    uint flags;
 };
+
+const uint target_double_sided = 1u << 0;
+const uint target_cut = 1u << 1;
 
 struct DisplaceParams {
     uint vertex_count;  // of each instance

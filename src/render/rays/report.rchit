@@ -6,5 +6,5 @@ layout(location = 0) rayPayloadInEXT RayHit reported;
 hitAttributeEXT vec2 weights;
 
 void main() {
-    reported = RayHit(gl_HitTEXT, gl_InstanceCustomIndexEXT, gl_PrimitiveID, weights);
+    reported = RayHit(gl_HitTEXT, gl_InstanceCustomIndexEXT, gl_PrimitiveID, weights, 0);
 }

@@ -1,6 +1,12 @@
 // Runs the material where a ray has hit: what material/fragment.glsl is to a fragment.
 #include "render/material/tangents.glsl"
 
+#ifdef CUT
+#include "render/csg/cutters.glsl"
+
+#include "render/csg/cap_surface.glsl"
+#endif
+
 layout(constant_id = 0) const uint carried = 0;
 
 struct RaySurface {
@@ -22,15 +28,26 @@ Vertex pull_corner(RayTarget target, Streams streams, uint corner) {
     return vertex;
 }
 
-// Relative.
-vec3 position_of(RayHit point) {
+// Along the world's axes, from the instance's origin.
+mat3 corners_of(RayHit point) {
     const Instance instance = instance_at(point.slot);
+    const Streams streams = geometries[instance.geometry].streams;
     mat3 corners;
     for (uint i = 0; i < 3; ++i)
-        corners[i] = pull_corner(ray_targets[point.slot], geometries[instance.geometry].streams, 3 * point.triangle + i)
-                         .position;
-    return instance.axes * (corners * vec3(1.0 - point.weights.x - point.weights.y, point.weights)) +
-           relative_translation(instance);
+        corners[i] = pull_corner(ray_targets[point.slot], streams, 3 * point.triangle + i).position;
+    return instance.axes * corners;
+}
+
+// Relative.
+vec3 position_of(RayHit point) {
+    return corners_of(point) * vec3(1.0 - point.weights.x - point.weights.y, point.weights) +
+           relative_translation(instance_at(point.slot));
+}
+
+bool faces_ray(RayHit point, Ray ray) {
+    const mat3 corners = corners_of(point);
+    return (dot(cross(corners[1] - corners[0], corners[2] - corners[0]), ray.direction) < 0.0) !=
+           has(instance_at(point.slot).material, instance_mirrored);
 }
 
 // Where a relative point is on the screen, or the nearest pixel to that.
@@ -108,8 +125,19 @@ RaySurface surface_at(Ray ray, RayHit found, float width) {
 
     const float seen_area = max(abs(dot(face, ray.direction)), 1e-30);
     uv_footprint = width == 0.0 ? 0.0 : width * sqrt(abs(determinant(uv_steps)) / seen_area);
-    stage_gl_FrontFacing = at.is_front;
     is_discarded = false;
+#ifdef CUT
+    enter_material(at.hit);  // a custom shape may ask the time
+    is_discarded = has(target.flags, target_cut) && is_cut_away(instance.cut & cut_set_bits, position);
+    if (found.wall != 0) {
+        at.is_front = has(found.wall, 1);
+        move_to_cap(instance.cut, Wall(found.distance, (found.wall >> 1) - 1, at.is_front), ray, at.hit, i);
+        at.hit.pixel = pixel_at(at.hit.position);
+        at.margin = 32.0 * at.margin + 2e-6 * found.distance;
+        uv_footprint = has(instance.cut, cut_mapped) ? width : 0.0;
+    }
+#endif
+    stage_gl_FrontFacing = at.is_front;
     at.s = plain_surface(i.tbn);
     run_surfaces(at.hit, i, at.s);
     // One that was made from derivatives has no length here.

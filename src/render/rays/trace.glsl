@@ -1,5 +1,5 @@
 // The first include of a compute shader that traces rays. A ray is in relative space, and its direction a unit long.
-// The compiler of code/ defines RAYS_QUERY or RAYS_PIPELINE for the device's back ends.
+// The compiler of code/ defines RAYS_QUERY or RAYS_PIPELINE for the device's back ends, and CUT for a scene with cuts.
 #if defined(RAYS_QUERY)
 #extension GL_EXT_ray_query : require
 #elif defined(RAYS_PIPELINE)
@@ -32,7 +32,8 @@ const float endless = 1e30;  // as a reach
 const uint most_crossings = 256;
 
 const uint solid_kinds = kind_solid | kind_solid << caster_shift;
-const uint perforated_kinds = kind_perforated | kind_perforated << caster_shift;
+const uint cap_kinds = kind_cap | kind_cap << caster_shift;
+const uint perforated_kinds = kind_perforated | kind_perforated << caster_shift | cap_kinds;
 
 RayHit find_triangle(Ray ray, float near, float far, uint kinds, bool takes_any) {
     // A device may do anything with a ray that is not a number.
@@ -42,20 +43,27 @@ RayHit find_triangle(Ray ray, float near, float far, uint kinds, bool takes_any)
 }
 
 // Far enough not to find the same triangle again, nor its neighbour across an edge.
-float just_past(RayHit found) {
-    return max(found.distance * 1.000002, 1e-30);
+float just_past(float distance) {
+    return max(distance * 1.000002, 1e-30);
 }
 
-// The one place that decides whether a triangle is really there. It is asked of all but solid instances.
+#ifdef CUT
+#include "render/rays/caps.glsl"
+#else
+#define nearer_cap(ray, near, found, kinds) found
+#endif
+
+// The one place that decides whether a hit is really there. It is asked of all but solid instances.
 bool stands(Ray ray, RayHit found) {
     return !has(ray_features, kind_perforated) || !surface_at(ray, found, 0.0).is_hole;
 }
 
 RayHit next_standing(Ray ray, float near, float far, uint kinds) {
     for (uint i = 0; i < most_crossings; ++i) {
-        const RayHit found = find_triangle(ray, near, far, kinds, false);
+        const RayHit triangle = find_triangle(ray, near, far, kinds & ~cap_kinds, false);
+        const RayHit found = nearer_cap(ray, near, triangle, kinds & cap_kinds);
         if (!is_hit(found) || stands(ray, found)) return found;
-        near = just_past(found);
+        near = just_past(found.distance);
     }
     return miss_at(far);
 }
@@ -63,9 +71,9 @@ RayHit next_standing(Ray ray, float near, float far, uint kinds) {
 // The nearest surface, from either side. Blended and transmissive ones count.
 RayHit trace_closest(Ray ray, float reach, uint kinds) {
     // Holes are looked through apart, so that a wall in the very plane of one is not stepped over.
-    const RayHit whole = find_triangle(ray, 0.0, reach, kinds & ~perforated_kinds, false);
-    const RayHit perforated = next_standing(ray, 0.0, whole.distance, kinds & perforated_kinds);
-    return is_hit(perforated) ? perforated : whole;
+    const RayHit intact = find_triangle(ray, 0.0, reach, kinds & ~perforated_kinds, false);
+    const RayHit perforated = next_standing(ray, 0.0, intact.distance, kinds & perforated_kinds);
+    return is_hit(perforated) ? perforated : intact;
 }
 
 // Whether there is any.
@@ -101,7 +109,7 @@ vec3 trace_transmittance(Ray ray, float reach, uint kinds, bool crosses_glass) {
         if (!has_layer(layer_volume)) passed *= exp(-absorption * (found.distance - near));
         passed *= mix(vec3(1.0), through, at.s.alpha);
         if (passed == vec3(0.0)) break;
-        near = just_past(found);
+        near = just_past(found.distance);
     }
     return vec3(0.0);
 }

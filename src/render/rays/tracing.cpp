@@ -10,6 +10,12 @@ void add_tracing(const FrameContext& frame, const View& view, ComputePass pass) 
     frame.rays.specialise(frame, pass.pipeline);
     pass.slots = pass.slots + Slots{{"view", frame.graph.upload_value(view.record())}} + *frame.ray_slots +
                  frame.slots.geometry + frame.slots.materials;
+    if (frame.scene.cutters().has_receivers()) {
+        // A cutter that is flush with a face takes it whole.
+        const auto size = static_cast<float>(frame.bounds.empty() ? 0.0 : frame.bounds.radius());
+        pass.slots.append_range(frame.scene.cutters().describe(
+            frame.graph, view.origin, [&](float distance) { return 4e-6f * (distance + size); }));
+    }
     frame.graph.add_compute(std::move(pass));
 }
 

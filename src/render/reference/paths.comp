@@ -136,8 +136,8 @@ bool extend(inout Path path, ivec2 pixel) {
     path.travelled += found.distance;
 
     const vec2 fate = draw(for_fate);
-    const bool is_culled =
-        path.bounces == 0 && params.culls_back_faces != 0 && !at.is_front && ray_targets[found.slot].double_sided == 0;
+    const bool is_culled = path.bounces == 0 && params.culls_back_faces != 0 && !at.is_front &&
+                           !has(ray_targets[found.slot].flags, target_double_sided);
     if (is_culled || fate.x >= at.s.alpha) {
         path.ray = leave(at, path.ray.direction);
         path.reach -= found.distance;

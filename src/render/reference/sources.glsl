@@ -99,7 +99,7 @@ float glow_density(RayHit point, RaySurface at, float distance) {
 
 // It enters the material that glows.
 Arrival sample_glow(vec3 position, vec2 choice, vec2 u) {
-    RayHit point;
+    RayHit point = miss_at(0.0);
     BISECT(point.slot, params.slot_count, glows[point.slot].chance, choice.x)
     const Glow glow = glows[point.slot];
     BISECT(point.triangle, glow.triangle_count, glow_triangles[glow.first_triangle + point.triangle], choice.y)

@@ -11,7 +11,8 @@ struct SkyTickets {
     std::vector<std::uint32_t> tickets;  // each one's cell. Neighbours here are near each other in the sky.
 };
 
-// Dim cells get none, and are left to the paths that find them. If all are alike, the tickets name a cell that has none.
+// Dim cells get none, and are left to the paths that find them. If all are alike, the tickets name a cell that has
+// none.
 SkyTickets share_out_sky(const HdrImage& panorama);
 
 struct Glows {

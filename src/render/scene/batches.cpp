@@ -41,8 +41,8 @@ std::uint32_t Batches::add(Batch& batch, const shader::Instance& instance, const
     const DVec3 center = world_bounds.center();
     const double rounding = 0x1p-21 * length(center);  // of the centre to floats
     spheres_.set(slot, Vec4(center, world_bounds.radius() + rounding));
-    if (batch.state.cut == Cut::cap) return slot;
     batch.revision = ++revision_;
+    if (batch.state.cut == Cut::cap) return slot;
     ++batch.geometry->copies;
     ++instance_count;
     triangle_count += triangles_of(batch);

@@ -35,7 +35,7 @@ struct Box {
 };
 
 const Box no_box = Box(vec3(3e38), vec3(-3e38));
-const uint all_kinds = 63u << cell_kinds_shift;
+const uint all_kinds = 255u << cell_kinds_shift;
 
 Box joined(Box a, Box b) {
     return Box(min(a.low, b.low), max(a.high, b.high));
@@ -76,9 +76,9 @@ void fit_instance(inout Cell cell, FitChunk chunk) {
     const mat3 undone = inverse(mat3(transform));
     for (uint i = 0; i < 3; ++i) put(cell, 3 * i, undone[i]);
     put(cell, 9, transform[3]);
-    cell.words[instance_slot] = placement.slot_and_kinds & ~all_kinds;
+    cell.words[instance_slot] = placement.slot_and_kinds & 0xffffff;
     cell.words[instance_root] = uint(placement.root);
-    cell.words[cell_tag] = cell_instance << cell_type_shift | (placement.slot_and_kinds & all_kinds);
+    cell.words[cell_tag] = cell_instance << cell_type_shift | placement.slot_and_kinds >> 24 << cell_kinds_shift;
 }
 
 void fit_node(inout Cell cell, FitChunk chunk) {

@@ -30,7 +30,7 @@ const uint instance_slot = 12;
 const uint instance_root = 13;
 
 const uint cell_type_shift = 30;
-const uint cell_kinds_shift = 24;  // of all that a node or an instance holds, in its tag
+const uint cell_kinds_shift = 22;  // of all that a node or an instance holds, in its tag
 
 const uint max_tree_depth = 16;  // levels of nodes, in a mesh or over the instances
 
