@@ -70,6 +70,7 @@ struct FrameStats {
 
     std::vector<Pass> passes;  // in order, of every sample; work on the host alone has the queue "host"
     double total_ms = 0.0;
+    std::size_t samples = 0;  // that were rasterised
     // The counts are those of the last sample.
     Count objects;  // one for each copy of each part of a mesh
     Count triangles;
@@ -80,6 +81,12 @@ struct FrameStats {
         std::size_t reduced = 0;   // those whose maps were made smaller to fit the atlas
         std::size_t redrawn = 0;   // over the whole call
     } local_shadows;
+    struct {
+        std::size_t marched = 0;  // pixels whose reflection was found on the screen
+        std::size_t traced = 0;
+        std::size_t dropped = 0;  // for want of room in the queue
+    } reflections;                // of rays and hybrid
+    std::size_t surfels = 0;
     std::size_t particles = 0;
     std::size_t csg_overflows = 0;  // pixels with more faces behind a cut than csg.layers
     std::size_t extra_views = 0;    // mirrors, camera textures and faces of probes, over the whole call

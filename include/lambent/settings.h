@@ -44,7 +44,8 @@ struct SkySettings {
     float rotation = 0.0f;  // degrees about +Y
     CubeFaces faces;
     Vec3 color{1.0f};
-    float haze = 1.0f;  // of the procedural sky; 1 is a clear day
+    float haze = 1.0f;       // of the procedural sky; 1 is a clear day
+    bool occlusion = false;  // trace rays to find what hides it
 };
 
 // Radiance from above and from below the horizon.
@@ -110,6 +111,8 @@ enum class ViewMode {
     occlusion,
     sky_specular,
     reflections,
+    surfels,
+    irradiance,
 };
 
 enum class BackgroundMode { sky, transparent, color };
@@ -166,7 +169,12 @@ struct SsaoSettings {
     float direct = 0.0f;  // the share of it that lamps and suns get
 };
 
-enum class ReflectionMode { off, screen };
+enum class ReflectionMode {
+    off,
+    screen,
+    rays,
+    hybrid,  // the screen where it has the answer, and rays elsewhere
+};
 
 struct ReflectionSettings {
     ReflectionMode mode = ReflectionMode::off;
@@ -175,6 +183,34 @@ struct ReflectionSettings {
     int steps = 96;
     float intensity = 1.0f;
     float blur = 1.0f;  // times what the roughness gives
+    // For rays.
+    float roughness = 0.7f;   // a rougher lobe takes the light that a diffuse one does
+    int samples = 1;          // for each pixel and frame
+    float budget = 1.0f;      // the share of the pixels that hybrid may trace
+    HemisphereSettings miss;  // added to the sky
+};
+
+enum class RefractionMode { screen, rays };
+
+struct RefractionSettings {
+    RefractionMode mode = RefractionMode::screen;
+    int crossings = 12;  // of transparent surfaces, by any ray that gathers light
+};
+
+enum class GiGather {
+    automatic,  // rays for a still, and surfels in motion
+    surfels,
+    rays,  // the first bounce is traced for each pixel, and surfels give the later ones
+};
+
+// Bounced light.
+struct GiSettings {
+    bool enabled = false;
+    GiGather gather = GiGather::automatic;
+    int samples = 1;  // for each pixel and frame, also of the sky's occlusion
+    int surfels = 32768;
+    float cell_size = 0.0f;  // metres; 0 suits the scene's size and the distance from the eye
+    bool lags = false;       // by a frame, so that a compute queue can trace surfels beside the rest
 };
 
 enum class TransparencyMethod {
@@ -240,6 +276,7 @@ struct ShaderSettings {
 struct Settings {
     Antialiasing antialiasing = Antialiasing::automatic;
     int samples = 16;
+    float noise = 0.0f;  // a rasterised still is done once its error is this share of white; 0 takes every sample
     float render_scale = 1.0f;  // of what is drawn, under TAA
     int anisotropy = 1;
     ExposureSettings exposure;
@@ -258,6 +295,8 @@ struct Settings {
     HeightFogSettings height_fog;
     SsaoSettings ssao;
     ReflectionSettings reflections;
+    RefractionSettings refraction;
+    GiSettings gi;
     TransparencySettings transparency;
     CsgSettings csg;
     RaySettings rays;

@@ -83,6 +83,8 @@ public:
     virtual void build(std::span<const AccelerationBuild> builds) = 0;
 
     virtual void dispatch(glm::uvec3 groups) = 0;
+    // The buffer starts with the groups along each axis, and then the same counted in threads.
+    virtual void dispatch(const BufferRange& size) = 0;
     virtual void draw(std::uint32_t vertices) = 0;
     virtual void draw_indexed(const IndirectCommands& commands) = 0;
     virtual void draw_meshes(const IndirectCommands& commands) = 0;

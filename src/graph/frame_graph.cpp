@@ -106,11 +106,13 @@ void FrameGraph::add_compute(ComputePass pass) {
     constexpr std::size_t row = 32768;  // a device need not take more than 65535 groups along an axis
     const glm::uvec3 groups(std::min(pass.groups, row), divide_up(pass.groups, row), 1);
     add_compute(pass.name, pass.wish, std::move(pass.slots),
-                [pipeline = pass.pipeline, params = std::move(pass.params), groups](const PassContext& context) {
+                [pipeline = pass.pipeline, params = std::move(pass.params), groups,
+                 size = pass.size](const PassContext& context) {
                     context.bind(pipeline);
                     context.commands.push_constants(params);
-                    context.commands.dispatch(groups);
+                    size ? context.commands.dispatch(context[*size]) : context.commands.dispatch(groups);
                 });
+    if (pass.size) use({pass.size->index, Access::indirect_read});
 }
 
 void FrameGraph::add_compute(std::string_view name, gpu::Queue wish, Slots slots, Record record) {

@@ -58,6 +58,7 @@ struct ComputePass {
     Bytes params;
     std::size_t groups = 1;  // any number: a shader gets its own from group_index(), which may go past the last
     gpu::Queue wish = gpu::Queue::graphics;
+    std::optional<BufferId> size;  // in place of the groups, as CommandList::dispatch reads it
 };
 
 struct RenderTarget {

@@ -175,6 +175,9 @@ std::string Benchmark::table() const {
         out += text("point and spot shadows: {} of {}, {} at reduced resolution, {} redrawn\n", shadowed, wanted,
                     reduced, redrawn);
     }
+    if (const auto& [marched, queued, dropped] = stats.reflections; marched + queued + dropped > 0)
+        out += text("reflections: {} marched, {} traced, {} dropped\n", marched, queued, dropped);
+    if (stats.surfels > 0) out += text("{} surfels\n", stats.surfels);
     if (stats.csg_overflows > 0) out += text("{} pixels have more faces than csg.layers\n", stats.csg_overflows);
     return out + text("{} batches, {} draws of {} instances, {:.1f} MiB on the device\n", stats.batches, stats.draws,
                       stats.instances, static_cast<double>(stats.device_bytes) / (1 << 20));
@@ -199,6 +202,9 @@ std::string Benchmark::json() const {
                                      {"shadowed", number(shadowed)},
                                      {"reduced", number(reduced)},
                                      {"redrawn", number(redrawn)}};
+    const auto& [marched, queued, dropped] = stats.reflections;
+    const Json::Object reflections{
+        {"marched", number(marched)}, {"traced", number(queued)}, {"dropped", number(dropped)}};
     const Json report = Json::Object{{"frame_ms", frame_ms},
                                      {"device", device},
                                      {"size", Json::Array{number(size.width), number(size.height)}},
@@ -209,6 +215,8 @@ std::string Benchmark::json() const {
                                      {"lights", json_of(stats.lights)},
                                      {"local_shadows", local_shadows},
                                      {"particles", number(stats.particles)},
+                                     {"reflections", reflections},
+                                     {"surfels", number(stats.surfels)},
                                      {"csg_overflows", number(stats.csg_overflows)},
                                      {"extra_views", number(stats.extra_views)},
                                      {"batches", number(stats.batches)},

@@ -8,6 +8,7 @@
 #include "render/present/exposure.h"
 #include "render/present/present.h"
 #include "render/present/records.h"
+#include "render/present/settling.h"
 #include "render/rays/tracing.h"
 #include "scene/tables.h"
 
@@ -61,8 +62,11 @@ struct DeviceRenderer::Job {
     const RenderOptions& options;
     const Settings settings = apply_view_mode(scene.settings);
     const bool traces_paths = settings.path_tracing.enabled;
-    const std::uint32_t samples =  // that are rasterised
-        traces_paths || options.in_motion || settings.antialiasing == Antialiasing::none ? 1 : settings.samples;
+    const bool settles = !traces_paths && !options.in_motion && settings.noise > 0.0f;
+    const std::uint32_t samples =  // that are rasterised, at most
+        traces_paths || options.in_motion || (settings.antialiasing == Antialiasing::none && !settles)
+            ? 1
+            : settings.samples;
     const bool has_taa =
         !traces_paths &&
         (settings.antialiasing == Antialiasing::taa ||
@@ -76,7 +80,14 @@ struct DeviceRenderer::Job {
     float metered_stops = 0.0f;
     bool has_drawn = false;
     bool has_picture = false;
+    Settling settling;
     Frame frame;
+
+    // One that stops when it has settled needs points that are spread well at any count.
+    Vec2 jitter_of(std::uint32_t sample) const {
+        if (traces_paths || settings.antialiasing == Antialiasing::none) return Vec2(0.0f);
+        return (settles ? halton(sample + 1) : hammersley(sample, samples)) - 0.5f;
+    }
 
     void aim(const GpuScene& drawn_scene) {
         bounds = grown(scene.bounds(), drawn_scene.materials().greatest_reach());
@@ -150,7 +161,7 @@ void DeviceRenderer::catch_up(Job& job) {
 }
 
 void DeviceRenderer::add_meter(const Job& job, const FrameContext& frame, ImageId light) {
-    if (frame.sample == 0 && job.settings.exposure.mode != ExposureMode::manual)
+    if (job.settles || (frame.sample == 0 && job.settings.exposure.mode != ExposureMode::manual))
         kept_->meter.add(frame.graph, add_metering(frame.graph, light), sizeof(float) * square(shader::meter_side));
 }
 
@@ -174,8 +185,12 @@ void DeviceRenderer::add_raster_sample(Job& job, const FrameContext& frame, cons
         light = graph.import_target("sum", kept_->sum, job.view.size, gpu::Format::rgba32f);
         add_to_sum(graph, canvas.color, 1.0f / static_cast<float>(job.samples), light, frame.sample == 0);
     }
-    job.has_picture = frame.sample + 1 == job.samples;
+    const std::uint32_t taken = frame.sample + 1;
+    job.has_picture = taken == job.samples || job.settling.error() < job.settings.noise;
     if (!job.has_picture) return;
+    job.frame.stats.samples = taken;
+    if (taken < job.samples && !job.has_taa)
+        light = add_widening(graph, light, static_cast<float>(job.samples) / static_cast<float>(taken));
     if (job.settings.depth_of_field.enabled)
         light = add_depth_of_field(frame, job.view, light, canvas.depth, !job.options.in_motion);
     kept_->picture.add(graph, add_presentation(graph, light, job.settings, job.options.size, job.options.output));
@@ -223,7 +238,7 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
     stats.objects = stats.triangles = {};
     stats.draws = stats.instances = 0;
     job.frame.ev = job.settings.exposure.ev + job.metered_stops;
-    if (!job.traces_paths) job.view.jitter = hammersley(sample.value_or(0), job.samples) - 0.5f;
+    job.view.jitter = job.jitter_of(sample.value_or(0));
     // A first sample that is taken again has nothing of its own to go on from.
     if (job.has_taa)
         kept_->taa.aim(job.view, job.size, job.settings.view,
@@ -251,8 +266,9 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
     }
     job.has_drawn = sample.has_value();
     if (sample && job.options.on_progress)
-        job.options.on_progress(job.traces_paths ? kept_->paths.progress()
-                                                 : static_cast<float>(*sample + 1) / static_cast<float>(job.samples));
+        job.options.on_progress(job.traces_paths  ? kept_->paths.progress()
+                                : job.has_picture ? 1.0f
+                                                  : static_cast<float>(*sample + 1) / static_cast<float>(job.samples));
 }
 
 void DeviceRenderer::expose(Job& job) {
@@ -300,6 +316,9 @@ void DeviceRenderer::collect(Job& job) const {
     stats.lights.submitted = kept_->scene->light_count();
     stats.batches = batches.layout().batches + batches.transparent().size() + batches.caps().size();
     stats.draws += counts[0].draws + counts[1].draws;
+    stats.reflections = {counts[0].marched_reflections, counts[0].queued_reflections,
+                         counts[0].missed_reflections - counts[0].queued_reflections};
+    stats.surfels = counts[0].surfels;
     stats.csg_overflows = counts[0].csg_overflows;
     stats.instances += counts[0].instances + counts[1].instances;
     for (const PlacedEmitter& emitter : std::views::values(kept_->scene->emitters()))
@@ -328,7 +347,10 @@ Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options) {
     run(job, [&] {
         while (!options.in_motion && !faces_to_capture(job).empty()) draw_frame(job, {});
         expose(job);
-        for (std::uint32_t sample = 1; !job.has_picture; ++sample) draw_frame(job, sample);
+        for (std::uint32_t sample = 1; !job.has_picture; ++sample) {
+            if (job.settles) job.settling.add(kept_->meter.items<float>());
+            draw_frame(job, sample);
+        }
     });
     job.on_host("copy picture", [&] { collect(job); });
     job.frame.stats.total_ms = now_ms() - job.start_ms;

@@ -1,6 +1,7 @@
 // The order of a frame.
 #include "render/frame.h"
 
+#include "core/math.h"
 #include "render/common/blur.h"
 #include "render/csg/caps.h"
 #include "render/deferred/deferred.h"
@@ -28,17 +29,20 @@ Slots add_mirrors(const FrameContext& frame, const View& view, const Surrounding
 }
 
 // The opaque and the masked meshes, with the effects that need only them. Mirrors and probes go without those.
-Canvas add_solid_scene(const FrameContext& frame, const CullRequest& camera, Lights& lights,
+Canvas add_solid_scene(const FrameContext& frame, const CullRequest& camera, Lights& lights, Indirect& indirect,
                        OcclusionHistory& history) {
     const Settings& settings = frame.settings;
     const View& view = camera.view;
     const ViewMode mode = mode_of(frame, view);
-    const bool is_deferred = settings.shading == Shading::deferred && mode == ViewMode::lit;
+    const std::uint32_t traced = traced_sources(frame, view, lights);
+    const bool is_deferred = settings.shading == Shading::deferred && mode == ViewMode::lit && !traced;
     const bool has_ssao = settings.ssao.enabled && view.role < ViewRole::mirror &&
+                          !(traced & shader::source_diffuse_rays) &&
                           (lights.has_ambient || settings.ssao.direct > 0.0f || mode == ViewMode::occlusion);
-    const bool has_ssr = settings.reflections.mode == ReflectionMode::screen && view.role < ViewRole::mirror;
+    const bool has_ssr = settings.reflections.mode != ReflectionMode::off && view.role < ViewRole::mirror &&
+                         !(traced & shader::source_specular_rays);
     const bool needs_thin = has_ssao || shows_motion(frame, view);
-    if (has_ssr) lights.sources |= shader::source_ssr;
+    lights.sources |= traced | when(has_ssr, shader::source_ssr);
 
     Canvas canvas(frame, view.size);
     if (is_deferred) {
@@ -53,6 +57,7 @@ Canvas add_solid_scene(const FrameContext& frame, const CullRequest& camera, Lig
     } else {
         add_opaque(frame, camera, lights, history, canvas);
     }
+    indirect.add_to_solids(canvas);
     if (has_ssr) canvas.color = add_ssr(frame, view, canvas);
     return canvas;
 }
@@ -65,9 +70,10 @@ Canvas render_view(const FrameContext& frame, const View& view, const Surroundin
     const Slots mirrors = add_mirrors(frame, view, around, history.mirrors);
     const SunShadows shadows = add_sun_shadows(frame, view, history.shadows);
     Lights lights = add_lights(frame, view, around, shadows, mirrors);
-    Canvas canvas = add_solid_scene(frame, camera, lights, history.occlusion);
+    Indirect indirect(frame, view, lights, around, history.indirect);
+    Canvas canvas = add_solid_scene(frame, camera, lights, indirect, history.occlusion);
 
-    const Transparency transparency(frame, camera, lights, canvas);
+    const Transparency transparency(frame, camera, lights, canvas, indirect);
     // A hidden sky still shows in reflections.
     if (settings.background.mode == BackgroundMode::sky || view.role >= ViewRole::mirror)
         add_background(frame, view, around.sky, canvas.target());
@@ -88,7 +94,8 @@ FrameImages render_frame(const FrameContext& frame, const FrameViews& views, con
     for (const View& view : std::vector(all)) {
         for (const MirrorView& mirror : mirror_views(frame, view)) all.push_back(mirror.view);
     }
-    const Surroundings around{sky, probes, add_lamp_shadows(frame, all, history.lamp_shadows)};
+    const Surroundings around{sky, probes, add_lamp_shadows(frame, all, history.lamp_shadows),
+                              history.main.indirect.surfels.begin_frame(frame, views.main, sky)};
 
     std::erase_if(history.textures, [&](const auto& entry) {
         return !std::ranges::contains(textures, entry.first, &TextureView::camera);

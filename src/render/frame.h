@@ -1,7 +1,6 @@
 #pragma once
 
-#include "render/lighting/lights.h"
-#include "render/prepass/canvas.h"
+#include "render/indirect/indirect.h"
 
 namespace lambent {
 
@@ -9,6 +8,7 @@ namespace lambent {
 struct ViewHistory {
     OcclusionHistory occlusion;
     ShadowHistory shadows;
+    IndirectHistory indirect;
     std::vector<ViewHistory> mirrors;
 };
 

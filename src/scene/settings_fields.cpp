@@ -32,6 +32,7 @@ static Fields fields_of(const SkySettings*) {
                                    {.help = "Radiance of a sky of one colour", .unit = "linear RGB", .min = 0}),
         field<&SkySettings::haze>("haze",
                                   {.help = "Dust in the procedural sky; 1 is a clear day", .min = 0, .max = 50}),
+        field<&SkySettings::occlusion>("occlusion", {.help = "Trace rays to find what hides it, in place of ssao"}),
     };
     return fields;
 }
@@ -167,8 +168,9 @@ static Fields fields_of(const SsaoSettings*) {
 
 static Fields fields_of(const ReflectionSettings*) {
     static constexpr Field fields[] = {
-        field<&ReflectionSettings::mode>("mode",
-                                         {.help = "screen reflects what the picture shows", .choices = "off|screen"}),
+        field<&ReflectionSettings::mode>(
+            "mode", {.help = "screen reflects what the picture shows; hybrid traces what that lacks",
+                     .choices = "off|screen|rays|hybrid"}),
         field<&ReflectionSettings::distance>(
             "distance", {.help = "How far a ray goes; 0 suits the scene's size", .unit = "m", .min = 0}),
         field<&ReflectionSettings::thickness>(
@@ -177,6 +179,40 @@ static Fields fields_of(const ReflectionSettings*) {
         field<&ReflectionSettings::intensity>(
             "intensity", {.help = "Below 1 mixes with the sky; above 1 brightens", .min = 0, .max = 16}),
         field<&ReflectionSettings::blur>("blur", {.help = "Times what the roughness gives", .min = 0, .max = 4}),
+        field<&ReflectionSettings::roughness>(
+            "roughness", {.help = "A rougher surface traces no reflection of its own", .min = 0, .max = 1}),
+        field<&ReflectionSettings::samples>("samples", {.help = "Rays for each pixel and frame", .min = 1, .max = 64}),
+        field<&ReflectionSettings::budget>(
+            "budget", {.help = "The share of the pixels that hybrid may trace", .min = 0, .max = 1}),
+        field<&ReflectionSettings::miss>("miss",
+                                         {.help = "What a reflected ray that hits nothing sees, beside the sky"}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const RefractionSettings*) {
+    static constexpr Field fields[] = {
+        field<&RefractionSettings::mode>(
+            "mode", {.help = "Look through glass in the picture, or by rays", .choices = "screen|rays"}),
+        field<&RefractionSettings::crossings>(
+            "crossings", {.help = "Most transparent surfaces that a ray passes", .min = 1, .max = 256}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const GiSettings*) {
+    static constexpr Field fields[] = {
+        field<&GiSettings::enabled>("enabled", {.help = "Let light bounce"}),
+        field<&GiSettings::gather>("gather",
+                                   {.help = "Of the first bounce; auto is rays for a still, and surfels in motion",
+                                    .choices = "auto|surfels|rays"}),
+        field<&GiSettings::samples>(
+            "samples", {.help = "Diffuse rays for each pixel and frame, also for sky.occlusion", .min = 1, .max = 64}),
+        field<&GiSettings::surfels>("surfels", {.help = "How many there may be", .min = 16, .max = 1048576}),
+        field<&GiSettings::cell_size>(
+            "cell_size", {.help = "Between surfels; 0 suits the scene and the distance", .unit = "m", .min = 0}),
+        field<&GiSettings::lags>("lags",
+                                 {.help = "In motion, trace surfels on a compute queue and use them a frame later"}),
     };
     return fields;
 }
@@ -264,6 +300,9 @@ Fields fields_of(const Settings*) {
             "antialiasing", {.help = "auto supersamples stills, and is taa in motion", .choices = "auto|taa|none"}),
         field<&Settings::samples>(
             "samples", {.help = "Frames that a still averages, or most paths for a pixel", .min = 1, .max = 65536}),
+        field<&Settings::noise>(
+            "noise",
+            {.help = "A rasterised still stops early once its error is this share of white", .min = 0, .max = 1}),
         field<&Settings::render_scale>("render_scale",
                                        {.help = "Under TAA, draw smaller and scale up", .min = 0.25, .max = 1}),
         field<&Settings::anisotropy>(
@@ -288,6 +327,8 @@ Fields fields_of(const Settings*) {
         field<&Settings::height_fog>("height_fog", {.help = "Fog that is lit"}),
         field<&Settings::ssao>("ssao", {.help = "Ambient occlusion"}),
         field<&Settings::reflections>("reflections", {.help = "Of the scene itself"}),
+        field<&Settings::refraction>("refraction", {.help = "Through glass"}),
+        field<&Settings::gi>("gi", {.help = "Bounced light"}),
         field<&Settings::transparency>("transparency", {.help = "Blended surfaces and particles"}),
         field<&Settings::csg>("csg", {.help = "Cutters and their receivers"}),
         field<&Settings::rays>("rays", {.help = "How rays are traced"}),
@@ -300,7 +341,7 @@ Fields fields_of(const Settings*) {
                      .choices = "lit|grid|light_count|cluster_index|light_colors|tiles|normals|first_cascade|"
                                 "cascades|point_shadows|wireframe|lit_wireframe|light_complexity|"
                                 "cluster_grid|depth_slices|light_coverage|albedo|roughness|metallic|"
-                                "shading_normals|occlusion|sky_specular|reflections"}),
+                                "shading_normals|occlusion|sky_specular|reflections|surfels|irradiance"}),
     };
     return fields;
 }

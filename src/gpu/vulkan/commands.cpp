@@ -321,6 +321,16 @@ void VulkanCommands::dispatch(glm::uvec3 groups) {
     context_.rays.trace(handle_, &generate, &miss, &hit, &no_calls, ray_group_size * groups.x, groups.y, groups.z);
 }
 
+void VulkanCommands::dispatch(const BufferRange& size) {
+    VkBuffer buffer = hold(size);
+    if (pipeline_->bind_point == VK_PIPELINE_BIND_POINT_COMPUTE)
+        return vkCmdDispatchIndirect(handle_, buffer, size.offset);
+    const auto& [generate, miss, hit] = pipeline_->shader_regions;
+    const VkStridedDeviceAddressRegionKHR no_calls{};
+    context_.rays.trace_indirect(handle_, &generate, &miss, &hit, &no_calls,
+                                 size.buffer->address + size.offset + sizeof(glm::uvec3));
+}
+
 void VulkanCommands::draw(std::uint32_t vertices) {
     vkCmdDraw(handle_, vertices, 1, 0, 0);
 }

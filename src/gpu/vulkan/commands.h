@@ -28,6 +28,7 @@ public:
     void set_indices(const BufferRange& indices) override;
     void build(std::span<const AccelerationBuild> builds) override;
     void dispatch(glm::uvec3 groups) override;
+    void dispatch(const BufferRange& size) override;
     void draw(std::uint32_t vertices) override;
     void draw_indexed(const IndirectCommands& commands) override;
     void draw_meshes(const IndirectCommands& commands) override;

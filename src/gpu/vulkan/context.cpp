@@ -23,7 +23,7 @@ VkDevice create_device(const Adapter& adapter, std::span<const std::uint32_t> fa
     for (const auto& [name, feature] : features.required()) *feature = VK_TRUE;
     features.mesh.taskShader = features.mesh.meshShader = VK_TRUE;
     features.structures.accelerationStructure = features.queries.rayQuery = VK_TRUE;
-    features.ray_pipelines.rayTracingPipeline = VK_TRUE;
+    features.ray_pipelines.rayTracingPipeline = features.ray_pipelines.rayTracingPipelineTraceRaysIndirect = VK_TRUE;
     const VkDeviceCreateInfo create{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                     .pNext = &features.all,
                                     .queueCreateInfoCount = static_cast<std::uint32_t>(queues.size()),
@@ -86,6 +86,7 @@ Context::Context(const DeviceOptions& options)
     find(rays.create_pipelines, "vkCreateRayTracingPipelinesKHR");
     find(rays.get_handles, "vkGetRayTracingShaderGroupHandlesKHR");
     find(rays.trace, "vkCmdTraceRaysKHR");
+    find(rays.trace_indirect, "vkCmdTraceRaysIndirectKHR");
 }
 
 Context::~Context() {

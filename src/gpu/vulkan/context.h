@@ -36,6 +36,7 @@ public:
         PFN_vkCreateRayTracingPipelinesKHR create_pipelines;
         PFN_vkGetRayTracingShaderGroupHandlesKHR get_handles;
         PFN_vkCmdTraceRaysKHR trace;
+        PFN_vkCmdTraceRaysIndirectKHR trace_indirect;
     } rays{};
 
 private:

@@ -38,6 +38,9 @@ VkImageCreateInfo image_info(const Context& context, const ImageDesc& desc) {
     const VkImageUsageFlags attachment = desc.format == Format::depth32 ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT
                                                                         : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT;
     const auto when = [&](Layout layout, VkImageUsageFlags usage) { return desc.layouts & bit_of(layout) ? usage : 0; };
+    // One that is only uploaded is in no graph, so nothing would hand it from queue to queue.
+    const bool is_shared =
+        context.families.size() > 1 && desc.layouts == (bit_of(Layout::copy_target) | bit_of(Layout::sampled));
     static constexpr VkExternalMemoryImageCreateInfo on_host{VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_IMAGE_CREATE_INFO,
                                                              nullptr, host_memory_handle};
     return {.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
@@ -51,7 +54,10 @@ VkImageCreateInfo image_info(const Context& context, const ImageDesc& desc) {
             .usage = when(Layout::general, VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT) |
                      when(Layout::sampled, VK_IMAGE_USAGE_SAMPLED_BIT) | when(Layout::attachment, attachment) |
                      when(Layout::copy_source, VK_IMAGE_USAGE_TRANSFER_SRC_BIT) |
-                     when(Layout::copy_target, VK_IMAGE_USAGE_TRANSFER_DST_BIT)};
+                     when(Layout::copy_target, VK_IMAGE_USAGE_TRANSFER_DST_BIT),
+            .sharingMode = is_shared ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
+            .queueFamilyIndexCount = static_cast<std::uint32_t>(context.families.size()),
+            .pQueueFamilyIndices = context.families.data()};
 }
 
 VmaAllocationCreateInfo allocation_info(Heap heap) {

@@ -46,6 +46,11 @@ mat3 cofactor(mat3 m) {
     return mat3(cross(m[1], m[2]), cross(m[2], m[0]), cross(m[0], m[1]));
 }
 
+// With that axis last.
+vec3 roll_to(vec3 v, uint axis) {
+    return axis == 0 ? v.yzx : axis == 1 ? v.zxy : v;
+}
+
 float longest_axis(mat3 m) {
     return sqrt(max_of(vec3(dot(m[0], m[0]), dot(m[1], m[1]), dot(m[2], m[2]))));
 }

@@ -18,10 +18,17 @@ Settings apply_view_mode(Settings settings) {
 
     settings.height_fog.enabled = settings.bloom.enabled = false;
     settings.ssao.enabled = mode == ViewMode::occlusion;
-    settings.reflections.mode = mode == ViewMode::reflections ? ReflectionMode::screen : ReflectionMode::off;
+    settings.reflections.mode = mode == ViewMode::reflections
+                                    ? std::max(settings.reflections.mode, ReflectionMode::screen)
+                                    : ReflectionMode::off;
+    settings.refraction.mode = RefractionMode::screen;
+    settings.sky.occlusion = false;
+    settings.noise = 0.0f;
+    settings.gi.enabled = mode == ViewMode::surfels || mode == ViewMode::irradiance;
     if (settings.background.mode == BackgroundMode::sky) settings.background = {BackgroundMode::color, Vec3(0.1f)};
     if (mode != ViewMode::wireframe && mode != ViewMode::occlusion) settings.antialiasing = Antialiasing::none;
-    if (mode == ViewMode::cluster_grid || mode == ViewMode::sky_specular || mode == ViewMode::reflections)
+    if (mode == ViewMode::cluster_grid || mode == ViewMode::sky_specular || mode == ViewMode::reflections ||
+        mode == ViewMode::irradiance)
         return settings;
 
     // The colours are data.

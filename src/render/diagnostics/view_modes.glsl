@@ -1,15 +1,7 @@
+#include "render/diagnostics/hues.glsl"
 #include "render/diagnostics/records.h"
 
 layout(constant_id = 5) const uint view_mode = mode_lit;
-
-vec3 hue(float turn) {
-    return saturate(abs(6.0 * fract(turn + vec3(1.0, 2.0 / 3.0, 1.0 / 3.0)) - 3.0) - 1.0);
-}
-
-// Neighbours differ most.
-vec3 hue_of(uint index, float shift) {
-    return hue(float(index * 2654435769u) / 4294967296.0 + shift);
-}
 
 bool is_tile_border(Hit hit) {
     return any(equal(uvec2(hit.pixel) & ((1u << lighting.clusters.tile_shift) - 1), uvec2(0)));

@@ -13,6 +13,10 @@ Program program_in_mode(const FrameContext& frame, std::string_view name, const 
 std::pair<Program, RenderTarget> opaque_pass(const FrameContext& frame, const View& view, const Lights& lights,
                                              const Canvas& canvas) {
     Program program = forward_program(frame, "opaque", view, lights);
+    if (lights.sources & (shader::source_diffuse_rays | shader::source_specular_rays)) {
+        program.fragment_shader = "forward/exporting.frag";
+        return {program, {{canvas.color, canvas.reflectors, canvas.diffusers}, canvas.depth}};
+    }
     if (!(lights.sources & shader::source_ssr)) return {program, canvas.target()};
     program.fragment_shader = "forward/reflecting.frag";
     return {program, {{canvas.color, canvas.reflectors}, canvas.depth}};
@@ -22,8 +26,9 @@ std::pair<Program, RenderTarget> opaque_pass(const FrameContext& frame, const Vi
 
 Program forward_program(const FrameContext& frame, std::string_view name, const View& view, const Lights& lights) {
     const ViewMode mode = mode_of(frame, view);
-    return program_in_mode(frame, name, lights,
-                           std::to_underlying(mode == ViewMode::lit_wireframe ? ViewMode::lit : mode));
+    return program_in_mode(
+        frame, name, lights,
+        std::to_underlying(mode == ViewMode::lit_wireframe || shows_field(mode) ? ViewMode::lit : mode));
 }
 
 void add_opaque(const FrameContext& frame, const CullRequest& camera, const Lights& lights, OcclusionHistory& history,

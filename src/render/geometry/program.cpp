@@ -18,7 +18,9 @@ gpu::Primitive primitive_of(Topology topology) {
 // An opaque surface gets its height fog from a later pass, and a transparent one has no ambient occlusion.
 std::uint32_t sources_for(const Program& program, const DrawState& state) {
     const bool fogs_itself = state.is_transparent() && !(program.variant & shader::variant_solid_parts);
-    return program.sources & ~when(state.is_transparent(), shader::source_ssao) &
+    return program.sources &
+           ~when(state.is_transparent(),
+                 shader::source_ssao | shader::source_diffuse_rays | shader::source_specular_rays) &
            ~when(!fogs_itself, shader::source_height_fog);
 }
 

@@ -108,6 +108,10 @@ struct Counts {
     uint triangles;
     uint draws;
     uint csg_overflows;
+    uint marched_reflections;
+    uint queued_reflections;
+    uint missed_reflections;  // by the march
+    uint surfels;
 };
 
 struct PyramidParams {

@@ -13,6 +13,7 @@
 #include "render/mirrors/mirrors.glsl"
 #include "render/lighting/surroundings.glsl"
 #include "render/ssao/ssao.glsl"
+#include "render/surfels/field.glsl"
 #include "render/ssr/reflector.glsl"
 #include "render/material/bxdf.glsl"
 #include "render/transmission/refraction.glsl"

@@ -33,6 +33,7 @@ shader::Lighting describe(const FrameContext& frame, const View& view, const Sur
         .exposure = frame.exposure,
         .direct_occlusion = settings.ssao.direct,
         .scene_size = frame.bounds.empty() ? 0.0f : 2.0f * static_cast<float>(frame.bounds.radius()),
+        .roughest_reflection = settings.reflections.roughness,
         .sun_count = static_cast<std::uint32_t>(frame.scene.suns().size()),
         .shadow_filter_radius = static_cast<std::uint32_t>(settings.shadows.filter) + 1,
         .fog = describe_fog(frame),
@@ -56,7 +57,7 @@ std::uint32_t sources_of(const FrameContext& frame, const Surroundings& around) 
         return settings.shadows.enabled &&
                std::ranges::any_of(lights, [](const PlacedLight& placed) { return placed.light.casts_shadows; });
     };
-    return when(around.sky, source_sky) |
+    return when(around.sky, source_sky) | when(around.field.exists(), source_surfels) |
            when(settings.hemisphere.sky != settings.hemisphere.ground, source_hemisphere) |
            when(!scene.suns().empty(), source_suns) | when(any_casts(scene.suns()), source_sun_shadows) |
            when(!scene.lamps().empty(), source_lamps) |
@@ -110,11 +111,12 @@ Lights add_lights(const FrameContext& frame, const View& view, const Surrounding
               shadow_slot("lamp_atlas", around.lamp_shadows.atlas),
               {"sky_atlas", around.sky ? around.sky->atlas : frame.blanks.color},
               {"ambient_visibility", frame.blanks.color},
+              {"glass_signal", frame.blanks.signal},
               {"backdrop", frame.blanks.color},
               {"backdrop_depths", frame.blanks.color},
               {"probes", graph.upload(bytes_of(probes))},
               {"probe_atlas", around.probes.has_pictures() ? around.probes.atlas() : frame.blanks.color}});
-    return {slots + mirrors, sources_of(frame, around),
+    return {slots + mirrors + around.field.slots_in(frame, view), sources_of(frame, around),
             around.sky || around.probes.has_pictures() || lighting.ambient != Vec3(0.0f)};
 }
 

@@ -6,6 +6,7 @@
 #include "render/shadows/lamp_shadows.h"
 #include "render/shadows/sun_shadows.h"
 #include "render/sky/sky.h"
+#include "render/surfels/field.h"
 
 namespace lambent {
 
@@ -14,6 +15,7 @@ struct Surroundings {
     const Sky* sky = nullptr;
     const Probes& probes;
     LampShadows lamp_shadows;
+    SurfelField field;
 };
 
 // What shade() reads.

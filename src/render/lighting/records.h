@@ -22,6 +22,11 @@ const uint source_height_fog = 1u << 9;
 const uint source_ssao = 1u << 10;
 const uint source_ssr = 1u << 11;
 const uint source_backdrop = 1u << 15;  // what transmissive surfaces show
+const uint source_surfels = 1u << 16;
+// Under these two, an opaque surface leaves that light out, and says how it would answer it.
+const uint source_diffuse_rays = 1u << 17;
+const uint source_specular_rays = 1u << 18;
+const uint source_glass_rays = 1u << 19;
 
 struct Sun {
     vec3 direction;  // to it
@@ -74,7 +79,8 @@ struct Lighting {
     vec3 hemisphere;  // added to the ambient term above the horizon, and taken from it below
     float exposure;
     float direct_occlusion;
-    float scene_size;  // metres across
+    float scene_size;           // metres across
+    float roughest_reflection;  // that has rays of its own
     uint sun_count;
     uint probe_count;
     uint shadow_filter_radius;  // texels

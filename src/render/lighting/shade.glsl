@@ -14,14 +14,38 @@ vec3 scatter(SurfaceOutput s, Bxdf b, vec3 to_light) {
 #endif
 }
 
-// Of the last surface that was shaded. Its weight is 0 if nothing may replace its reflection.
+// Of the last surface that was shaded: its sharpest reflection, and all the rest of its answer to the light from
+// around. A weight is 0 if nothing may replace that light.
 Reflector reflector;
+Reflector diffuser;
+
+#ifdef CODED_ambientResponse
+const bool has_own_ambient_response = true;
+#else
+const bool has_own_ambient_response = false;
+#endif
 
 vec3 light_from_around(Hit hit, SurfaceOutput s, Bxdf b, float visibility) {
-    const vec3 light = ambient_response(b, hit, s.ao, visibility, reflector);
-    const float clear = is_mirror(hit) ? 0.0 : fog_transmittance(hit);
-    reflector.weight *= clear;
-    reflector.light *= clear;
+    // Rays find all that a baked map would.
+    const bool is_traced = has(sources, source_diffuse_rays) && !has_own_ambient_response;
+    vec3 light = ambient_response(b, hit, is_traced ? 1.0 : s.ao, visibility, reflector);
+    if (has(sources, source_glass_rays)) {
+        light -= reflector.light;
+        light += reflector.light = reflector.weight * traced_at_glass(hit, glass_reflects);
+    }
+    diffuser = Reflector(max(albedo_of(b) - reflector.weight, 0.0), max(light - reflector.light, 0.0), b.normal, 1.0);
+    const bool is_exact = is_mirror(hit) || has(sources, source_glass_rays);
+    if (has(sources, source_surfels) && !is_traced) {
+        const vec4 field = read_field(hit, b.normal);
+        if (!is_exact) reflector.light = relit(reflector, field);
+        light = reflector.light + relit(diffuser, field);
+    }
+
+    const float clear = fog_transmittance(hit);
+    reflector = dimmed(reflector, is_exact ? 0.0 : clear);
+    diffuser = dimmed(diffuser, has_own_ambient_response ? 0.0 : clear);
+    if (has_own_ambient_response && has(sources, source_diffuse_rays | source_specular_rays))
+        reflector = dimmed(reflector, 0.0);
 #ifdef CODED_ambientResponse
     const vec3 own = lighting.exposure * max(yours_ambientResponse(s, b.to_eye, light / lighting.exposure), 0.0);
     if (any(lessThan(own, 0.999 * light))) reflector.weight = vec3(0.0);
@@ -58,10 +82,10 @@ vec3 light_from_lamp(Lamp lamp, Hit hit, SurfaceOutput s, Bxdf b) {
 
 // Exposed radiance to the eye.
 vec3 shade(Hit hit, SurfaceOutput s) {
-    reflector = Reflector(vec3(0.0), vec3(0.0), hit.smooth_normal, 1.0);
+    reflector = diffuser = Reflector(vec3(0.0), vec3(0.0), hit.smooth_normal, 1.0);
     if (s.unlit)
         return s.albedo * (is_mirror(hit) ? mirror_image(hit, hit.smooth_normal, 0.0) : vec3(lighting.exposure));
-    s.thickness = path_through(hit, s);
+    s.thickness = has(sources, source_glass_rays) ? 0.0 : path_through(hit, s);
     const Bxdf b = make_bxdf(s, hit.to_eye);
     s.normal = b.normal;
     s.roughness = max(b.roughness, least_roughness);
@@ -69,6 +93,7 @@ vec3 shade(Hit hit, SurfaceOutput s) {
     vec3 sum = lighting.exposure * (1.0 - b.coat_albedo) * s.emissive + light_from_around(hit, s, b, visibility);
     if (has(sources, source_backdrop) && has_layer(layer_transmission))
         sum += b.transmitted * light_from_behind(hit, s, b);
+    if (has(sources, source_glass_rays)) sum += b.transmitted * traced_at_glass(hit, glass_transmits);
     vec3 direct = vec3(0.0);
     if (has(sources, source_suns)) {
         for (uint i = 0; i < lighting.sun_count; ++i) direct += light_from_sun(i, hit, s, b);

@@ -163,6 +163,12 @@ vec3 bxdf(Bxdf b, vec3 l) {
     return sum;
 }
 
+// The share of even light that all the lobes return, but for that which glass lets through.
+vec3 albedo_of(Bxdf b) {
+    return b.diffuse + b.back_diffuse + b.specular_albedo + b.coat_albedo +
+           (has_layer(layer_sheen) ? b.sheen_albedo : vec3(0.0));
+}
+
 // A narrow lobe near the normal escapes most of what shades the diffuse one.
 float specular_occlusion(float nv, float ao, float roughness) {
     return mix(ao, saturate(square(nv + ao) - 1.0 + ao), 1.0 - roughness);

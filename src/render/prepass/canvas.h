@@ -10,12 +10,14 @@ struct Canvas {
         : color(frame.graph.create_image("color", {size, frame.color_format})),
           depth(frame.graph.create_image("depth", {size, gpu::Format::depth32})),
           thin(frame.graph.create_image("thin g-buffer", {size, gpu::Format::rgba16f})),
-          reflectors(frame.graph.create_image("reflectors", {size, gpu::Format::rgba32u})) {}
+          reflectors(frame.graph.create_image("reflectors", {size, gpu::Format::rgba32u})),
+          diffusers(frame.graph.create_image("diffusers", {size, gpu::Format::rgba32u})) {}
 
     ImageId color;
     ImageId depth;
     ImageId thin;
     ImageId reflectors;
+    ImageId diffusers;
     std::vector<DrawList> solids;
 
     RenderTarget target() const { return {{color}, depth}; }
@@ -24,6 +26,10 @@ struct Canvas {
 // Only the main view has a mode.
 inline ViewMode mode_of(const FrameContext& frame, const View& view) {
     return view.role == ViewRole::main ? frame.settings.view : ViewMode::lit;
+}
+
+inline bool shows_field(ViewMode mode) {
+    return mode == ViewMode::surfels || mode == ViewMode::irradiance;
 }
 
 // Whether the view's thin G-buffer must say how surfaces have moved.

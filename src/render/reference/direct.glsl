@@ -4,44 +4,7 @@
 // The sky and glowing triangles get through glass by paths alone, which is exact. No path would find a sun or a lamp
 // that way, so their rays go straight through it. A path that then follows into that glass must not count them again.
 
-const uint lamp_draws = 16;  // of more lamps than this, each point looks at a random few
-
-struct Offer {
-    vec3 direction;
-    float distance;
-    vec3 light;  // to the eye
-    uint kinds;  // of what may be in its way
-    bool crosses_glass;
-};
-
-struct Reservoir {
-    Offer offer;
-    float total;
-    float choice;  // 0 to 1
-};
-
-float worth_of(vec3 light) {
-    return light.r + light.g + light.b;
-}
-
-void consider(inout Reservoir reservoir, Offer offer) {
-    const float worth = worth_of(offer.light);
-    if (!(worth > 0.0)) return;
-    reservoir.total += worth;
-    const float chance = worth / reservoir.total;
-    if (reservoir.choice < chance) {
-        reservoir.offer = offer;
-        reservoir.choice /= chance;
-    } else {
-        reservoir.choice = (reservoir.choice - chance) / (1.0 - chance);
-    }
-    reservoir.choice = min(reservoir.choice, 0.9999999);
-}
-
-// A bent normal may claim light from the wrong side of its face.
-vec3 response_at(Hit hit, Scatterer m, vec3 l) {
-    return dot(l, m.b.normal) * dot(l, hit.face_normal) > 0.0 ? response_of(m, l) : vec3(0.0);
-}
+#include "render/reference/reservoir.glsl"
 
 void consider(inout Reservoir reservoir, Hit hit, Scatterer m, Arrival arrival, bool crosses_glass) {
     const vec3 l = arrival.direction;
@@ -88,19 +51,8 @@ vec3 direct_light(RaySurface at, Scatterer m, Scattered onwards, bool is_answere
         // To them a volume is a thin wall.
         m.b.transmitted = is_answered ? vec3(0.0) : m.b.transmitted + m.refracted;
         if (is_answered && onwards.is_glass) onwards.density = 0.0;
-        const uint draws = min(params.lamp_count, lamp_draws);
-        const float stride = float(params.lamp_count) / max(draws, 1);
-        for (uint i = 0; i < lighting.sun_count + draws; ++i) {
-            Disc disc;
-            if (i < lighting.sun_count) {
-                disc = disc_of_sun(i);
-            } else {
-                const uint lamp = uint((i - lighting.sun_count + min(choices.y, 0.99999)) * stride);
-                disc = disc_of_lamp(min(lamp, params.lamp_count - 1), hit.position);
-                disc.illuminance *= stride;
-            }
-            consider(reservoir, hit, m, disc, onwards, u);
-        }
+        for (uint i = 0; i < disc_count(); ++i)
+            consider(reservoir, hit, m, disc_at(i, hit.position, choices.y), onwards, u);
     }
 
     if (reservoir.total == 0.0) return vec3(0.0);

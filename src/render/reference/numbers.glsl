@@ -1,4 +1,7 @@
 // The random numbers of a path.
+#ifndef LAMBENT_REFERENCE_NUMBERS_GLSL
+#define LAMBENT_REFERENCE_NUMBERS_GLSL
+
 #include "render/common/sobol.glsl"
 
 const uint for_pixel = 0;
@@ -29,3 +32,5 @@ void next_numbers() {
 vec2 draw(uint purpose) {
     return sobol(point_index, point_seed + purpose);
 }
+
+#endif

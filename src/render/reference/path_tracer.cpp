@@ -7,7 +7,6 @@
 #include "render/dof/dof.h"
 #include "render/mirrors/mirrors.h"
 #include "render/rays/tracing.h"
-#include "render/reference/sources.h"
 
 namespace lambent {
 namespace {
@@ -62,33 +61,12 @@ PathTracer::Picture PathTracer::import(FrameGraph& graph, Size size, bool is_new
     return picture;
 }
 
-Slots PathTracer::flush_sources(const FrameContext& frame, const Sky* sky) {
-    FrameGraph& graph = frame.graph;
-    if (sky && sky_ != sky->recipe) {
-        sky_ = sky->recipe;
-        SkyTickets shared = share_out_sky(*panorama_of(sky->recipe));
-        sky_cells_.assign(std::move(shared.cells));
-        sky_tickets_.assign(std::move(shared.tickets));
-    }
-    if (frame.sample == 0) {
-        Glows glows = list_glows(frame.scene);
-        has_glows_ = !glows.slots.empty();
-        glows_.assign(std::move(glows.slots));
-        glow_triangles_.assign(std::move(glows.triangles));
-    }
-    return {{"panorama", sky ? sky->panorama : frame.blanks.color},
-            {"sky_cells", sky_cells_.flush(graph, "sky cells")},
-            {"sky_tickets", sky_tickets_.flush(graph, "sky tickets")},
-            {"glows", glows_.flush(graph, "glows")},
-            {"glow_triangles", glow_triangles_.flush(graph, "glow triangles")}};
-}
-
 void PathTracer::add_paths(const FrameContext& frame, const View& view, const Surroundings& around,
                            const Picture& picture) {
     const Settings& settings = frame.settings;
     const std::vector<VisibleLamp> lamps = cull_lamps(frame, view, {});
     const Lights lights = add_plain_lights(frame, view, around);
-    const Slots sources = flush_sources(frame, around.sky);
+    const Slots sources = sources_.flush(frame, around.sky);
     const shader::PathParams params{
         .first_sample = taken_,
         .sample_count = std::min(std::clamp(taken_, shader::first_epoch, samples_in_a_round), wanted_ - taken_),
@@ -110,7 +88,7 @@ void PathTracer::add_paths(const FrameContext& frame, const View& view, const Su
                     {"lamps", upload_lamps(frame, lamps, around.lamp_shadows)}};
     add_tracing(frame, view,
                 {.name = "paths",
-                 .pipeline = {{"reference/paths.comp"}, {0, 0, 0, 0, lights.sources, has_glows_}},
+                 .pipeline = {{"reference/paths.comp"}, {0, 0, 0, 0, lights.sources, sources_.has_glows()}},
                  .slots = own + sources + lights.slots,
                  .params = push_constants(params),
                  .groups = tile_count_});

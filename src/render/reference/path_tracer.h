@@ -3,7 +3,7 @@
 
 #include "render/lighting/lights.h"
 #include "render/present/readback.h"
-#include "render/reference/records.h"
+#include "render/reference/sources.h"
 
 namespace lambent {
 
@@ -22,7 +22,6 @@ private:
     };
 
     Picture import(FrameGraph& graph, Size size, bool is_new);
-    Slots flush_sources(const FrameContext& frame, const Sky* sky);
     void add_paths(const FrameContext& frame, const View& view, const Surroundings& around, const Picture& picture);
     void add_settling(const FrameContext& frame, const Picture& picture);
 
@@ -34,12 +33,7 @@ private:
     std::uint32_t wanted_ = 0;
     std::optional<Readback> unsettled_;
 
-    std::optional<SkyRecipe> sky_;
-    Table<std::uint32_t> sky_cells_;
-    Table<std::uint32_t> sky_tickets_;
-    bool has_glows_ = false;
-    Table<shader::Glow> glows_;
-    Table<float> glow_triangles_;
+    LightSources sources_;
 };
 
 }  // namespace lambent

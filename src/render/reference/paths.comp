@@ -84,12 +84,6 @@ float disperse(inout Path path, SurfaceOutput s) {
     return s.ior + path.hue * (s.ior - 1.0) * 0.025 * s.dispersion;
 }
 
-// Turns a direction that a bent normal has sent to the wrong side of the face back, so that even light is not lost.
-void keep_to_side(inout Scattered onwards, vec3 face_normal) {
-    if ((dot(onwards.direction, face_normal) < 0.0) != onwards.crosses)
-        onwards.direction = reflect(onwards.direction, face_normal);
-}
-
 // Gathers the direct light too. The material may be another afterwards.
 Scattered scatter_at(inout Path path, RaySurface at) {
     SurfaceOutput s = at.s;

@@ -136,3 +136,9 @@ Scattered sample_way_out(SurfaceOutput s, vec3 to_eye, float eta, vec2 u, float 
         return Scattered(reflect(-to_eye, facet), vec3(1.0), 0.0, false, true);
     return Scattered(refract(-to_eye, facet, 1.0 / eta), sqrt(s.albedo), 0.0, true, true);
 }
+
+// Turns a direction that a bent normal has sent to the wrong side of the face back, so that even light is not lost.
+void keep_to_side(inout Scattered onwards, vec3 face_normal) {
+    if ((dot(onwards.direction, face_normal) < 0.0) != onwards.crosses)
+        onwards.direction = reflect(onwards.direction, face_normal);
+}

@@ -133,4 +133,26 @@ Glows list_glows(const GpuScene& scene) {
     return glows;
 }
 
+Slots LightSources::flush(const FrameContext& frame, const Sky* sky) {
+    FrameGraph& graph = frame.graph;
+    if (sky && sky_ != sky->recipe) {
+        sky_ = sky->recipe;
+        SkyTickets shared = share_out_sky(*panorama_of(sky->recipe));
+        sky_cells_.assign(std::move(shared.cells));
+        sky_tickets_.assign(std::move(shared.tickets));
+    }
+    const std::pair revisions(frame.scene.batches().revision(), frame.scene.materials().revision());
+    if (std::exchange(revisions_, revisions) != revisions) {
+        Glows glows = list_glows(frame.scene);
+        has_glows_ = !glows.slots.empty();
+        glows_.assign(std::move(glows.slots));
+        glow_triangles_.assign(std::move(glows.triangles));
+    }
+    return {{"panorama", sky ? sky->panorama : frame.blanks.color},
+            {"sky_cells", sky_cells_.flush(graph, "sky cells")},
+            {"sky_tickets", sky_tickets_.flush(graph, "sky tickets")},
+            {"glows", glows_.flush(graph, "glows")},
+            {"glow_triangles", glow_triangles_.flush(graph, "glow triangles")}};
+}
+
 }  // namespace lambent

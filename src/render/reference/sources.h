@@ -2,7 +2,7 @@
 #pragma once
 
 #include "render/reference/records.h"
-#include "render/scene/gpu_scene.h"
+#include "render/sky/sky.h"
 
 namespace lambent {
 
@@ -21,5 +21,22 @@ struct Glows {
 };
 
 Glows list_glows(const GpuScene& scene);
+
+// Both, on the device.
+class LightSources {
+public:
+    // Once in a frame. Gives what sources.glsl reads.
+    Slots flush(const FrameContext& frame, const Sky* sky);
+    bool has_glows() const { return has_glows_; }
+
+private:
+    std::optional<SkyRecipe> sky_;
+    Table<std::uint32_t> sky_cells_;
+    Table<std::uint32_t> sky_tickets_;
+    std::optional<std::pair<std::uint64_t, std::uint64_t>> revisions_;  // of the batches and the materials
+    bool has_glows_ = false;
+    Table<shader::Glow> glows_;
+    Table<float> glow_triangles_;
+};
 
 }  // namespace lambent

@@ -77,6 +77,7 @@ void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
     record.program = entry.state.program;
     record.first_parameter = entry.words.first;
     records_.set(entry.index, record);
+    ++revision_;
 
     DrawState& state = entry.state;
     state.coverage = coverage_of(record.layers, code);

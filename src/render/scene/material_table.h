@@ -72,6 +72,8 @@ public:
 
     bool shapes_shadows(Entity owner) const;
     float greatest_reach() const;
+    // Counts the records that have been written.
+    std::uint64_t revision() const { return revision_; }
     MaterialFeatures features(std::uint32_t program, Coverage coverage) const;
     const shader::Material& record(std::uint32_t index) const { return records_[index]; }
     // These two are null for the built-in program.
@@ -101,6 +103,7 @@ private:
     ShaderBuilds& builds_;
     std::map<Key, Entry> entries_;
     std::set<Entity> awaited_;  // named by a slot, but without a Material
+    std::uint64_t revision_ = 0;
     RangeAllocator indices_;
     Table<shader::Material> records_;
     RangeAllocator word_indices_;

@@ -114,6 +114,7 @@ const uint variant_tinted = 1u << 5;
 const uint variant_coarse = 1u << 6;     // a fragment stands for a cell of the transparency volume
 const uint variant_half_rate = 1u << 7;  // or for two pixels each way
 const uint variant_outer_only = 1u << 8;
+const uint variant_traced_glass = 1u << 9;
 
 END_SHARED
 

@@ -4,11 +4,6 @@ layout(set = 0, binding = 14) readonly buffer LampShadowBlock {
     LampShadow lamp_shadows[];
 };
 
-// With that axis last.
-vec3 roll_to(vec3 v, uint axis) {
-    return axis == 0 ? v.yzx : axis == 1 ? v.zxy : v;
-}
-
 float lamp_visibility(Lamp lamp, Hit hit) {
     if (!has(sources, source_lamp_shadows) || lamp.shadow == no_shadow) return 1.0;
     const mat3 lamp_from_relative = lamp_shadows[lamp.shadow].lamp_from_relative;

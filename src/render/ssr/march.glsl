@@ -51,4 +51,15 @@ float march(sampler2D nearest, vec3 start, vec3 way, March how) {
     return 2.0;
 }
 
+// The same for a ray in relative space, which goes no further than that, nor behind the eye. Gives the place that it
+// meets.
+bool march_from(sampler2D nearest, vec3 origin, vec3 direction, inout float reach, March how, out vec3 point) {
+    reach = min(reach, 0.9 * dot(origin, view.forward) / max(-dot(direction, view.forward), 1e-9));
+    const vec3 start = project(origin);
+    const vec3 way = project(origin + reach * direction) - start;
+    const float t = start.xy == clamp(start.xy, vec2(0.0), view.size) ? march(nearest, start, way, how) : 2.0;
+    point = start + t * way;
+    return t <= 1.0;
+}
+
 #endif

@@ -9,6 +9,16 @@ struct Reflector {
     float roughness;
 };
 
+Reflector dimmed(Reflector r, float share) {
+    return Reflector(share * r.weight, share * r.light, r.normal, r.roughness);
+}
+
+// Traced light is given as the share of the sky that is seen, in alpha, and all else as a radiance. That keeps the
+// detail which shading had from normal maps, however much it is blurred.
+vec3 relit(Reflector r, vec4 traced) {
+    return traced.a * r.light + r.weight * traced.rgb;
+}
+
 uvec4 pack_reflector(Reflector r) {
     return uvec4(pack_rgb9e5(r.weight), pack_rgb9e5(r.light), pack_direction(r.normal), floatBitsToUint(r.roughness));
 }

@@ -25,16 +25,17 @@ ImageId add_nearest_depths(FrameGraph& graph, std::string_view name, ImageId dep
     return pyramid;
 }
 
+float marching_distance(const FrameContext& frame) {
+    if (frame.settings.reflections.distance > 0.0f) return frame.settings.reflections.distance;
+    return frame.bounds.empty() ? 1.0f : 2.5f * static_cast<float>(frame.bounds.radius());
+}
+
 ImageId add_ssr(const FrameContext& frame, const View& view, const Canvas& canvas) {
     FrameGraph& graph = frame.graph;
     const ReflectionSettings& settings = frame.settings.reflections;
-    const float suited = frame.bounds.empty() ? 1.0f : 2.5f * static_cast<float>(frame.bounds.radius());
-    const shader::SsrParams params{settings.distance > 0.0f ? settings.distance : suited,
-                                   settings.thickness,
-                                   static_cast<std::uint32_t>(settings.steps),
-                                   settings.intensity,
-                                   settings.blur,
-                                   mode_of(frame, view) == ViewMode::reflections ? 0.0f : 1.0f};
+    const shader::SsrParams params{
+        marching_distance(frame), settings.thickness, static_cast<std::uint32_t>(settings.steps),
+        settings.intensity,       settings.blur,      mode_of(frame, view) == ViewMode::reflections ? 0.0f : 1.0f};
     Slot blurred = add_blurred_copy(graph, "reflections", {{Paste{canvas.color}}});
     blurred.name = "blurred";
     return add_screen_pass(graph,

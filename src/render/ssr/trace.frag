@@ -32,15 +32,9 @@ void main() {
     if (share == 0.0) return;
 
     const vec3 origin = hit.position + pixel_size_at(hit.depth) * own.normal;
-    const float reach = min(params.distance, 0.9 * hit.depth / max(-dot(direction, view.forward), 1e-9));
-    const vec3 start = project(origin);
-    const vec3 way = project(origin + reach * direction) - start;
-    const float t = start.xy == clamp(start.xy, vec2(0.0), view.size)
-                        ? march(nearest, start, way, March(params.steps, 1.0, params.thickness))
-                        : 2.0;
-    if (t > 1.0) return;
-
-    const vec3 point = start + t * way;
+    float reach = params.distance;
+    vec3 point;
+    if (!march_from(nearest, origin, direction, reach, March(params.steps, 1.0, params.thickness), point)) return;
     if (dot(unpack_direction(texelFetch(reflectors, whole(point.xy), 0).z), direction) > 0.2) return;
     const Hit seen = hit_at(point.xy, point.z);
     const float travelled = distance(seen.position, origin);

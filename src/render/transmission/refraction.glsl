@@ -6,6 +6,15 @@
 layout(set = 0, binding = 12) uniform sampler2D backdrop;  // the sky is not in it
 layout(set = 0, binding = 29) uniform sampler2D backdrop_depths;
 
+// With rays: their light, in two layers of a signal.
+layout(set = 0, binding = 34) uniform usampler2D glass_signal;
+const int glass_transmits = 0;
+const int glass_reflects = 1;
+
+vec3 traced_at_glass(Hit hit, int layer) {
+    return unpack_color(texelFetch(glass_signal, whole(hit.pixel + vec2(0.0, layer * view.size.y)), 0).xy).rgb;
+}
+
 const uint refraction_steps = 48;
 
 float roundness(Hit hit, float thickness) {
@@ -27,20 +36,17 @@ Ray ray_beyond(Hit hit, Bxdf b, float ior, float path, float bend) {
 }
 
 // How far a ray that has left the body goes before it meets the opaque scene, as far as the picture tells.
-// This is the one place that knows how rays are followed.
 float distance_beyond(Hit hit, Ray ray) {
-    const float depth = dot(ray.origin, view.forward);
-    const float reach = min(lighting.scene_size, 0.9 * depth / max(-dot(ray.direction, view.forward), 1e-9));
     const vec3 start = project(ray.origin);
     if (start.xy != clamp(start.xy, vec2(0.0), view.size - 0.01)) return 0.0;
     // The body may well end inside what it stands on.
     const float stored = texelFetch(backdrop_depths, whole(start.xy), 0).x;
     if (start.z <= stored && stored < project(hit.position).z) return 0.0;
 
-    const vec3 way = project(ray.origin + reach * ray.direction) - start;
-    const float t = march(backdrop_depths, start, way, March(refraction_steps, 0.0, 0.0));
-    if (t > 1.0) return reach;
-    const vec3 point = start + t * way;
+    float reach = lighting.scene_size;
+    vec3 point;
+    if (!march_from(backdrop_depths, ray.origin, ray.direction, reach, March(refraction_steps, 0.0, 0.0), point))
+        return reach;
     return distance(hit_at(point.xy, point.z).position, ray.origin);
 }
 

@@ -33,6 +33,12 @@ Lights with_backdrop(const FrameContext& frame, const View& view, Lights lights,
     return lights;
 }
 
+Lights with_traced_glass(Lights lights, const Canvas& canvas, const Signal& signal) {
+    lights.slots = Slots{{"glass_signal", signal.image}, {"backdrop_depths", canvas.depth}} + lights.slots;
+    lights.sources |= shader::source_glass_rays;
+    return lights;
+}
+
 void add_glass(const FrameContext& frame, const View& view, const Lights& lights, const DrawList& glass,
                ImageId glass_depth, const Canvas& canvas) {
     Program program = forward_program(frame, "glass", view, lights);

@@ -19,6 +19,9 @@ struct Layer {
 bool is_on_this_side(ivec2 pixel, float epsilon) {
     if (!has(variant, variant_behind_glass | variant_before_glass)) return true;
     const float glass = texelFetch(glass_depth, pixel, 0).x;
+    // Rays do not see particles, so those behind traced glass are laid over it.
+    if (may_have(layer_particle) && has(variant, variant_traced_glass))
+        return (glass > 0.0) == has(variant, variant_before_glass);
     // A decal counts as before the glass that it lies on. So does that glass itself, but not another that crosses it.
     if (may_have(layer_transmission) && !has(variant, variant_coarse)) epsilon *= 0.001;
     const bool is_before = glass > 0.0 && stored_depth >= glass - epsilon - 5e-7 * glass;

@@ -26,7 +26,7 @@ void count_in_view(FrameStats& stats, std::span<const SortedInstance> instances)
 }  // namespace
 
 Transparency::Transparency(const FrameContext& frame, const CullRequest& camera, const Lights& lights,
-                           const Canvas& canvas)
+                           const Canvas& canvas, Indirect& indirect)
     : frame_(frame), view_(camera.view), lights_(lights), canvas_(canvas) {
     const ViewMode mode = mode_of(frame, view_);
     sorts_ = frame.settings.transparency.method == TransparencyMethod::sorted ||
@@ -36,6 +36,8 @@ Transparency::Transparency(const FrameContext& frame, const CullRequest& camera,
     // Glows alone need no order.
     sorts_ |= !has_glass && blended_.runs.empty() && std::ranges::all_of(clouds_, &Emitter::additive, &Cloud::emitter);
 
+    traces_glass_ = has_glass && !sorts_ && indirect.traces_glass();
+
     if (!sorts_) {
         Program solid = forward_program(frame, "solid parts", view_, lights);
         solid.fragment_shader = "transparency/solid.frag";
@@ -43,9 +45,16 @@ Transparency::Transparency(const FrameContext& frame, const CullRequest& camera,
         solid.blend = gpu::Blend::none;
         add_draws(frame, solid_, canvas.target(), solid);
         if (has_glass) glass_depth_ = add_glass_depth(frame, view_, glass_);
-        behind_ = add_layers(when(has_glass, shader::variant_behind_glass | shader::variant_tinted));
+        const bool is_tinted = has_glass && !traces_glass_;
+        if (is_tinted || has_blended())
+            behind_ =
+                add_layers(when(has_glass, shader::variant_behind_glass) | when(is_tinted, shader::variant_tinted));
     }
-    if (has_glass) glass_lights_ = with_backdrop(frame, view_, lights, canvas, behind_);
+    if (traces_glass_) {
+        glass_lights_ = with_traced_glass(lights, canvas, indirect.add_glass(canvas, glass_depth_.value_or(ImageId{})));
+    } else if (has_glass) {
+        glass_lights_ = with_backdrop(frame, view_, lights, canvas, behind_);
+    }
 }
 
 void Transparency::gather(const CullRequest& camera) {
@@ -82,7 +91,7 @@ LayerSums Transparency::add_layers(std::uint32_t variant) const {
     Layers layers{{blended_},
                   clouds_,
                   depths_,
-                  variant,
+                  variant | when(traces_glass_, shader::variant_traced_glass),
                   {glass_depth_ ? Slot{"glass_depth", *glass_depth_} : Slot{"glass_depth", frame_.blanks.color},
                    {"opaque_depth", frame_.blanks.color}}};
     // Glass behind glass tints and reflects, but does not bend.
@@ -91,12 +100,11 @@ LayerSums Transparency::add_layers(std::uint32_t variant) const {
 }
 
 void Transparency::finish() const {
-    if (!behind_) return finish_in_order();
-    add_composite(frame_, *behind_, canvas_.color);
+    if (sorts_) return finish_in_order();
+    if (behind_) add_composite(frame_, *behind_, canvas_.color);
     if (!glass_depth_) return;
     add_glass(frame_, view_, glass_lights_, glass_, *glass_depth_, canvas_);
-    if (!blended_.runs.empty() || !clouds_.empty())
-        add_composite(frame_, add_layers(shader::variant_before_glass), canvas_.color);
+    if (has_blended()) add_composite(frame_, add_layers(shader::variant_before_glass), canvas_.color);
     // For the effects that follow surfaces, or focus on them.
     add_draws(frame_, glass_, {.depth = canvas_.depth}, depth_program(frame_, "glass depth"));
 }

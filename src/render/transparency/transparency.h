@@ -1,6 +1,7 @@
 // All that can be seen through: glass, which is any transmissive mesh; blended meshes; and particles.
 #pragma once
 
+#include "render/indirect/indirect.h"
 #include "render/transparency/avboit.h"
 
 namespace lambent {
@@ -8,7 +9,8 @@ namespace lambent {
 class Transparency {
 public:
     // Adds what must come before the sky: the solid parts of blended meshes, and all that glass looks into.
-    Transparency(const FrameContext& frame, const CullRequest& camera, const Lights& lights, const Canvas& canvas);
+    Transparency(const FrameContext& frame, const CullRequest& camera, const Lights& lights, const Canvas& canvas,
+                 Indirect& indirect);
     // Adds the rest.
     void finish() const;
 
@@ -17,6 +19,7 @@ public:
 private:
     void gather(const CullRequest& camera);
     LayerSums add_layers(std::uint32_t variant) const;
+    bool has_blended() const { return !blended_.runs.empty() || !clouds_.empty(); }
     void finish_in_order() const;
 
     const FrameContext& frame_;
@@ -25,6 +28,7 @@ private:
     const Canvas& canvas_;
 
     bool sorts_ = false;
+    bool traces_glass_ = false;
     DrawList glass_;
     DrawList blended_;
     DrawList solid_;  // those of the blended that may have an alpha of 1

@@ -1,0 +1,44 @@
+#version 460
+// Puts the misses in the queue. If they are too many, an even spread of them gets in, and another in the next frame.
+#include "render/scene/scene.glsl"
+
+#include "render/geometry/records.h"
+#include "render/indirect/records.h"
+
+layout(local_size_x = ray_group_size) in;
+#include "render/common/compute.glsl"
+
+layout(push_constant, scalar) uniform ParamBlock {
+    GatherParams params;
+};
+
+#include "render/indirect/texels.glsl"
+
+layout(constant_id = 5) const bool only_closes = false;
+
+layout(set = 2, binding = 1) buffer QueueBlock {
+    Dispatch work;
+    uint queue[];
+};
+layout(set = 2, binding = 3) readonly buffer MissBlock {
+    uint misses[];
+};
+layout(set = 2, binding = 4) buffer CountBlock {
+    Counts counts[];
+};
+
+void main() {
+    if (only_closes) {
+        if (thread_index() == 0)
+            work = dispatch_for(counts[0].queued_reflections = min(counts[0].queued_reflections, params.budget));
+        return;
+    }
+    ivec2 place;
+    uint layer;
+    if (!find_texel(place, layer) || misses[place.y * params.shape.size.x + place.x] == 0) return;
+    begin_sample(place, 4, 0);
+    const uint missed = counts[0].missed_reflections;
+    if (missed > params.budget && draw(for_fate).x * missed >= params.budget - 3.0 * sqrt(float(params.budget))) return;
+    const uint at = atomicAdd(counts[0].queued_reflections, 1);
+    if (at < params.budget) queue[at] = place.y << 16 | place.x;
+}

@@ -1,0 +1,141 @@
+#version 460
+// Gathers light at each surfel that is due. It reads the field as the frame began, and writes its news apart.
+#include "render/indirect/incoming.glsl"
+
+#include "render/surfels/pool.glsl"
+
+layout(set = 2, binding = 0) readonly buffer DueBlock {
+    Dispatch work;
+    DueSurfel due[];
+};
+layout(set = 2, binding = 1) writeonly buffer TracedBlock {
+    Surfel traced[];
+};
+layout(set = 2, binding = 7) buffer GuideBlock {
+    float guides[];  // for each surfel, how bright each cell of its hemisphere has been: four around by four high
+};
+
+const float lift = 0.02;       // of a cell's size
+const float wall_reach = 6.0;  // likewise
+const float guided_share = 2.0 / 3.0;
+
+mat3 frame;
+uint first_guide;
+float guide_total;  // 0 if the rays only explore
+
+uint guide_cell_of(vec3 local) {
+    return 4 * min(whole(4.0 * local.z), 3) + (local.y >= 0.0 ? uint(local.x < 0.0) : 2 + uint(local.x >= 0.0));
+}
+
+float density_towards(vec3 direction) {
+    const vec3 local = direction * frame;
+    if (local.z <= 0.0) return 0.0;
+    return (guide_total > 0.0
+                ? mix(1.0, guide_cells * guides[first_guide + guide_cell_of(local)] / guide_total, guided_share)
+                : 1.0) /
+           (2.0 * pi);
+}
+
+// Evenly over the hemisphere, or over a cell that the guide picks.
+vec3 draw_direction(bool is_guided) {
+    vec2 u = draw(for_direction);
+    if (is_guided) {
+        float left = draw(for_pixel).x * guide_total;
+        uint cell = 0;
+        for (uint i = 0; i + 1 < guide_cells; ++i) cell += uint((left -= guides[first_guide + i]) > 0.0);
+        u = (vec2(cell / 4, cell % 4) + u) / 4.0;
+    }
+    const float height = max(u.x, 1e-3);
+    return vec3(sqrt(1.0 - height * height) * sample_circle(u.y), height);
+}
+
+// Looks down, to see that the surface is still there; and while the surfel is young, around for walls.
+bool feel_around(inout Surfel surfel, vec3 origin) {
+    vec4 nearness = unpack_color(surfel.nearness);
+    for (uint i = 0; i < (surfel.age < 1.0 ? 5 : 1); ++i) {
+        const vec3 local = i == 0 ? vec3(0.0, 0.0, -1.0)
+                                  : vec3(0.98 * vec2(int(i == 1) - int(i == 3), int(i == 2) - int(i == 4)), 0.199);
+        const RayHit found =
+            find_triangle(Ray(origin, frame * local), 0.0, surfel.size * (i == 0 ? 3.0 * lift : wall_reach),
+                          i == 0 ? every_kind : kind_solid, i == 0);
+        if (i == 0 && !is_hit(found) && !has(ray_features, kind_cap)) return false;
+        if (i > 0) nearness[i - 1] = is_hit(found) ? min(surfel.size / (0.98 * found.distance), 1000.0) : 0.0;
+    }
+    surfel.nearness = uvec2(packHalf2x16(nearness.xy), packHalf2x16(nearness.zw));
+    return true;
+}
+
+// Keeps the surfel that the last ray reached alive, or asks for one.
+void pass_on_stamp(DueSurfel own) {
+    const uint stamp = own.stamp - stamp_decay;
+    if (!has_landed || stamp + surfel_lifetime < field.frame + stamp_decay / 2) return;
+    if (own_surfel != no_surfel) {
+        atomicMax(stamps[own_surfel], stamp);
+    } else {
+        requests[screen_requests + own.index] =
+            SurfelRequest(landing.position + field.field_from_relative, pack_direction(landing.face_normal), stamp, 0);
+    }
+}
+
+void main() {
+    if (thread_index() >= work.count) return;
+    const DueSurfel own = due[thread_index()];
+    Surfel surfel = surfels[own.index];
+    frame = frame_about(unpack_direction(surfel.normal));
+    const vec3 origin = surfel.position - field.field_from_relative + lift * surfel.size * frame[2];
+    if (!feel_around(surfel, origin)) {
+        surfel.age = -1.0;
+        traced[own.index] = surfel;
+        return;
+    }
+
+    first_guide = guide_cells * own.index;
+    guide_total = 0.0;
+    const bool is_fresh = surfel.age < 1.0;
+    for (uint i = 0; i < guide_cells; ++i) {
+        if (is_fresh) guides[first_guide + i] = 0.0;
+        guide_total += guides[first_guide + i];
+    }
+    const uint rays = surfel.age == 0.0 ? 32 : surfel.age < young_age ? 24 : 12;
+
+    mat3x4 sum = mat3x4(0.0);  // for each colour, both bands
+    vec2 sky = vec2(0.0);      // what is seen of it, and what would be
+    float lessons[guide_cells];
+    for (uint i = 0; i < guide_cells; ++i) lessons[i] = 0.0;
+    for (uint i = 0; i < rays; ++i) {
+        point_index = i;
+        point_seed = hash_bits(surfel.key + field.frame);
+        const vec3 local = draw_direction(guide_total > 0.0 && i % 3 != 0);
+        const float density = density_towards(frame * local);
+        for (uint source = 0; source <= source_way; ++source) {
+            Incoming incoming;
+            if (source < source_way) {
+                incoming = light_from_source(source, origin);
+            } else {
+                incoming = light_along(Way(Ray(origin, frame * local), density, diffuse_spread, from_a_surface, 0.0));
+                incoming = scaled(incoming, 1.0 / density);
+                lessons[guide_cell_of(local)] += local.z * worth_of(incoming.light);
+                pass_on_stamp(own);
+            }
+            sum += outerProduct(vec4(incoming.direction, 1.0), incoming.light);
+            sky +=
+                max(dot(incoming.direction, frame[2]), 0.0) * vec2(worth_of(incoming.sky), worth_of(incoming.open_sky));
+        }
+    }
+
+    // A dark cell keeps some rays, for it may brighten.
+    float taught = 0.0;
+    for (uint i = 0; i < guide_cells; ++i) taught += lessons[i];
+    for (uint i = 0; i < guide_cells; ++i)
+        guides[first_guide + i] =
+            mix(guides[first_guide + i], 0.1 + guide_cells * lessons[i] / max(taught, 1e-30), is_fresh ? 1.0 : 0.25);
+
+    // Early answers stood on a field that was itself young, and so are forgotten faster than a plain mean would.
+    const float share = clamp(4.0 / (surfel.age + 3.5), params.least_share, 1.0);
+    sum /= rays * lighting.exposure;
+    surfel.band0 += share * (vec3(sum[0].w, sum[1].w, sum[2].w) - surfel.band0);
+    surfel.band1 += share * (mat3(sum) - surfel.band1);
+    surfel.sky = mix(surfel.sky, sky.x / max(sky.y, 1e-30), max(1.0 / (floor(surfel.age) + 1.0), 0.05));
+    surfel.age = floor(surfel.age) + 1.0;
+    traced[own.index] = surfel;
+}
