@@ -134,6 +134,19 @@ Scene gallery(std::initializer_list<std::pair<const char*, const char*>> setting
     return scene;
 }
 
+Scene glassware(std::initializer_list<std::pair<const char*, const char*>> settings) {
+    Scene scene = gallery(settings);
+    scene.settings.sky = {.source = SkySource::studio, .intensity = 0.3f};
+    scene.add("sun", look_at({-0.6, 0.8, -0.5}, DVec3(0.0)), Light{.intensity = 4.0f, .angular_radius = 2.0f});
+    const std::vector<Entity> shapes = scene.all<Shape>();
+    for (std::size_t index = 1; index < shapes.size(); index += 2) {
+        Material& material = scene.edit<Material>(shapes[index]);
+        material = {
+            .base_color = sqrt(material.base_color), .roughness = 0.0f, .transmission = 1.0f, .thickness = 1.0f};
+    }
+    return scene;
+}
+
 Scene fountain() {
     Scene scene = gallery({});
     scene.add("fountain", Transform{.translation = {0.0, 0.0, 2.0}},

@@ -20,6 +20,8 @@ Scene panes();
 Scene crowd();
 // Polished spheres on a polished floor, with no effects but those that these settings turn on.
 Scene gallery(std::initializer_list<std::pair<const char*, const char*>> settings);
+// The same under a sun, with every other sphere of glass.
+Scene glassware(std::initializer_list<std::pair<const char*, const char*>> settings);
 // A hundred thousand sparks, blended and so sorted.
 Scene fountain();
 // A floor with pillars, under that many coloured lamps. Each point of it is in reach of about ten.

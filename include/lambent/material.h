@@ -11,6 +11,13 @@ enum class AlphaMode {
     automatic,  // by whether the shader sets alpha, and by the alpha of the factor and the texture
 };
 
+// Whether a transmissive material bends light into caustics, or only tints its shadow.
+enum class CausticMode {
+    automatic,  // if it has a volume
+    on,         // even a thin surface is then the boundary of one
+    off,
+};
+
 // glTF's material with its KHR_materials layers. Colours are linear. Each texture multiplies the factor of its name,
 // from the channel that glTF gives it.
 struct Material {
@@ -58,6 +65,7 @@ struct Material {
     Vec3 attenuation_color{1.0f};
     float attenuation_distance = 0.0f;  // metres; 0 absorbs nothing
     float dispersion = 0.0f;
+    CausticMode caustics = CausticMode::automatic;
     Texture transmission_texture;
     Texture thickness_texture;
 

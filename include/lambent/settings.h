@@ -124,6 +124,8 @@ struct BackgroundSettings {
 
 enum class ShadowFilter { single, tent3, tent5, tent7 };
 
+enum class ShadowMethod { maps, rays };
+
 struct ShadowSettings {
     bool enabled = true;
     int cascades = 3;
@@ -135,6 +137,10 @@ struct ShadowSettings {
     int local_count = 64;
     int local_resolution = 1024;
     int local_atlas = 4096;
+    ShadowMethod method = ShadowMethod::maps;
+    int ray_lights = 4;    // that get rays; the others keep their maps
+    int rays = 2;          // for each texel and each light that has a size
+    bool economy = false;  // trace through transparent meshes coarsely, and finely only at their shadows' edges
 };
 
 enum class GeometryPath {
@@ -252,6 +258,11 @@ struct RaySettings {
     RayBackend backend = RayBackend::automatic;
 };
 
+struct CausticSettings {
+    bool enabled = false;
+    int photons = 131072;  // in a frame
+};
+
 // Follows light along whole paths, in place of rasterising. A pixel takes at most Settings::samples of them.
 struct PathTracingSettings {
     bool enabled = false;
@@ -300,6 +311,7 @@ struct Settings {
     TransparencySettings transparency;
     CsgSettings csg;
     RaySettings rays;
+    CausticSettings caustics;
     PathTracingSettings path_tracing;
     BloomSettings bloom;
     DepthOfFieldSettings depth_of_field;

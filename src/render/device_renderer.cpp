@@ -345,6 +345,7 @@ Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options) {
     check(options, device_->capabilities());
     Job job{scene, options};
     run(job, [&] {
+        if (job.traces_paths) warn_of_untraced(*kept_->scene);
         while (!options.in_motion && !faces_to_capture(job).empty()) draw_frame(job, {});
         expose(job);
         for (std::uint32_t sample = 1; !job.has_picture; ++sample) {

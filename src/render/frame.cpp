@@ -2,6 +2,7 @@
 #include "render/frame.h"
 
 #include "core/math.h"
+#include "render/caustics/caustics.h"
 #include "render/common/blur.h"
 #include "render/csg/caps.h"
 #include "render/deferred/deferred.h"
@@ -30,7 +31,7 @@ Slots add_mirrors(const FrameContext& frame, const View& view, const Surrounding
 
 // The opaque and the masked meshes, with the effects that need only them. Mirrors and probes go without those.
 Canvas add_solid_scene(const FrameContext& frame, const CullRequest& camera, Lights& lights, Indirect& indirect,
-                       OcclusionHistory& history) {
+                       std::span<const TracedLight> traced_lights, ViewHistory& history) {
     const Settings& settings = frame.settings;
     const View& view = camera.view;
     const ViewMode mode = mode_of(frame, view);
@@ -41,21 +42,27 @@ Canvas add_solid_scene(const FrameContext& frame, const CullRequest& camera, Lig
                           (lights.has_ambient || settings.ssao.direct > 0.0f || mode == ViewMode::occlusion);
     const bool has_ssr = settings.reflections.mode != ReflectionMode::off && view.role < ViewRole::mirror &&
                          !(traced & shader::source_specular_rays);
-    const bool needs_thin = has_ssao || shows_motion(frame, view);
+    const bool has_shadow_rays = traces_shadows(frame, view);
+    const bool needs_thin = has_ssao || has_shadow_rays || shows_motion(frame, view);
     lights.sources |= traced | when(has_ssr, shader::source_ssr);
 
     Canvas canvas(frame, view.size);
-    if (is_deferred) {
-        const Slots gbuffer = add_gbuffer(frame, camera, lights, history, canvas);
+    const auto add_visibility = [&] {
         if (has_ssao) add_ssao(frame, view, canvas, lights);
+        if (has_shadow_rays) add_traced_shadows(frame, view, canvas, traced_lights, history.traced_shadows, lights);
+        if (settings.caustics.enabled) add_caustics(frame, view, canvas, traced_lights, history.caustics, lights);
+    };
+    if (is_deferred) {
+        const Slots gbuffer = add_gbuffer(frame, camera, lights, history.occlusion, canvas);
+        add_visibility();
         add_deferred_lighting(frame, view, lights, gbuffer, canvas);
         add_opaque_again(frame, view, lights, canvas, true);
     } else if (needs_thin || settings.geometry.depth_prepass || mode == ViewMode::wireframe) {
-        add_prepass(frame, camera, history, canvas, needs_thin);
-        if (has_ssao) add_ssao(frame, view, canvas, lights);
+        add_prepass(frame, camera, history.occlusion, canvas, needs_thin);
+        add_visibility();
         add_opaque_again(frame, view, lights, canvas, false);
     } else {
-        add_opaque(frame, camera, lights, history, canvas);
+        add_opaque(frame, camera, lights, history.occlusion, canvas);
     }
     indirect.add_to_solids(canvas);
     if (has_ssr) canvas.color = add_ssr(frame, view, canvas);
@@ -68,10 +75,11 @@ Canvas render_view(const FrameContext& frame, const View& view, const Surroundin
     frame.stats.extra_views += view.role != ViewRole::main;
 
     const Slots mirrors = add_mirrors(frame, view, around, history.mirrors);
-    const SunShadows shadows = add_sun_shadows(frame, view, history.shadows);
+    const std::vector<TracedLight> traced = choose_traced_lights(frame, view, around.lamp_shadows);
+    const SunShadows shadows = add_sun_shadows(frame, view, needs_sun_maps(frame, traced), history.shadows);
     Lights lights = add_lights(frame, view, around, shadows, mirrors);
     Indirect indirect(frame, view, lights, around, history.indirect);
-    Canvas canvas = add_solid_scene(frame, camera, lights, indirect, history.occlusion);
+    Canvas canvas = add_solid_scene(frame, camera, lights, indirect, traced, history);
 
     const Transparency transparency(frame, camera, lights, canvas, indirect);
     // A hidden sky still shows in reflections.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "render/indirect/indirect.h"
+#include "render/shadows/traced_shadows.h"
 
 namespace lambent {
 
@@ -9,6 +10,8 @@ struct ViewHistory {
     OcclusionHistory occlusion;
     ShadowHistory shadows;
     IndirectHistory indirect;
+    TracedShadowHistory traced_shadows;
+    Denoiser caustics;
     std::vector<ViewHistory> mirrors;
 };
 

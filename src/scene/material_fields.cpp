@@ -102,6 +102,8 @@ Fields fields_of(const Material*) {
         field<&Material::attenuation_distance>("attenuation_distance",
                                                {.help = "0 absorbs nothing", .unit = "m", .min = 0}),
         field<&Material::dispersion>("dispersion", {.help = "20 over the Abbe number", .min = 0}),
+        field<&Material::caustics>(
+            "caustics", {.help = "Whether it focuses light; auto if it has a volume", .choices = "auto|on|off"}),
         field<&Material::transmission_texture>("transmission_texture", {.help = "Share in red"}),
         field<&Material::thickness_texture>("thickness_texture", {.help = "Thickness in green"}),
         field<&Material::diffuse_transmission>("diffuse_transmission",

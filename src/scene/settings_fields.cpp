@@ -122,6 +122,14 @@ static Fields fields_of(const ShadowSettings*) {
         field<&ShadowSettings::local_atlas>(
             "local_atlas",
             {.help = "Greatest side of the image that holds them all", .unit = "texels", .min = 128, .max = 16384}),
+        field<&ShadowSettings::method>("method",
+                                       {.help = "Rays give soft and coloured shadows", .choices = "maps|rays"}),
+        field<&ShadowSettings::ray_lights>(
+            "ray_lights", {.help = "How many lights get rays, suns first; the others keep maps", .min = 1, .max = 8}),
+        field<&ShadowSettings::rays>("rays",
+                                     {.help = "For each texel and each light that has a size", .min = 1, .max = 64}),
+        field<&ShadowSettings::economy>(
+            "economy", {.help = "Trace through transparent meshes coarsely, and finely only at edges"}),
     };
     return fields;
 }
@@ -248,6 +256,15 @@ static Fields fields_of(const CsgSettings*) {
     return fields;
 }
 
+static Fields fields_of(const CausticSettings*) {
+    static constexpr Field fields[] = {
+        field<&CausticSettings::enabled>("enabled",
+                                         {.help = "Follow the light of suns and lamps through refractive meshes"}),
+        field<&CausticSettings::photons>("photons", {.help = "In each frame", .min = 128, .max = 1 << 24}),
+    };
+    return fields;
+}
+
 static Fields fields_of(const PathTracingSettings*) {
     static constexpr Field fields[] = {
         field<&PathTracingSettings::enabled>("enabled", {.help = "Follow light along whole paths; do not rasterise"}),
@@ -332,6 +349,7 @@ Fields fields_of(const Settings*) {
         field<&Settings::transparency>("transparency", {.help = "Blended surfaces and particles"}),
         field<&Settings::csg>("csg", {.help = "Cutters and their receivers"}),
         field<&Settings::rays>("rays", {.help = "How rays are traced"}),
+        field<&Settings::caustics>("caustics", {.help = "Light that glass and water focus"}),
         field<&Settings::path_tracing>("path_tracing", {.help = "The reference picture"}),
         field<&Settings::bloom>("bloom", {.help = "Glow"}),
         field<&Settings::depth_of_field>("depth_of_field", {.help = "Blur by distance"}),

@@ -54,6 +54,14 @@ TEST_F(CommandLine, RendersWhatTheOptionsChoose) {
     EXPECT_EQ(out() + err(), "");
 }
 
+TEST_F(CommandLine, TracesPathsAtTheReferenceQuality) {
+    ASSERT_EQ(run("bench model.glb --size 8x8 --frames 1 --quality reference --samples 2"), 0) << err();
+    EXPECT_TRUE(mentions(out(), {"paths"}));
+    EXPECT_EQ(run("render model.glb -o a.png --quality best"), 2);
+    EXPECT_EQ(run("render model.glb -o a.png --quality reference --samples 0"), 2);
+    EXPECT_TRUE(mentions(err(), {"samples"}));
+}
+
 TEST_F(CommandLine, ChecksForksAndPreviewsShaders) {
     folder.write("a.wshader",
                  "uniform vec3 Tint = vec3(0, 0, 1);\n"

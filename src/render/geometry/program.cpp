@@ -15,12 +15,14 @@ gpu::Primitive primitive_of(Topology topology) {
                                           : gpu::Primitive::triangles;
 }
 
-// An opaque surface gets its height fog from a later pass, and a transparent one has no ambient occlusion.
+// An opaque surface gets its height fog from a later pass, and a transparent one has nothing that comes of the depth
+// buffer.
 std::uint32_t sources_for(const Program& program, const DrawState& state) {
     const bool fogs_itself = state.is_transparent() && !(program.variant & shader::variant_solid_parts);
     return program.sources &
-           ~when(state.is_transparent(),
-                 shader::source_ssao | shader::source_diffuse_rays | shader::source_specular_rays) &
+           ~when(state.is_transparent(), shader::source_ssao | shader::source_diffuse_rays |
+                                             shader::source_specular_rays | shader::source_traced_shadows |
+                                             shader::source_caustics) &
            ~when(!fogs_itself, shader::source_height_fog);
 }
 

@@ -8,6 +8,7 @@
 #include "render/shadows/filter.glsl"
 #include "render/shadows/cascades.glsl"
 #include "render/shadows/lamp_maps.glsl"
+#include "render/shadows/traced.glsl"
 #include "render/sky/sky.glsl"
 #include "render/probes/probes.glsl"
 #include "render/mirrors/mirrors.glsl"

@@ -71,7 +71,8 @@ std::uint32_t sources_of(const FrameContext& frame, const Surroundings& around) 
 gpu::BufferRange upload_lamps(const FrameContext& frame, std::span<const VisibleLamp> lamps,
                               const LampShadows& shadows) {
     gpu::BufferRange range = frame.graph.device.scratch(lamps.size() * sizeof(shader::Lamp));
-    for (const auto& [record, lamp] : std::views::zip(range.mapped<shader::Lamp>(), lamps)) {
+    for (std::uint32_t number = frame.scene.suns().size();
+         const auto& [record, lamp] : std::views::zip(range.mapped<shader::Lamp>(), lamps)) {
         const Light& light = lamp.placed->light;
         const auto shadow = shadows.index_of.find(lamp.placed->entity);
         record = {lamp.position,
@@ -81,6 +82,7 @@ gpu::BufferRange upload_lamps(const FrameContext& frame, std::span<const Visible
                   cone_of(*lamp.placed),
                   lamp.sphere,
                   light.source_radius,
+                  number++,
                   frame.settings.shadows.enabled && frame.settings.shadows.local && light.casts_shadows};
     }
     return range;
@@ -110,6 +112,9 @@ Lights add_lights(const FrameContext& frame, const View& view, const Surrounding
               {"lamp_shadows", graph.upload(bytes_of(around.lamp_shadows.records))},
               shadow_slot("lamp_atlas", around.lamp_shadows.atlas),
               {"sky_atlas", around.sky ? around.sky->atlas : frame.blanks.color},
+              {"traced", graph.upload_value(shader::TracedLights{})},
+              {"traced_shadows", frame.blanks.signal},
+              {"caustics", frame.blanks.signal},
               {"ambient_visibility", frame.blanks.color},
               {"glass_signal", frame.blanks.signal},
               {"backdrop", frame.blanks.color},

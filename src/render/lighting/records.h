@@ -27,6 +27,8 @@ const uint source_surfels = 1u << 16;
 const uint source_diffuse_rays = 1u << 17;
 const uint source_specular_rays = 1u << 18;
 const uint source_glass_rays = 1u << 19;
+const uint source_traced_shadows = 1u << 20;
+const uint source_caustics = 1u << 21;
 
 struct Sun {
     vec3 direction;  // to it
@@ -47,6 +49,7 @@ struct Lamp {
     vec4 cone;     // its dot product with (the direction to the lamp, 1) is 0 at the rim and 1 at the inner angle
     vec4 sphere;   // around all that it lights
     float radius;  // of its source
+    uint number;   // among the view's lights, with the suns first
     uint casts_shadows;
 };
 

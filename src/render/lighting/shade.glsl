@@ -58,6 +58,8 @@ vec3 light_from_around(Hit hit, SurfaceOutput s, Bxdf b, float visibility) {
 vec3 light_from_sun(uint index, Hit hit, SurfaceOutput s, Bxdf b) {
     const vec3 light = suns[index].illuminance * scatter(s, b, suns[index].direction);
     if (!has(sources, source_sun_shadows) || has(hit.flags, instance_unshadowed) || light == vec3(0.0)) return light;
+    const uint layer = traced_layer_of(index);
+    if (layer != untraced) return light * traced_visibility(layer, hit);
     return light * sun_visibility(index, hit, suns[index].shadow.cascade_count);
 }
 
@@ -77,6 +79,8 @@ vec3 light_from_lamp(Lamp lamp, Hit hit, SurfaceOutput s, Bxdf b) {
     if (falloff == 0.0) return vec3(0.0);
     const vec3 light = lamp.intensity * falloff * scatter(s, b, l);
     if (!has(sources, source_lamp_shadows) || has(hit.flags, instance_unshadowed) || light == vec3(0.0)) return light;
+    const uint layer = traced_layer_of(lamp.number);
+    if (layer != untraced) return light * traced_visibility(layer, hit);
     return light * lamp_visibility(lamp, hit);
 }
 
@@ -94,7 +98,7 @@ vec3 shade(Hit hit, SurfaceOutput s) {
     if (has(sources, source_backdrop) && has_layer(layer_transmission))
         sum += b.transmitted * light_from_behind(hit, s, b);
     if (has(sources, source_glass_rays)) sum += b.transmitted * traced_at_glass(hit, glass_transmits);
-    vec3 direct = vec3(0.0);
+    vec3 direct = has(sources, source_caustics) ? b.diffuse / pi * caustic_illuminance(hit) : vec3(0.0);
     if (has(sources, source_suns)) {
         for (uint i = 0; i < lighting.sun_count; ++i) direct += light_from_sun(i, hit, s, b);
     }

@@ -108,6 +108,9 @@ shader::Material encode_material(const Material& material, const Shader* code, c
     shader::Material record = factors_of(material);
     record.layers = layers_of(material, alpha_mode_of(material, code));
     if (code) record.layers = (record.layers & ~shader::layer_packed_occlusion) | layers_of(*code);
+    const bool focuses = material.caustics == CausticMode::automatic ? (record.layers & shader::layer_volume) != 0
+                                                                     : material.caustics == CausticMode::on;
+    record.layers |= when(focuses && (record.layers & shader::layer_transmission), shader::layer_caustic);
     for (std::uint32_t map = 0; map < shader::map_count; ++map) {
         const Texture& texture = material.*maps[map];
         const bool is_idle = !texture || (material.unlit && map != shader::map_base_color) ||

@@ -1,5 +1,10 @@
 // Light at a smooth boundary. `eta` is the index of refraction beyond it over that before it.
 
+// The index for red, green or blue, as a hue of -1, 0 or 1 (KHR_materials_dispersion).
+float dispersed(float ior, float dispersion, float hue) {
+    return ior + hue * (ior - 1.0) * 0.025 * dispersion;
+}
+
 // 0 under total internal reflection.
 float refracted_cosine(float cosine, float eta) {
     return sqrt(max(1.0 - (1.0 - cosine * cosine) / (eta * eta), 0.0));

@@ -44,6 +44,7 @@ const uint layer_blend = 1u << 11;
 const uint layer_second_uvs = 1u << 12;
 const uint layer_packed_occlusion = 1u << 13;  // it comes with the tap for metalness and roughness
 const uint layer_particle = 1u << 14;
+const uint layer_caustic = 1u << 15;
 
 struct Map {
     uint index;  // in the texture table

@@ -82,34 +82,41 @@ bool trace_any(Ray ray, float reach, uint kinds) {
            is_hit(next_standing(ray, 0.0, reach, kinds & perforated_kinds));
 }
 
-// The share of light that gets along the ray. Blended surfaces pass what they do not cover. If it crosses glass, that
-// passes what Fresnel and Beer-Lambert leave, as a slab would: the ray is not bent.
-vec3 trace_transmittance(Ray ray, float reach, uint kinds, bool crosses_glass) {
-    const uint blocking = crosses_glass || may_have(layer_blend) ? solid_kinds : ~perforated_kinds;
+// What one face of glass passes, by Fresnel. A volume's colour is shared between its two.
+vec3 through_glass(RaySurface at) {
+    if (!has_layer(layer_transmission) || at.s.unlit) return vec3(0.0);
+    const float reflected = at.s.specular * fresnel(dot(at.hit.face_normal, at.hit.to_eye), at.s.ior);
+    return at.s.transmission * (1.0 - at.s.metallic) * (1.0 - reflected) *
+           (has_layer(layer_volume) ? sqrt(at.s.albedo) : at.s.albedo);
+}
+
+// The share of light that gets along the ray. Blended surfaces pass what they do not cover. Glass passes what Fresnel
+// and Beer-Lambert leave, as a slab would: the ray is not bent. Glass that has any of those layers passes nothing.
+vec3 trace_transmittance(Ray ray, float reach, uint kinds, uint stopping_layers) {
+    const bool may_pass = !has(stopping_layers, layer_transmission) || may_have(layer_blend);
+    const uint blocking = may_pass ? solid_kinds : ~perforated_kinds;
     if (is_hit(find_triangle(ray, 0.0, reach, kinds & blocking, true))) return vec3(0.0);
     vec3 passed = vec3(1.0);
     vec3 absorption = vec3(0.0);  // for each metre of the ray, in the volume that it has entered
     float near = 0.0;
-    for (uint i = 0; i < most_crossings; ++i) {
+    for (uint i = 0; i < most_crossings && passed != vec3(0.0); ++i) {
         const RayHit found = next_standing(ray, near, reach, kinds & ~blocking);
         if (!is_hit(found)) return reach < endless ? passed * exp(-absorption * (reach - near)) : passed;
         const RaySurface at = surface_at(ray, found, 0.0);
-        vec3 through = vec3(0.0);
-        if (crosses_glass && has_layer(layer_transmission) && !at.s.unlit) {
+        vec3 crossed = absorption;
+        if (has_layer(layer_volume)) {
             const float cosine = dot(at.hit.face_normal, at.hit.to_eye);
-            const bool is_volume = has_layer(layer_volume);
-            through = at.s.transmission * (1.0 - at.s.metallic) * (1.0 - at.s.specular * fresnel(cosine, at.s.ior)) *
-                      (is_volume ? sqrt(at.s.albedo) : at.s.albedo);
-            if (is_volume) {
-                const vec3 own = at.s.absorption * cosine / max(refracted_cosine(cosine, at.s.ior), 1e-3);
-                passed *= exp(-(at.is_front ? absorption : own) * (found.distance - near));
-                absorption = at.is_front ? own : vec3(0.0);
-            }
+            const vec3 own = at.s.absorption * cosine / max(refracted_cosine(cosine, at.s.ior), 1e-3);
+            if (!at.is_front) crossed = own;
+            absorption = at.is_front ? own : vec3(0.0);
         }
-        if (!has_layer(layer_volume)) passed *= exp(-absorption * (found.distance - near));
-        passed *= mix(vec3(1.0), through, at.s.alpha);
-        if (passed == vec3(0.0)) break;
+        passed *= exp(-crossed * (found.distance - near)) *
+                  mix(vec3(1.0), has_layer(stopping_layers) ? vec3(0.0) : through_glass(at), at.s.alpha);
         near = just_past(found.distance);
     }
     return vec3(0.0);
+}
+
+vec3 trace_transmittance(Ray ray, float reach, uint kinds, bool crosses_glass) {
+    return trace_transmittance(ray, reach, kinds, crosses_glass ? 0u : layer_transmission);
 }

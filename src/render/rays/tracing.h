@@ -11,6 +11,11 @@ namespace lambent {
 // given the view, the scene and its materials, and specialisation constants 0 to 3 and 8.
 void add_tracing(const FrameContext& frame, const View& view, ComputePass pass);
 
+// The groups to ask for, if the shader finds its work by spread_group_index().
+constexpr std::size_t spread_groups(std::size_t groups) {
+    return (groups + 63) / 64 * 64;
+}
+
 // Asks one of the cast_ questions of each ray. Gives a shader::CastResult for each.
 BufferId add_cast(const FrameContext& frame, const View& view, std::span<const shader::CastRay> rays,
                   std::uint32_t question);

@@ -1,8 +1,7 @@
 #include "render/reference/path_tracer.h"
 
-#include <numeric>
-
 #include "core/math.h"
+#include "core/text.h"
 #include "render/common/screen.h"
 #include "render/dof/dof.h"
 #include "render/mirrors/mirrors.h"
@@ -15,12 +14,6 @@ static_assert(square(shader::path_tile) == shader::ray_group_size);
 
 // Few enough that a GPU's watchdog keeps quiet, and that progress shows.
 constexpr std::uint32_t samples_in_a_round = 16;
-
-std::uint32_t stride_through(std::uint32_t count) {
-    auto stride = static_cast<std::uint32_t>(count / std::numbers::phi) + 1;
-    while (std::gcd(stride, count) != 1) ++stride;
-    return stride;
-}
 
 // Without shadow maps, probes and mirrors, which paths do the work of.
 Lights add_plain_lights(const FrameContext& frame, const View& view, const Surroundings& around) {
@@ -43,6 +36,12 @@ ImageId add_backdrop(const FrameContext& frame, const View& view, const Sky* sky
 }
 
 }  // namespace
+
+void warn_of_untraced(const GpuScene& scene) {
+    const auto has_no_area = [](const Batches::Batch& batch) { return batch.state.topology != Topology::triangles; };
+    if (!scene.emitters().empty() || std::ranges::any_of(scene.batches().all(), has_no_area))
+        warn("a path-traced picture leaves out points, lines and particles");
+}
 
 PathTracer::Picture PathTracer::import(FrameGraph& graph, Size size, bool is_new) {
     const gpu::ImageDesc desc{size, gpu::Format::rgba32f, 1,
@@ -70,8 +69,6 @@ void PathTracer::add_paths(const FrameContext& frame, const View& view, const Su
     const shader::PathParams params{
         .first_sample = taken_,
         .sample_count = std::min(std::clamp(taken_, shader::first_epoch, samples_in_a_round), wanted_ - taken_),
-        .tile_count = tile_count_,
-        .tile_stride = stride_through(tile_count_),
         .bounces = static_cast<std::uint32_t>(settings.path_tracing.bounces),
         .clamp = settings.path_tracing.clamp > 0.0f ? settings.path_tracing.clamp : std::numeric_limits<float>::max(),
         .near = view.near,
@@ -91,7 +88,7 @@ void PathTracer::add_paths(const FrameContext& frame, const View& view, const Su
                  .pipeline = {{"reference/paths.comp"}, {0, 0, 0, 0, lights.sources, sources_.has_glows()}},
                  .slots = own + sources + lights.slots,
                  .params = push_constants(params),
-                 .groups = tile_count_});
+                 .groups = spread_groups(tile_count_)});
     taken_ += params.sample_count;
 }
 

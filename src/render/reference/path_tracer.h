@@ -7,6 +7,9 @@
 
 namespace lambent {
 
+// If the scene has what rays cannot hit.
+void warn_of_untraced(const GpuScene& scene);
+
 class PathTracer {
 public:
     // Round 0 starts a picture. Gives it so far: linear, exposed and premultiplied, as render_frame does.

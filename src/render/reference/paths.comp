@@ -74,14 +74,14 @@ void cover(inout Path path, Hit hit) {
     path.weight *= apply_fog(vec3(1.0), hit) - haze;
 }
 
-// The index of refraction for this path (KHR_materials_dispersion).
+// The index of refraction for this path.
 float disperse(inout Path path, SurfaceOutput s) {
     if (!has_layer(layer_dispersion)) return s.ior;
     if (path.hue == white) {
         path.hue = floor(3.0 * draw(for_lens).x) - 1.0;
         path.weight *= 3.0 * vec3(equal(vec3(-1.0, 0.0, 1.0), vec3(path.hue)));
     }
-    return s.ior + path.hue * (s.ior - 1.0) * 0.025 * s.dispersion;
+    return dispersed(s.ior, s.dispersion, path.hue);
 }
 
 // Gathers the direct light too. The material may be another afterwards.
@@ -162,11 +162,8 @@ bool extend(inout Path path, ivec2 pixel) {
 }
 
 void main() {
-    if (group_index() >= params.tile_count) return;
-    // A CPU gives each core one run of workgroups, so each run is spread over the picture.
-    const uint tile = uint(uint64_t(group_index()) * params.tile_stride % params.tile_count);
-    const ivec2 pixel = pixel_in_tile(tile, uvec2(view.size), path_tile);
-    if (tiles[tile] != 0 || any(greaterThanEqual(pixel, ivec2(view.size)))) return;
+    const ivec2 pixel = pixel_in_spread_tiles(uvec2(view.size), path_tile);
+    if (any(greaterThanEqual(pixel, ivec2(view.size))) || tiles[spread_group_index()] != 0) return;
 
     vec4 sum = params.first_sample > 0 ? imageLoad(sums, pixel) : vec4(0.0);
     // An invocation whose path ends starts its next at once, and does not wait for its neighbours'.

@@ -25,8 +25,6 @@ struct Glow {
 struct PathParams {
     uint first_sample;
     uint sample_count;
-    uint tile_count;
-    uint tile_stride;  // between those of two workgroups; it has no factor in common with the count
     uint bounces;
     float clamp;
     float near;

@@ -1,7 +1,7 @@
 #ifndef LAMBENT_SHADOWS_RECORDS_H
 #define LAMBENT_SHADOWS_RECORDS_H
 
-#include "render/common/shared.h"
+#include "render/denoise/records.h"
 
 BEGIN_SHARED
 
@@ -32,6 +32,28 @@ struct LampShadow {
     float near;          // a depth in the map is this over the distance along the face's axis
     float focal_length;  // texels
     vec2 middles[6];     // of its tiles
+};
+
+const uint max_traced_lights = 8;
+
+// The lights whose shadows are traced. Each has a layer of a signal.
+struct TracedLights {
+    SignalShape shape;
+    uint lights[max_traced_lights];  // the suns are numbered first, and then the view's lamps
+};
+
+// To save rays through transparent meshes, a coarse pass may trace those alone. The next does so only at their edges.
+const uint shadow_role_whole = 0;
+const uint shadow_role_coarse = 1;
+const uint shadow_role_edges = 2;
+
+struct ShadowRayParams {
+    SignalShape shape;
+    SignalShape coarse;
+    uint rays;
+    uint points;  // that each texel has of one set
+    uint first_point;
+    uint seed;
 };
 
 END_SHARED

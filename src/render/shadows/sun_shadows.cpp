@@ -75,10 +75,10 @@ shader::Cascade describe(const Tile& tile, const View& camera) {
 
 }  // namespace
 
-SunShadows add_sun_shadows(const FrameContext& frame, const View& camera, ShadowHistory& history) {
+SunShadows add_sun_shadows(const FrameContext& frame, const View& camera, bool is_needed, ShadowHistory& history) {
     const std::span<const PlacedLight> suns = frame.scene.suns();
     SunShadows shadows{std::vector<shader::SunShadow>(suns.size())};
-    const Atlas atlas = plan_atlas(frame, camera, suns);
+    const Atlas atlas = is_needed ? plan_atlas(frame, camera, suns) : Atlas();
     if (atlas.tiles.empty()) {
         history = {};
         return shadows;

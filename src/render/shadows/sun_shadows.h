@@ -16,6 +16,6 @@ struct ShadowHistory {
 };
 
 // Draws every cascade of every sun into one atlas, unless the frame repeats the last.
-SunShadows add_sun_shadows(const FrameContext& frame, const View& camera, ShadowHistory& history);
+SunShadows add_sun_shadows(const FrameContext& frame, const View& camera, bool is_needed, ShadowHistory& history);
 
 }  // namespace lambent

@@ -1,0 +1,103 @@
+#include "render/caustics/caustics.h"
+
+#include "core/math.h"
+#include "render/caustics/records.h"
+#include "render/common/screen.h"
+#include "render/rays/tracing.h"
+
+namespace lambent {
+namespace {
+
+// A sparse frame says little against the mean, and holding the mean to it would lose light.
+constexpr Smoothing smoothing{.memory = 6.0f, .tolerance = 0.0f, .levels = 2, .still_levels = 1, .is_light = true};
+
+// Caps are among them, for light that goes in where a solid is cut.
+std::vector<std::uint32_t> find_casters(const GpuScene& scene) {
+    std::vector<std::uint32_t> casters;
+    for (const std::span batches : {scene.batches().transparent(), scene.batches().caps()}) {
+        for (const Batches::Batch* batch : batches) {
+            if (!batch->state.casts_shadows || batch->state.coverage != Coverage::transmissive) continue;
+            std::ranges::copy_if(
+                scene.batches().slots_of(*batch), std::back_inserter(casters), [&](std::uint32_t slot) {
+                    const std::uint32_t material =
+                        scene.batches().instance(slot).material & shader::instance_material_bits;
+                    return (scene.batches().instance(slot).cut >> shader::cut_wall_shift & shader::cut_wall_bits) ==
+                               0 &&
+                           (scene.materials().record(material).layers & shader::layer_caustic) != 0;
+                });
+        }
+    }
+    return casters;
+}
+
+struct Beams {
+    std::vector<shader::Beam> all;
+    std::vector<std::uint32_t> of_group;
+};
+
+// Each gets photons by how large its instance looks.
+Beams aim_beams(const FrameContext& frame, const View& view, std::span<const TracedLight> lights) {
+    Beams beams;
+    std::vector<double> shares;
+    for (const std::uint32_t slot : find_casters(frame.scene)) {
+        const Vec4& sphere = frame.scene.batches().sphere(slot);
+        const Vec3 center(DVec3(sphere) - view.origin);
+        for (const auto& [placed, number] : lights) {
+            const Light& light = placed->light;
+            if (light.kind != LightKind::sun && light.range > 0.0f &&
+                distance(placed->position, DVec3(sphere)) > light.range + sphere.w)
+                continue;
+            beams.all.push_back({{center, sphere.w}, slot, number});
+            shares.push_back(square(double{sphere.w} / view.pixel_size_at(std::max(length(center), sphere.w))));
+        }
+    }
+    const double total = std::ranges::fold_left(shares, 1e-300, std::plus());
+    for (const auto& [index, beam] : std::views::enumerate(beams.all)) {
+        const double side = std::sqrt(2.0 * frame.settings.caustics.photons * shares[index] / total);
+        beam.side = shader::least_beam_side * std::max(std::lround(side / shader::least_beam_side), 1l);
+        beam.first_group = beams.of_group.size();
+        beams.of_group.insert(beams.of_group.end(), square(beam.side) / 2 / shader::ray_group_size, index);
+    }
+    return beams;
+}
+
+}  // namespace
+
+bool has_caustics(const FrameContext& frame) {
+    return frame.settings.caustics.enabled && !find_casters(frame.scene).empty();
+}
+
+void add_caustics(const FrameContext& frame, const View& view, const Canvas& canvas,
+                  std::span<const TracedLight> traced, Denoiser& history, Lights& lights) {
+    FrameGraph& graph = frame.graph;
+    const Beams beams = aim_beams(frame, view, traced);
+    if (beams.all.empty()) return;
+
+    const Signal noisy = Denoiser::create(frame, "caustics", view);
+    const BufferId counts = graph.add_zeroed_buffer("photon counts", sizeof(glm::uvec3) * noisy.size().area());
+    const Slots own{{"depth", canvas.depth},
+                    {"beams", graph.upload(bytes_of(beams.all))},
+                    {"beam_of_group", graph.upload(bytes_of(beams.of_group))},
+                    {"counts", counts, Mode::modify}};
+    add_tracing(frame, view,
+                {.name = "photons",
+                 .pipeline = {{"caustics/photons.comp"}},
+                 .slots = own + lights.slots,
+                 .params = push_constants(shader::PhotonParams{history.noise(frame)}),
+                 .groups = beams.of_group.size()});
+    add_screen_pass(graph,
+                    {"caustics",
+                     {{"caustics/gather.frag"}},
+                     {{"view", graph.upload_value(view.record())},
+                      {"depth", canvas.depth},
+                      {"thin", canvas.thin},
+                      {"counts", counts}},
+                     push_constants(noisy.shape)},
+                    {.colors = {noisy.image}, .clears_colors = true});
+
+    lights.slots =
+        Slots{{"caustics", history.add(frame, "caustics", view, canvas, noisy, smoothing).image}} + lights.slots;
+    lights.sources |= shader::source_caustics;
+}
+
+}  // namespace lambent
