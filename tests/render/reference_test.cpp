@@ -189,7 +189,7 @@ TEST(PathTracer, StopsOnceItHasSettledAndRepeatsExactly) {
     Scene scene = furnace_scene(0.5f);
     apply_quality(scene.settings, Quality::reference);
     scene.add("floor", square_of(4), matte);
-    scene.add("box", Shape{}, matte);
+    scene.add("box", Shape{}, Material{.base_color = Vec3(0.1f)});
     std::vector<float> progress;
     const RenderOptions options{
         .size = {20, 12}, .output = Output::linear, .on_progress = [&](float done) { progress.push_back(done); }};

@@ -21,14 +21,14 @@ const uint source_fog = 1u << 8;
 const uint source_height_fog = 1u << 9;
 const uint source_ssao = 1u << 10;
 const uint source_ssr = 1u << 11;
+const uint source_traced_shadows = 1u << 12;
+const uint source_caustics = 1u << 13;
 const uint source_backdrop = 1u << 15;  // what transmissive surfaces show
 const uint source_surfels = 1u << 16;
 // Under these two, an opaque surface leaves that light out, and says how it would answer it.
 const uint source_diffuse_rays = 1u << 17;
 const uint source_specular_rays = 1u << 18;
 const uint source_glass_rays = 1u << 19;
-const uint source_traced_shadows = 1u << 20;
-const uint source_caustics = 1u << 21;
 
 struct Sun {
     vec3 direction;  // to it
