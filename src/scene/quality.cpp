@@ -12,7 +12,8 @@ void apply_quality(Settings& settings, Quality quality) {
         settings.noise = is_high ? 0.008f : 0.0f;
     }
     settings.path_tracing.enabled = is_reference;
-    settings.sky.occlusion = settings.gi.enabled = is_high;
+    settings.sky.occlusion = settings.gi.enabled = settings.caustics.enabled = is_high;
+    settings.shadows.method = is_high ? ShadowMethod::rays : ShadowMethod::maps;
     settings.refraction.mode = is_high ? RefractionMode::rays : RefractionMode::screen;
     settings.reflections.mode =
         is_high ? ReflectionMode::rays : std::min(settings.reflections.mode, ReflectionMode::screen);

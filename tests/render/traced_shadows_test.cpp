@@ -192,6 +192,15 @@ TEST_F(Caustics, FollowASkinnedLens) {
     }
 }
 
+TEST_F(Caustics, ShowThroughGlassThatRaysRefract) {
+    const double expected = flux_within(still(), 0.4);
+    scene.settings.refraction.mode = RefractionMode::rays;
+    Mesh pane = mesh_of(make_geometry(square_of(4)));
+    pane.casts_shadows = false;
+    scene.add("pane", pane, Transform{{0, 0.1, 0}}, Material{.roughness = 0, .specular = 0, .transmission = 1});
+    EXPECT_NEAR(flux_within(still(), 0.4), expected, 0.05 * expected);
+}
+
 TEST_F(Caustics, AMaterialMayOptOut) {
     scene.settings.shadows.method = ShadowMethod::rays;
     EXPECT_GT(still().at(32, 32).g, 10.0f);

@@ -97,7 +97,7 @@ void add_caustics(const FrameContext& frame, const View& view, const Canvas& can
 
     lights.slots =
         Slots{{"caustics", history.add(frame, "caustics", view, canvas, noisy, smoothing).image}} + lights.slots;
-    lights.sources |= shader::source_caustics;
+    lights.sources |= shader::source_caustics | shader::source_caustics_at_hits;
 }
 
 }  // namespace lambent

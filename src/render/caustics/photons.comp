@@ -72,7 +72,7 @@ void splat(Hit hit, vec3 flux) {
     const float facing = -dot(hit.face_normal, ray_through(hit.pixel).direction);
     if (facing <= 0.0 || !(abs(dot(seen.position - hit.position, hit.face_normal)) < 3.0 * pixel)) return;
 
-    const SignalShape shape = traced.shape;
+    const SignalShape shape = traced_lights.shape;
     const uvec2 place = min(uvec2(whole((hit.pixel - 0.5) / shape.stride + 0.5)), shape.size - 1);
     const vec3 illuminance = flux * facing / square(shape.stride * pixel);
     const ivec3 amounts = whole(min(counts_per_lux * illuminance + roll().x, 4e6));
@@ -115,7 +115,7 @@ void main() {
             return;
         }
         if (!has_layer(layer_caustic)) {
-            photon.flux *= mix(vec3(1.0), through_glass(at), at.s.alpha);
+            photon.flux *= mix(vec3(1.0), passed_by_glass(at), at.s.alpha);
             photon.ray = leave(at, photon.ray.direction);
         } else if (roll().x >= at.s.alpha) {
             photon.ray = leave(at, photon.ray.direction);

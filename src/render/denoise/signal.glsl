@@ -59,6 +59,15 @@ uvec4 pack_signal(Hit hit, vec4 value, float spread) {
     return pack_texel(SignalTexel(value, hit.smooth_normal, hit.depth, spread, 1.0));
 }
 
+// Whether the signal has the surface that a ray has hit, and not one before it.
+bool shows(usampler2D signal, SignalShape shape, Hit hit) {
+    const ivec2 place = whole(hit.pixel / shape.stride);
+    const SignalTexel texel = texel_of(signal, shape, place, 0);
+    const vec3 offset = position_in(shape, place, texel) - hit.position;
+    const float tolerance = 2.0 * shape.stride * pixel_size_at(hit.depth);
+    return likeness(texel, offset, hit.smooth_normal, tolerance) > 0.0 && length(offset) < 8.0 * tolerance;
+}
+
 // For a surface that is seen: of the four nearest texels, those that are of the same one.
 vec4 read_signal(usampler2D signal, SignalShape shape, uint layer, Hit hit) {
     const vec2 point = (hit.pixel - 0.5) / shape.stride;

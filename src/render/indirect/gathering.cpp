@@ -29,7 +29,8 @@ Gathering::Gathering(const FrameContext& own_frame, const View& own_view, const 
 // At a hit, shade() gives the light from around. Suns and lamps get rays, and fog lies before the eye alone.
 void Gathering::add(ComputePass pass) const {
     using namespace shader;
-    pass.pipeline.constants[4] = lights.sources & (source_sky | source_hemisphere | source_surfels);
+    pass.pipeline.constants[4] =
+        lights.sources & (source_sky | source_hemisphere | source_surfels | source_caustics_at_hits);
     pass.pipeline.constants[5] = has_glows_;
     pass.slots = pass.slots + slots_ + lights.slots;
     add_tracing(frame, view, std::move(pass));

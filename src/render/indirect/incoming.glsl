@@ -84,10 +84,14 @@ vec3 light_reflected_by(RaySurface at, Scatterer m) {
                                                        vec2(lobe_alpha(reflector.roughness)), at.hit.to_eye, u))
                  : frame_about(at.hit.face_normal) * sample_cosine(u);
     vec3 light = is_covered ? around : vec3(0.0);
+    // Photons have brought the light that glass bends, if the screen shows this point.
+    const bool has_photons = has(sources, source_caustics_at_hits) && shows(caustics, traced_lights.shape, at.hit);
+    if (has_photons) light += m.b.diffuse / pi * caustic_illuminance(at.hit);
     for (uint i = 0; i < (is_covered ? 1 : 2); ++i) {
         const Offer offer = i == 0 ? reservoir.offer : Offer(scattered, endless, around, every_kind, true);
         if (offer.light != vec3(0.0))
-            light += offer.light * trace_transmittance(leave(at, offer.direction), offer.distance, offer.kinds, true);
+            light += offer.light * trace_transmittance(leave(at, offer.direction), offer.distance, offer.kinds,
+                                                       has_photons && i == 0 ? layer_caustic : 0u);
     }
     return light;
 }

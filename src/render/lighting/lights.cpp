@@ -112,7 +112,7 @@ Lights add_lights(const FrameContext& frame, const View& view, const Surrounding
               {"lamp_shadows", graph.upload(bytes_of(around.lamp_shadows.records))},
               shadow_slot("lamp_atlas", around.lamp_shadows.atlas),
               {"sky_atlas", around.sky ? around.sky->atlas : frame.blanks.color},
-              {"traced", graph.upload_value(shader::TracedLights{})},
+              {"traced_lights", graph.upload_value(shader::TracedLights{})},
               {"traced_shadows", frame.blanks.signal},
               {"caustics", frame.blanks.signal},
               {"ambient_visibility", frame.blanks.color},

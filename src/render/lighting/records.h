@@ -23,7 +23,8 @@ const uint source_ssao = 1u << 10;
 const uint source_ssr = 1u << 11;
 const uint source_traced_shadows = 1u << 12;
 const uint source_caustics = 1u << 13;
-const uint source_backdrop = 1u << 15;  // what transmissive surfaces show
+const uint source_caustics_at_hits = 1u << 14;  // of rays, where the screen shows those
+const uint source_backdrop = 1u << 15;          // what transmissive surfaces show
 const uint source_surfels = 1u << 16;
 // Under these two, an opaque surface leaves that light out, and says how it would answer it.
 const uint source_diffuse_rays = 1u << 17;

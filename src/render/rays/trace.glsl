@@ -83,7 +83,7 @@ bool trace_any(Ray ray, float reach, uint kinds) {
 }
 
 // What one face of glass passes, by Fresnel. A volume's colour is shared between its two.
-vec3 through_glass(RaySurface at) {
+vec3 passed_by_glass(RaySurface at) {
     if (!has_layer(layer_transmission) || at.s.unlit) return vec3(0.0);
     const float reflected = at.s.specular * fresnel(dot(at.hit.face_normal, at.hit.to_eye), at.s.ior);
     return at.s.transmission * (1.0 - at.s.metallic) * (1.0 - reflected) *
@@ -111,7 +111,7 @@ vec3 trace_transmittance(Ray ray, float reach, uint kinds, uint stopping_layers)
             absorption = at.is_front ? own : vec3(0.0);
         }
         passed *= exp(-crossed * (found.distance - near)) *
-                  mix(vec3(1.0), has_layer(stopping_layers) ? vec3(0.0) : through_glass(at), at.s.alpha);
+                  mix(vec3(1.0), has_layer(stopping_layers) ? vec3(0.0) : passed_by_glass(at), at.s.alpha);
         near = just_past(found.distance);
     }
     return vec3(0.0);

@@ -75,7 +75,7 @@ void main() {
     for (uint layer = 0; layer < params.shape.layers; ++layer) {
         uvec4 texel = pack_texel(no_texel);
         if (is_covered) {
-            const Disc disc = disc_of(traced.lights[layer], hit.position);
+            const Disc disc = disc_of(traced_lights.lights[layer], hit.position);
             texel = pack_signal(hit, visibility_of(disc, hit, place, layer), disc.sine > 0.0 ? 1.0 : 0.0);
         }
         imageStore(result, place + ivec2(0, layer * params.shape.size.y), texel);

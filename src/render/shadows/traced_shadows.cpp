@@ -83,7 +83,7 @@ void add_traced_shadows(const FrameContext& frame, const View& view, const Canva
     const Signal noisy = Denoiser::create(frame, "shadow rays", view, traced.size());
     shader::TracedLights record{noisy.shape};
     std::ranges::transform(traced, record.lights, &TracedLight::number);
-    lights.slots = Slots{{"traced", graph.upload_value(record)}} + lights.slots;
+    lights.slots = Slots{{"traced_lights", graph.upload_value(record)}} + lights.slots;
 
     shader::ShadowRayParams params = plan_rays(frame, history.denoiser.noise(frame));
     const auto trace = [&](std::uint32_t role, const Signal& result, const Slot& coarse) {
