@@ -19,14 +19,6 @@ Scene traced(Scene scene, int samples) {
     return scene;
 }
 
-// Of the pixels that are wholly covered, which there must be.
-Vec3 mean_of(const HdrImage& image) {
-    Vec4 sum(0.0f);
-    for (const Vec4& pixel : image.pixels) sum += pixel.a > 0.999f ? pixel : Vec4(0.0f);
-    EXPECT_GT(sum.a, 0.0f);
-    return Vec3(sum) / sum.a;
-}
-
 // Around the origin, from above.
 Vec3 ground_radiance(Scene& scene) {
     return mean_of(radiance_of(scene, {look_at({0, 0.4, 0.01}, {0, 0, 0}), {.fov = 0.5f}}, {8, 8}));

@@ -76,6 +76,13 @@ Vec2 centroid_of(const HdrImage& image, int channel) {
     return Vec2(sum) / sum.z;
 }
 
+Vec3 mean_of(const HdrImage& image) {
+    Vec4 sum(0.0f);
+    for (const Vec4& pixel : image.pixels) sum += pixel.a > 0.999f ? pixel : Vec4(0.0f);
+    EXPECT_GT(sum.a, 0.0f);
+    return Vec3(sum) / sum.a;
+}
+
 HdrImage radiance_of(Scene& scene, const Viewpoint& viewpoint, Size size) {
     return renderer().render(scene, {.size = size, .viewpoint = viewpoint, .output = Output::linear}).radiance;
 }

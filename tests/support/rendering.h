@@ -41,6 +41,9 @@ Vec2 pixel_of(const DVec3& point, const Viewpoint& viewpoint, Size size);
 // The same for the middle of the light in one channel.
 Vec2 centroid_of(const HdrImage& image, int channel);
 
+// Of the pixels that are wholly covered.
+Vec3 mean_of(const HdrImage& image);
+
 HdrImage radiance_of(Scene& scene, const Viewpoint& viewpoint, Size size = {32, 32});
 Image picture_of(Scene& scene, const Viewpoint& viewpoint, Size size = {32, 32});
 

@@ -44,7 +44,7 @@ ImageId Denoiser::add_reprojection(const FrameContext& frame, std::string_view n
                      {{"view", graph.upload_value(view.record())},
                       {"fresh", signal.image},
                       {"past", continues ? graph.import(name, past) : signal.image},
-                      {"thin", canvas.thin}},
+                      shows_motion(frame, view) ? Slot{"thin", canvas.thin} : Slot{"thin", frame.blanks.color}},
                      push_constants(params)},
                     {.colors = {mean}, .clears_colors = true});
     graph.on_commit([this, view, exposure = frame.exposure, sync_count = frame.scene.sync_count()] {

@@ -99,7 +99,7 @@ void main() {
                     if (hues == 3) weight = vec3(equal(vec3(-1.0, 0.0, 1.0), vec3(way.hue)));
                 }
                 incoming = light_along(way);
-                if (!is_diffuse && !is_glass && !has_landed)
+                if (!is_diffuse && !is_glass && escapes)
                     incoming.light += way.ray.direction.y > 0.0 ? params.miss_above : params.miss_below;
             }
             weight /= params.sample_count;

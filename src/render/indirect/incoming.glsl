@@ -115,6 +115,7 @@ struct Way {
 Reflector first_surface;
 Hit landing;
 bool has_landed;
+bool escapes;
 
 // Returns whether anything goes on from the surface.
 bool cross_glass(inout Way way, RaySurface at, Scatterer m, inout vec3 weight, inout float blur) {
@@ -160,7 +161,6 @@ Incoming light_along(Way way) {
     float blur = 0.0;
     has_landed = false;
     field_taps = way.density > 0.0 ? 1 : 4;
-    bool escapes = false;
     for (uint crossing = 0; crossing <= params.crossings; ++crossing) {
         next_numbers();
         const RayHit found = trace_closest(way.ray, endless, every_kind);

@@ -8,7 +8,7 @@ namespace lambent {
 namespace {
 
 constexpr Smoothing diffuse_smoothing{
-    .memory = 16.0f, .tolerance = 0.0f, .levels = 3, .still_levels = 1, .is_light = true};
+    .memory = 8.0f, .tolerance = 0.0f, .levels = 3, .still_levels = 1, .is_light = true};
 constexpr Smoothing specular_smoothing{
     .memory = 8.0f, .tolerance = 1.5f, .levels = 2, .still_levels = 1, .is_light = true};
 
@@ -78,10 +78,7 @@ void Indirect::add_diffuse(const Canvas& canvas) {
     Signal signal = Denoiser::create(frame_, name, view_);
     shader::GatherParams params = params_for(shader::job_diffuse, signal, history_.diffuse, gi.samples);
     params.shades_hits = gi.enabled && !resolves;
-    if (traces) {
-        add_gather(name, params, signal, lobes);
-        signal = history_.diffuse.add(frame_, name, view_, canvas, signal, diffuse_smoothing);
-    }
+    if (traces) add_gather(name, params, signal, lobes);
     if (resolves) {
         const Slot occlusion = traces ? Slot{"occlusion", signal.image} : Slot{"occlusion", frame_.blanks.signal};
         signal = Denoiser::create(frame_, name, view_);
@@ -94,6 +91,7 @@ void Indirect::add_diffuse(const Canvas& canvas) {
                                   .params = push_constants(params),
                                   .groups = groups_for(signal)});
     }
+    signal = history_.diffuse.add(frame_, name, view_, canvas, signal, diffuse_smoothing);
     add_combination(name, canvas, canvas.diffusers, signal, false);
 }
 

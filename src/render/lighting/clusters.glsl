@@ -3,6 +3,12 @@ layout(set = 0, binding = 17) readonly buffer ClusterMaskBlock {
     uint cluster_masks[];
 };
 
+// A ray generation shader may have no subgroups.
+#ifdef RAYS_PIPELINE
+#define subgroupBroadcastFirst(x) (x)
+#define subgroupOr(x) (x)
+#endif
+
 struct Cluster {
     uint first_lamp;
     uint first_mask;

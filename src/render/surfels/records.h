@@ -60,8 +60,8 @@ const uint allotting_threads = 128;
 const uint surfel_lifetime = 60;  // frames
 const uint stamp_decay = 15;
 
-const float young_age = 4.0f;
-const float mature_age = 8.0f;
+// Until this age a surfel follows the light rather than averaging it, for each trace still adds a bounce.
+const float mature_age = 10.0f;
 const uint mature_turns = 4;  // it is then traced once in so many frames
 
 // Where the light has changed.

@@ -96,7 +96,7 @@ void main() {
         if (is_fresh) guides[first_guide + i] = 0.0;
         guide_total += guides[first_guide + i];
     }
-    const uint rays = surfel.age == 0.0 ? 32 : surfel.age < young_age ? 24 : 12;
+    const uint rays = surfel.age == 0.0 ? 32 : surfel.age < mature_age ? 16 : 12;
 
     mat3x4 sum = mat3x4(0.0);  // for each colour, both bands
     vec2 sky = vec2(0.0);      // what is seen of it, and what would be
@@ -130,8 +130,8 @@ void main() {
         guides[first_guide + i] =
             mix(guides[first_guide + i], 0.1 + guide_cells * lessons[i] / max(taught, 1e-30), is_fresh ? 1.0 : 0.25);
 
-    // Early answers stood on a field that was itself young, and so are forgotten faster than a plain mean would.
-    const float share = clamp(4.0 / (surfel.age + 3.5), params.least_share, 1.0);
+    const float share =
+        surfel.age == 0.0 ? 1.0 : max(0.75 / max(0.5 * (surfel.age - mature_age), 1.0), params.least_share);
     sum /= rays * lighting.exposure;
     surfel.band0 += share * (vec3(sum[0].w, sum[1].w, sum[2].w) - surfel.band0);
     surfel.band1 += share * (mat3(sum) - surfel.band1);
