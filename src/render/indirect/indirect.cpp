@@ -7,10 +7,20 @@
 namespace lambent {
 namespace {
 
-constexpr Smoothing diffuse_smoothing{
-    .memory = 8.0f, .tolerance = 0.0f, .levels = 3, .still_levels = 1, .is_light = true};
 constexpr Smoothing specular_smoothing{
     .memory = 8.0f, .tolerance = 1.5f, .levels = 2, .still_levels = 1, .is_light = true};
+
+// A long memory while the light is steady. A still that may take only a few samples is blurred the more.
+Smoothing diffuse_smoothing(const FrameContext& frame, std::uint32_t calm_frames) {
+    return {.memory = std::clamp(static_cast<float>(calm_frames) - 24.0f, 8.0f, 48.0f),
+            .tolerance = 0.0f,
+            .levels = 4,
+            .still_levels = frame.samples <= 2    ? 4
+                            : frame.samples <= 8  ? 3
+                            : frame.samples <= 32 ? 2
+                                                  : 1,
+            .is_light = true};
+}
 
 // As find_texel() takes them.
 std::size_t groups_for(const Signal& signal) {
@@ -91,7 +101,8 @@ void Indirect::add_diffuse(const Canvas& canvas) {
                                   .params = push_constants(params),
                                   .groups = groups_for(signal)});
     }
-    signal = history_.diffuse.add(frame_, name, view_, canvas, signal, diffuse_smoothing);
+    signal = history_.diffuse.add(frame_, name, view_, canvas, signal,
+                                  diffuse_smoothing(frame_, history_.surfels.calm_frames()));
     add_combination(name, canvas, canvas.diffusers, signal, false);
 }
 

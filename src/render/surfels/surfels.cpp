@@ -88,6 +88,7 @@ SurfelField Surfels::begin_frame(const FrameContext& frame, const View& main, co
     std::vector<shader::Disturbance> disturbances;
     for (const Bounds& place : changes_.since_last(frame, sky))
         disturbances.emplace_back(place.min - origin_, place.max - origin_);
+    if (is_new_ || !disturbances.empty()) disturbed_at_ = frame_;
     add_tending(frame, field.slots_in(frame, main), disturbances);
     return field;
 }

@@ -13,6 +13,8 @@ public:
     SurfelField begin_frame(const FrameContext& frame, const View& main, const Sky* sky);
     // Once the main view's opaque surfaces are drawn.
     void add_update(const Gathering& gathering, SurfelField field, const Canvas& canvas);
+    // Since the light last changed.
+    std::uint32_t calm_frames() const { return frame_ - disturbed_at_; }
 
 private:
     void add_tending(const FrameContext& frame, const Slots& field,
@@ -24,6 +26,7 @@ private:
     std::uint32_t capacity_ = 0;
     DVec3 origin_{0.0};
     std::uint32_t frame_ = 0;
+    std::uint32_t disturbed_at_ = 0;
     bool is_new_ = false;
     LightChanges changes_;
 };
