@@ -286,5 +286,47 @@ TEST(Caps, OcclusionSeesTheCutShapeAsItWouldTheMesh) {
     EXPECT_LT(mean_delta_e(picture(true), picture(false)), 0.3);
 }
 
+TEST(CustomCutter, SurvivesSavingAndFollowsItsFile) {
+    const Folder folder;
+    auto written = std::filesystem::file_time_type::clock::now();
+    const auto save_shape = [&](const std::string& body) {
+        const std::filesystem::path file =
+            folder.write("hole.wshader", "uniform float Radius = 0.1;\nfloat shape(vec3 p) { " + body + " }\n");
+        last_write_time(file, written += std::chrono::seconds(2));
+        return file;
+    };
+    Scene made = dark_scene();
+    const Entity paint = made.add("paint", flat({1, 0, 0}));
+    made.add("block", Shape{}, flat({0, 1, 0}), Receiver{.groups = {"a", "b"}, .cap_material = paint});
+    made.add("hole", Transform{{0, 0.5, 0}},
+             Cutter{.shape = CutterShape::custom,
+                    .group = "b",
+                    .shader = load_shader(save_shape("return length(p) - Radius;")),
+                    .parameters = {{"Radius", 0.3f}}});
+    save_scene(made, folder / "cut.scene.json");
+
+    Scene scene = load_scene(folder / "cut.scene.json");
+    FileWatcher watcher;
+    // At 0.19 m from the middle.
+    const auto is_cut = [&] {
+        watcher.reload(scene);
+        Frame frame;
+        do {
+            frame = renderer().render(
+                scene, {.size = {8, 8}, .viewpoint = view_from_above(1), .output = Output::linear, .live = true});
+        } while (frame.stats.shaders_building > 0);
+        return frame.radiance.at(5, 4).r > 0.5f;
+    };
+    EXPECT_TRUE(is_cut());
+    {
+        const Warnings warnings;
+        save_shape("return missing;");
+        EXPECT_TRUE(is_cut()) << "the last good build stays";
+        EXPECT_TRUE(mentions(warnings.text(), {"hole.wshader", "missing"}));
+    }
+    save_shape("return length(p) - 0.5 * Radius;");
+    EXPECT_FALSE(is_cut());
+}
+
 }  // namespace
 }  // namespace lambent::test

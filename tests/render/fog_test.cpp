@@ -21,6 +21,22 @@ Scene red_wall_at(double distance) {
     return scene;
 }
 
+TEST(Fog, IsTheSameThroughAClearPane) {
+    for (const bool is_lit : {false, true}) {
+        Scene scene = red_wall_at(10.0);
+        scene.settings.height_fog = {.enabled = is_lit, .density = 0.1f, .color = {0, 1, 0}, .ambient = 1};
+        if (!is_lit) scene.settings.fog = {.mode = FogMode::exponential, .color = {0, 1, 0}, .density = 0.1f};
+        const DVec3 open(seen_ahead(scene));
+        EXPECT_NEAR(open.r, std::exp(-1.0), 0.01);
+        scene.add("pane", square_of(1), upright_at({0, 0, -4}),
+                  Material{.roughness = 0, .specular = 0, .transmission = 1});
+        for (const TransparencyMethod method : {TransparencyMethod::avboit, TransparencyMethod::sorted}) {
+            scene.settings.transparency.method = method;
+            EXPECT_TRUE(near(seen_ahead(scene), open, 0.005)) << is_lit;
+        }
+    }
+}
+
 TEST(Fog, FollowsBeerLambert) {
     for (const double distance : {1.0, 7.0, 30.0}) {
         Scene scene = red_wall_at(distance);

@@ -95,8 +95,6 @@ vec3 shade(Hit hit, SurfaceOutput s) {
     s.roughness = max(b.roughness, least_roughness);
     const float visibility = screen_visibility(hit);
     vec3 sum = lighting.exposure * (1.0 - b.coat_albedo) * s.emissive + light_from_around(hit, s, b, visibility);
-    if (has(sources, source_backdrop) && has_layer(layer_transmission))
-        sum += b.transmitted * light_from_behind(hit, s, b);
     if (has(sources, source_glass_rays)) sum += b.transmitted * traced_at_glass(hit, glass_transmits);
     vec3 direct = has(sources, source_caustics) ? b.diffuse / pi * caustic_illuminance(hit) : vec3(0.0);
     if (has(sources, source_suns)) {
@@ -106,5 +104,9 @@ vec3 shade(Hit hit, SurfaceOutput s) {
         const Cluster cluster = cluster_at(hit);
         FOR_EACH_LAMP(i, cluster, shared_mask) direct += light_from_lamp(lamps[i], hit, s, b);
     }
-    return apply_fog(sum + mix(1.0, visibility, lighting.direct_occlusion) * direct, hit);
+    sum = apply_fog(sum + mix(1.0, visibility, lighting.direct_occlusion) * direct, hit);
+    // The backdrop has its own fog, all the way from the eye.
+    if (has(sources, source_backdrop) && has_layer(layer_transmission))
+        sum += b.transmitted * (light_from_behind(hit, s, b) - apply_fog(vec3(0.0), hit));
+    return sum;
 }

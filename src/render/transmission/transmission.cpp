@@ -2,7 +2,9 @@
 
 #include "render/common/blur.h"
 #include "render/common/screen.h"
+#include "render/fog/fog.h"
 #include "render/forward/forward.h"
+#include "render/present/present.h"
 #include "render/ssr/ssr.h"
 
 namespace lambent {
@@ -17,8 +19,13 @@ Lights with_backdrop(const FrameContext& frame, const View& view, Lights lights,
                      const std::optional<LayerSums>& layers) {
     FrameGraph& graph = frame.graph;
     ImageId picture = canvas.color;
+    // The canvas itself gets this fog only once it has its sky.
+    if (frame.settings.height_fog.enabled) {
+        picture = add_widening(graph, picture, 1.0f);
+        add_height_fog(frame, view, lights, picture, canvas.depth);
+    }
     if (layers) {
-        const Slots own{{"view", graph.upload_value(view.record())}, {"opaque", canvas.color}};
+        const Slots own{{"view", graph.upload_value(view.record())}, {"opaque", picture}};
         picture =
             add_screen_pass(graph,
                             {"backdrop",
