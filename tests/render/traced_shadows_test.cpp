@@ -19,13 +19,12 @@ protected:
     TracedShadows() {
         scene.settings.shadows.method = ShadowMethod::rays;
         scene.add("floor", square_of(8), matte);
-        options.viewpoint->pose.translation.y = 0.2;
+        viewpoint.pose.translation.y = 0.2;
     }
 
-    HdrImage still() { return renderer().render(scene, options).radiance; }
+    HdrImage still() { return radiance_of(scene, viewpoint, size); }
     HdrImage after_frames(int count) {
-        RenderOptions moving = options;
-        moving.in_motion = true;
+        const RenderOptions moving{.size = size, .viewpoint = viewpoint, .output = Output::linear, .in_motion = true};
         while (--count > 0) renderer().render(scene, moving);
         return renderer().render(scene, moving).radiance;
     }
@@ -47,7 +46,7 @@ protected:
 
     Scene scene = dark_scene();
     Entity sun = scene.add("sun", Light{.intensity = pi}, shining_along({0, -1, 1e-6}));
-    RenderOptions options{.size = size, .viewpoint = view_from_above(2), .output = Output::linear};
+    Viewpoint viewpoint = view_from_above(2);
 };
 
 TEST_F(TracedShadows, APenumbraHasItsGeometricWidth) {
@@ -108,7 +107,7 @@ TEST_F(TracedShadows, InMotionAPenumbraIsSmootherThanOneFramesRays) {
     after_frames(1);
     HdrImage image;
     for (int frame = 0; frame < 10; ++frame) {
-        options.viewpoint->pose.translation.z += 0.021;
+        viewpoint.pose.translation.z += 0.021;
         image = after_frames(1);
     }
     // One ray is off by a half there.
@@ -160,7 +159,7 @@ TEST_F(Caustics, ABallLensFocusesWhereOpticsSaysAndKeepsItsFlux) {
         EXPECT_NEAR(flux_within(image, 1.0), 4.0 * stop * stop, 0.1 * 4.0 * stop * stop) << height;
         return flux_within(image, 0.05);
     };
-    options.viewpoint->pose.translation.y = 0.01;
+    viewpoint.pose.translation.y = 0.01;
     const double focused = peak_at(1.5 * radius);
     EXPECT_GT(focused, 0.6 * 4.0 * stop * stop);
     EXPECT_GT(focused, 1.2 * peak_at(1.05 * radius));
@@ -199,6 +198,15 @@ TEST_F(Caustics, ShowThroughGlassThatRaysRefract) {
     pane.casts_shadows = false;
     scene.add("pane", pane, Transform{{0, 0.1, 0}}, Material{.roughness = 0, .specular = 0, .transmission = 1});
     EXPECT_NEAR(flux_within(still(), 0.4), expected, 0.05 * expected);
+}
+
+TEST_F(Caustics, AreTheSameFarFromTheOrigin) {
+    const HdrImage expected = still();
+    const DVec3 far_out(6e6, 2e5, -4e6);
+    for (const Entity entity : scene.all<Shape>()) scene.edit<Transform>(entity).translation += far_out;
+    viewpoint.pose.translation += far_out;
+    const HdrImage image = still();
+    for (const double reach : {0.05, 0.2}) EXPECT_NEAR(flux_within(image, reach), flux_within(expected, reach), 0.002);
 }
 
 TEST_F(Caustics, AMaterialMayOptOut) {

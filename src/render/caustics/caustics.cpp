@@ -30,6 +30,17 @@ std::vector<std::uint32_t> find_casters(const GpuScene& scene) {
     return casters;
 }
 
+// That of the batches is too loose far from the world's origin.
+Vec4 sphere_around(const GpuScene& scene, std::uint32_t slot, const DVec3& origin) {
+    const shader::Instance& instance = scene.batches().instance(slot);
+    const shader::Geometry& geometry = scene.pool().record(instance.geometry);
+    const Bounds box =
+        grown(Bounds{geometry.center - geometry.half_size, geometry.center + geometry.half_size}.transformed(
+                  DMat3(instance.axes)),
+              instance.reach);
+    return {DVec3(instance.translation_high) + DVec3(instance.translation_low) - origin + box.center(), box.radius()};
+}
+
 struct Beams {
     std::vector<shader::Beam> all;
     std::vector<std::uint32_t> of_group;
@@ -40,14 +51,14 @@ Beams aim_beams(const FrameContext& frame, const View& view, std::span<const Tra
     Beams beams;
     std::vector<double> shares;
     for (const std::uint32_t slot : find_casters(frame.scene)) {
-        const Vec4& sphere = frame.scene.batches().sphere(slot);
-        const Vec3 center(DVec3(sphere) - view.origin);
+        const Vec4 sphere = sphere_around(frame.scene, slot, view.origin);
+        const Vec3 center(sphere);
         for (const auto& [placed, number] : lights) {
             const Light& light = placed->light;
             if (light.kind != LightKind::sun && light.range > 0.0f &&
-                distance(placed->position, DVec3(sphere)) > light.range + sphere.w)
+                distance(Vec3(placed->position - view.origin), center) > light.range + sphere.w)
                 continue;
-            beams.all.push_back({{center, sphere.w}, slot, number});
+            beams.all.push_back({sphere, slot, number});
             shares.push_back(square(double{sphere.w} / view.pixel_size_at(std::max(length(center), sphere.w))));
         }
     }
