@@ -1,6 +1,7 @@
 #include "scenes.h"
 
 #include <glm/gtc/constants.hpp>
+#include <ranges>
 
 namespace lambent::bench {
 namespace {
@@ -144,6 +145,15 @@ Scene glassware(std::initializer_list<std::pair<const char*, const char*>> setti
         material = {
             .base_color = sqrt(material.base_color), .roughness = 0.0f, .transmission = 1.0f, .thickness = 1.0f};
     }
+    return scene;
+}
+
+Scene cut_gallery() {
+    Scene scene = gallery({});
+    for (const Entity sphere : scene.all<Shape>() | std::views::drop(1)) scene.set(sphere, Receiver{});
+    scene.add("plane", Transform{.translation = {0.0, 0.75, 0.0}}, Cutter{});
+    scene.add("drill", Transform{.translation = {0.0, 0.5, 0.0}, .rotation = DQuat(DVec3(0.0, 0.0, turn / 4.0))},
+              Cutter{.shape = CutterShape::cylinder, .radius = 0.3f, .height = 8.0f});
     return scene;
 }
 

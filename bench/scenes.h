@@ -22,7 +22,9 @@ Scene crowd();
 Scene gallery(std::initializer_list<std::pair<const char*, const char*>> settings);
 // The same under a sun, with every other sphere of glass.
 Scene glassware(std::initializer_list<std::pair<const char*, const char*>> settings);
-// A hundred thousand sparks, blended and so sorted.
+// The same with no effects, and with a plane and a drill through its spheres.
+Scene cut_gallery();
+// A hundred thousand sparks, blended.
 Scene fountain();
 // A floor with pillars, under that many coloured lamps. Each point of it is in reach of about ten.
 Scene lamps(int count, bool cast_shadows);

@@ -47,7 +47,7 @@ SceneState::Id SceneState::id(Entity entity) const {
     return Id{entity.id};
 }
 
-void SceneState::mark(Entity entity, std::uint32_t bits) {
+void SceneState::mark(Entity entity, std::uint64_t bits) {
     Node& target = node(entity);
     if (target.edited == 0) edited.push_back(entity);
     target.edited |= bits;
@@ -157,7 +157,7 @@ std::vector<Entity> Scene::all() const {
 }
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the argument is a type
-#define LAMBENT_INSTANTIATE(Component)                             \
+#define LAMBENT_INSTANTIATE(Component, name)                       \
     template Component& Scene::edit<Component>(Entity);            \
     template const Component* Scene::get<Component>(Entity) const; \
     template void Scene::remove<Component>(Entity);                \

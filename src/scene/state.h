@@ -6,29 +6,17 @@
 #include <unordered_map>
 
 #include "scene/changes.h"
+#include "scene/component_list.h"
 #include "scene/pose.h"
 
 namespace lambent {
 
-// Every component, for the code that must name them all.
-#define LAMBENT_COMPONENTS(EACH) \
-    EACH(Transform)              \
-    EACH(Visibility)             \
-    EACH(Camera)                 \
-    EACH(Light)                  \
-    EACH(Shape)                  \
-    EACH(Mesh)                   \
-    EACH(Skin)                   \
-    EACH(Instances)              \
-    EACH(ModelInstance)          \
-    EACH(Animator) EACH(Material) EACH(Mirror) EACH(ReflectionProbe) EACH(Emitter) EACH(Cutter) EACH(Receiver)
-
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type
-#define LAMBENT_WITH_COMMA(Component) Component,
+#define LAMBENT_WITH_COMMA(Component, name) Component,
 using ComponentList = entt::type_list<LAMBENT_COMPONENTS(LAMBENT_WITH_COMMA) void>;
 
 template <class... Components>
-inline constexpr std::uint32_t bits_of = (... | (1u << entt::type_list_index_v<Components, ComponentList>));
+inline constexpr std::uint64_t bits_of = (... | (1ull << entt::type_list_index_v<Components, ComponentList>));
 
 struct SceneState {
     enum class Id : std::uint64_t {};  // 32 bits of index and 32 of generation
@@ -39,7 +27,7 @@ struct SceneState {
         Entity parent;
         std::vector<Entity> children;
         std::uint64_t birth = 0;
-        std::uint32_t edited = 0;  // bits_of the components set, edited or removed since the last update
+        std::uint64_t edited = 0;  // bits_of the components set, edited or removed since the last update
         bool visible = true;
         Entity instancing_ancestor;
         Entity receiver;  // itself, or the nearest above that has a Receiver
@@ -80,7 +68,7 @@ struct SceneState {
     // These throw for a stale handle.
     Id id(Entity entity) const;
     Node& node(Entity entity) const { return storage<Node>().get(id(entity)); }
-    void mark(Entity entity, std::uint32_t bits);
+    void mark(Entity entity, std::uint64_t bits);
 };
 
 }  // namespace lambent

@@ -119,16 +119,8 @@ void check_list(const CubeFaces& faces) {
 }
 
 std::span<const ComponentType> component_types() {
-    static const ComponentType types[] = {
-        component<Transform>("transform"), component<Visibility>("visibility"),
-        component<Camera>("camera"),       component<Light>("light"),
-        component<ModelInstance>("model"), component<Animator>("animator"),
-        component<Shape>("shape"),         component<Mesh>("mesh"),
-        component<Material>("material"),   component<Instances>("instances"),
-        component<Mirror>("mirror"),       component<ReflectionProbe>("probe"),
-        component<Emitter>("emitter"),     component<Cutter>("cutter"),
-        component<Receiver>("receiver"),
-    };
+#define LAMBENT_DESCRIBE(Component, name) component<Component>(name),
+    static const ComponentType types[] = {LAMBENT_NAMED_COMPONENTS(LAMBENT_DESCRIBE)};
     return types;
 }
 

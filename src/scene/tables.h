@@ -6,6 +6,7 @@
 
 #include "core/fields.h"
 #include "lambent/scene.h"
+#include "scene/component_list.h"
 
 namespace lambent {
 
@@ -24,23 +25,11 @@ struct References {
     }
 };
 
-Fields fields_of(const Transform*);
-Fields fields_of(const Visibility*);
-Fields fields_of(const Camera*);
-Fields fields_of(const Light*);
-Fields fields_of(const Shape*);
-Fields fields_of(const Mesh*);
-Fields fields_of(const Mirror*);
-Fields fields_of(const ReflectionProbe*);
-Fields fields_of(const Emitter*);
-Fields fields_of(const Cutter*);
-Fields fields_of(const Receiver*);
+// NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type
+#define LAMBENT_DECLARE_TABLE(Component, name) Fields fields_of(const Component*);
+LAMBENT_NAMED_COMPONENTS(LAMBENT_DECLARE_TABLE)
 Fields fields_of(const Instance*);
-Fields fields_of(const Instances*);
-Fields fields_of(const ModelInstance*);
-Fields fields_of(const Animator*);
 Fields fields_of(const Texture*);
-Fields fields_of(const Material*);
 Fields fields_of(const Settings*);
 
 // An entity is written as its name, or as much of its path as tells it apart.

@@ -10,7 +10,7 @@ namespace {
 
 using Node = SceneState::Node;
 
-constexpr std::uint32_t placement_bits = bits_of<Transform, Visibility, Instances, Receiver>;
+constexpr std::uint64_t placement_bits = bits_of<Transform, Visibility, Instances, Receiver>;
 
 template <class Work>
 void within_entity(const Scene& scene, Entity entity, const Work& work) {
@@ -30,7 +30,7 @@ void within_entity(const Scene& scene, Entity entity, const Work& work) {
 
 // Visits the edited entities that have any of these bits, and those that the visits themselves edit.
 template <class Visitor>
-void for_each_edited(Scene& scene, std::uint32_t bits, const Visitor& visit) {
+void for_each_edited(Scene& scene, std::uint64_t bits, const Visitor& visit) {
     SceneState& state = scene.state();
     for (std::size_t next = 0; next < state.edited.size();) {
         const Entity entity = state.edited[next++];
@@ -40,7 +40,7 @@ void for_each_edited(Scene& scene, std::uint32_t bits, const Visitor& visit) {
 }
 
 template <class Component>
-void check_component(const Scene& scene, Entity entity, std::uint32_t edited) {
+void check_component(const Scene& scene, Entity entity, std::uint64_t edited) {
     if constexpr (HasFields<Component>) {
         const Component* component = edited & bits_of<Component> ? scene.get<Component>(entity) : nullptr;
         if (!component) return;
@@ -164,8 +164,8 @@ void publish(Scene& scene) {
         std::erase_if(state.shapes, [](const auto& entry) { return entry.second.expired(); });
         std::erase_if(state.geometry_bounds, [](const auto& entry) { return entry.second.expired(); });
     }
-    for_each_edited(scene, ~0u, [&](Entity entity) {
-        const std::uint32_t edited = std::exchange(state.node(entity).edited, 0);
+    for_each_edited(scene, ~0ull, [&](Entity entity) {
+        const std::uint64_t edited = std::exchange(state.node(entity).edited, 0);
         const Change change{entity,
                             (edited & bits_of<Mesh>) ||
                                 (state.find<Mesh>(entity) && (edited & (placement_bits | bits_of<Skin, Mirror>))),
@@ -181,9 +181,9 @@ void publish(Scene& scene) {
 // If a step throws, the edits stay noted, so the update can be repeated once the fault is mended.
 void Scene::update() {
     if (state_->edited.empty()) return;
-    for_each_edited(*this, ~0u, [&](Entity entity) {
-        const std::uint32_t edited = state_->node(entity).edited;
-#define LAMBENT_CHECK(Component) check_component<Component>(*this, entity, edited);
+    for_each_edited(*this, ~0ull, [&](Entity entity) {
+        const std::uint64_t edited = state_->node(entity).edited;
+#define LAMBENT_CHECK(Component, name) check_component<Component>(*this, entity, edited);
         LAMBENT_COMPONENTS(LAMBENT_CHECK)
         if (edited & bits_of<Shape>) unfold_shape(*this, entity);
         if (edited & bits_of<ModelInstance>) unfold_model(*this, entity);

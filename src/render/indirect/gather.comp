@@ -41,7 +41,7 @@ Way draw_way(vec3 origin, bool aims, out float weight) {
     const float spread = is_diffuse
                              ? diffuse_spread
                              : 0.5 * view.pixel_size * view.perspective + diffuse_spread * square(lobe.roughness);
-    return Way(Ray(origin, above(here.face_normal, drawn)), aims ? density : 0.0, spread, from_a_surface, 0.0);
+    return way_along(Ray(origin, above(here.face_normal, drawn)), aims ? density : 0.0, spread);
 }
 
 // As relit() takes it. Over many samples the sky that was seen is right as it is. Over few it is steadier as a share
@@ -79,7 +79,7 @@ void main() {
     const float lift = params.lift * pixel_size_at(here.depth);
     const vec3 origin = here.position + (is_glass ? 4.0 * lift * here.to_eye : lift * here.face_normal);
     const uint hues = is_glass && layer == glass_transmits && may_have(layer_dispersion) ? 3 : 1;
-    first_surface = Reflector(vec3(0.0), vec3(0.0), here.to_eye, 0.0);
+    own_glass = Reflector(vec3(0.0), vec3(0.0), here.to_eye, 0.0);
 
     Incoming sum = Incoming(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
     for (uint i = 0; i < params.sample_count * hues; ++i) {
@@ -94,8 +94,9 @@ void main() {
                 Way way = draw_way(origin, aims, weight.x);
                 weight = weight.xxx;
                 if (is_glass) {
-                    way = Way(Ray(origin, -here.to_eye), 0.0, 0.5 * view.pixel_size * view.perspective,
-                              layer == glass_transmits ? through_glass : off_glass, hues == 3 ? i % 3 - 1.0 : 0.0);
+                    way = way_along(Ray(origin, -here.to_eye), 0.0, 0.5 * view.pixel_size * view.perspective);
+                    way.start = layer == glass_transmits ? through_glass : off_glass;
+                    way.hue = hues == 3 ? i % 3 - 1.0 : 0.0;
                     if (hues == 3) weight = vec3(equal(vec3(-1.0, 0.0, 1.0), vec3(way.hue)));
                 }
                 incoming = light_along(way);
@@ -107,8 +108,8 @@ void main() {
                            sum.open_sky + weight * incoming.open_sky);
         }
     }
-    if (is_glass) here.smooth_normal = first_surface.normal;
+    if (is_glass) here.smooth_normal = own_glass.normal;
     imageStore(signal, target,
-               is_glass ? pack_signal(here, vec4(sum.light + sum.sky, 0.0), spread_of(first_surface.roughness))
+               is_glass ? pack_signal(here, vec4(sum.light + sum.sky, 0.0), spread_of(own_glass.roughness))
                         : pack_signal(here, value_of(sum), is_diffuse ? 1.0 : spread_of(lobe.roughness)));
 }

@@ -14,7 +14,7 @@ constexpr Smoothing specular_smoothing{
 Smoothing diffuse_smoothing(const FrameContext& frame, std::uint32_t calm_frames) {
     return {.memory = std::clamp(static_cast<float>(calm_frames) - 24.0f, 8.0f, 48.0f),
             .tolerance = 0.0f,
-            .levels = 4,
+            .levels = calm_frames < 48 ? 3 : 2,
             .still_levels = frame.samples <= 2    ? 4
                             : frame.samples <= 8  ? 3
                             : frame.samples <= 32 ? 2

@@ -112,7 +112,7 @@ void main() {
             if (source < source_way) {
                 incoming = light_from_source(source, origin);
             } else {
-                incoming = light_along(Way(Ray(origin, frame * local), density, diffuse_spread, from_a_surface, 0.0));
+                incoming = light_along(way_along(Ray(origin, frame * local), density, diffuse_spread));
                 incoming = scaled(incoming, 1.0 / density);
                 lessons[guide_cell_of(local)] += local.z * worth_of(incoming.light);
                 pass_on_stamp(own);
