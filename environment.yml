@@ -24,12 +24,22 @@ dependencies:
   - cli11=2.7
   - draco=1.5.7
   - entt=3.16
+  - font-ttf-opensans=3
+  - freetype=2.14
+  - glfw=3.5
   - glm=1.0
   - gtest=1.18
+  - harfbuzz=14
+  - jolt-physics=5.5
   - libjpeg-turbo=3
   - libpng=1.6
+  - libsndfile=1.2
   - libwebp=1.6
+  - lua=5.4
   - meshoptimizer=1.0.1
+  - openal-soft=1.25
   - openexr=3.4
   - nlohmann_json=3.12
   - tbb-devel=2023
+  # Run, to write videos
+  - ffmpeg=8
