@@ -2,70 +2,11 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
-#include <array>
-#include <charconv>
-#include <cmath>
+
+#include "values.h"
 
 namespace lambent::cli {
 namespace {
-
-constexpr std::uint32_t max_side = 16384;
-
-[[noreturn]] void refuse(const std::string& cause) {
-    throw Error(cause, Error::Kind::usage);
-}
-
-template <class Number, class... Base>
-std::optional<Number> parse_number(std::string_view digits, Base... base) {
-    Number value{};
-    if (digits.starts_with('+')) digits.remove_prefix(1);
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value, base...);
-    return error == std::errc() && end == digits.end() && std::isfinite(value) ? std::optional(value) : std::nullopt;
-}
-
-double parse_real(const std::string& option, const std::string& value) {
-    if (const auto number = parse_number<double>(value)) return *number;
-    refuse(option + ": \"" + value + "\" is not a number");
-}
-
-DVec3 parse_point(const std::string& option, const std::string& value) {
-    const std::vector<std::string> parts = CLI::detail::split(value, ',');
-    if (parts.size() != 3) refuse(option + ": \"" + value + "\" is not like 1,2.5,-3");
-    const auto part = [&](int i) { return parse_real(option, CLI::detail::trim_copy(parts[i])); };
-    return {part(0), part(1), part(2)};
-}
-
-Size parse_size(const std::string& value) {
-    const std::size_t cross = std::min(value.find_first_of("xX"), value.size());
-    const Size size{parse_number<std::uint32_t>(value.substr(0, cross)).value_or(0),
-                    parse_number<std::uint32_t>(value.substr(std::min(cross + 1, value.size()))).value_or(0)};
-    if (size.area() == 0 || std::max(size.width, size.height) > max_side) {
-        refuse("--size: \"" + value + "\" is not like 1280x720, with each side 1 to " + std::to_string(max_side));
-    }
-    return size;
-}
-
-// "#rrggbb" as three fractions.
-std::string parse_color(const std::string& value) {
-    const auto rgb = value.size() == 7 && value[0] == '#' ? parse_number<unsigned>(value.substr(1), 16) : std::nullopt;
-    if (!rgb) refuse("--background: \"" + value + "\" is not sky, transparent or a colour like '#20242c'");
-    const auto channel = [&](int shift) { return std::to_string((*rgb >> shift & 255) / 255.0); };
-    return channel(16) + "," + channel(8) + "," + channel(0);
-}
-
-Quality parse_quality(const std::string& value) {
-    if (value == "fast") return Quality::fast;
-    if (value == "high") return Quality::high;
-    if (value == "reference") return Quality::reference;
-    refuse("--quality: \"" + value + "\" is not fast, high or reference");
-}
-
-Output output_kind_of(const std::filesystem::path& file) {
-    const std::string extension = CLI::detail::to_lower(file.extension().string());
-    if (extension == ".exr") return Output::linear;
-    if (std::ranges::contains(std::array{".png", ".jpg", ".jpeg", ".webp"}, extension)) return Output::display;
-    refuse(file.string() + ": the output's name must end in .png, .jpg, .webp or .exr");
-}
 
 // Adds an option whose one value goes to a function. If it is repeated, the last counts.
 CLI::Option* add(CLI::App& command, const std::string& name, const std::string& form, const std::string& help,
@@ -73,21 +14,127 @@ CLI::Option* add(CLI::App& command, const std::string& name, const std::string& 
     return command.add_option_function<std::string>(name, take, help)->type_name(form)->take_last();
 }
 
+// The same for one that takes NAME=VALUE, as often as it is given.
+void add_pairs(CLI::App& command, const std::string& name, const std::string& form, const std::string& help,
+               const std::function<void(const std::string&, const std::string&)>& take) {
+    const auto take_all = [=](const std::vector<std::string>& pairs) {
+        for (const std::string& pair : pairs) std::apply(take, parse_pair(name, pair, form));
+    };
+    command.add_option_function<std::vector<std::string>>(name, take_all, help)
+        ->type_name(form)
+        ->allow_extra_args(false);
+}
+
+// Of the three ways to place the camera, a job's own takes the place of its batch's.
+void forget_place(Arguments& out) {
+    out.eye.reset();
+    out.camera.reset();
+    out.orbit.reset();
+}
+
 void add_view_options(CLI::App& command, Arguments& out) {
     add(command, "--size", "WxH", "Pixels; 1280x720 by default",
         [&](const std::string& value) { out.size = parse_size(value); });
-    CLI::Option* eye = add(command, "--eye", "X,Y,Z", "Where the camera stands, with +Y up",
-                           [&](const std::string& value) { out.eye = parse_point("--eye", value); });
+    CLI::Option* eye =
+        add(command, "--eye", "X,Y,Z", "Where the camera stands, with +Y up", [&](const std::string& value) {
+            forget_place(out);
+            out.eye = parse_point("--eye", value);
+        });
     add(command, "--target", "X,Y,Z", "What it looks at; the scene's middle by default",
         [&](const std::string& value) { out.target = parse_point("--target", value); });
-    add(command, "--fov", "DEGREES", "Vertical field of view", [&](const std::string& value) {
+    CLI::Option* fov_option = add(command, "--fov", "DEGREES", "Vertical field of view", [&](const std::string& value) {
         const double fov = parse_real("--fov", value);
         if (fov < 0.001 || fov > 179) refuse("--fov: " + value + " is not from 0.001 to 179 degrees");
+        out.intrinsics.reset();
         out.fov = static_cast<float>(fov);
     });
-    add(command, "--camera", "NAME", "One of the file's cameras, by name or index", [&](const std::string& value) {
-        out.camera = value;
-    })->excludes(eye);
+    CLI::Option* camera =
+        add(command, "--camera", "NAME", "One of the file's cameras, by name or index", [&](const std::string& value) {
+            forget_place(out);
+            out.camera = value;
+        })->excludes(eye);
+    add(command, "--orbit", "AZIMUTH,ELEVATION", "Frames the scene from there, in degrees",
+        [&](const std::string& value) {
+            const std::vector<double> angles = parse_reals("--orbit", value, 2, 2, "30,20");
+            forget_place(out);
+            out.orbit = {angles[0], angles[1]};
+        })
+        ->excludes(eye, camera);
+    add(command, "--padding", "SHARE", "Of a framed picture, left empty at each edge", [&](const std::string& value) {
+        const double padding = parse_real("--padding", value);
+        if (padding < 0.0 || padding >= 0.5)
+            refuse("--padding: " + value + " is not from 0 to under 0.5; 0.1 is a tenth");
+        out.padding = padding;
+    })->excludes(eye, camera);
+    add(command, "--intrinsics", "FX,FY,CX,CY", "In pixels, as OpenCV has them", [&](const std::string& value) {
+        const std::vector<double> numbers = parse_reals("--intrinsics", value, 4, 4, "525,525,319.5,239.5");
+        if (std::min(numbers[0], numbers[1]) <= 0.0) refuse("--intrinsics: fx and fy must be above 0");
+        out.fov.reset();
+        out.intrinsics = Vec4(numbers[0], numbers[1], numbers[2], numbers[3]);
+    })->excludes(fov_option);
+    add(command, "--distortion", "K1,K2,P1,P2,K3", "OpenCV's coefficients, up to k6", [&](const std::string& value) {
+        out.distortion.emplace(std::from_range, parse_reals("--distortion", value, 1, 14, "-0.28,0.07,0,0,0"));
+    });
+}
+
+void add_sequence_options(CLI::App& command, Arguments& out) {
+    add(command, "--range", "A:B", "Frames from A seconds up to B", [&](const std::string& value) {
+        const std::vector<double> ends = parse_reals("--range", value, 2, 2, "0:2.5", ':');
+        if (ends[1] <= ends[0]) refuse("--range: " + value + " ends before it has begun");
+        out.range = {ends[0], ends[1]};
+    });
+    add(command, "--fps", "N", "Frames in a second; 30 by default", [&](const std::string& value) {
+        out.fps = parse_real("--fps", value);
+        if (out.fps < 0.001 || out.fps > 10000) refuse("--fps: " + value + " is not from 0.001 to 10000");
+    });
+    CLI::Option* turntable =
+        add(command, "--turntable", "N", "Frames once around the scene", [&](const std::string& value) {
+            out.cameras.clear();
+            out.turntable = parse_count("--turntable", value, 1, max_frames);
+        });
+    add(command, "--cameras", "FILE", "A frame for each camera of a transforms.json", [&](const std::string& value) {
+        out.turntable.reset();
+        out.cameras = value;
+    })->excludes(turntable);
+    add(command, "--save-cameras", "FILE", "Write the frames' cameras as a transforms.json",
+        [&](const std::string& value) { out.saved_cameras = value; });
+    add_pairs(command, "--aov", "NAME=FILE", "Also save a data channel",
+              [&](const std::string& name, const std::string& file) {
+                  const std::string extension = extension_of(file);
+                  if (name == "objects") {
+                      if (extension != ".json") refuse(file + ": the objects are saved as .json");
+                      out.objects = file;
+                      return;
+                  }
+                  out.channels[parse_channel(name)] = file;
+                  if (extension != ".exr" && extension != ".npy" && extension != ".png")
+                      refuse(file + ": a channel is saved as .exr, .npy or .png");
+              });
+    add(command, "--time-limit", "SECONDS", "Give an input up after that long", [&](const std::string& value) {
+        out.time_limit = parse_real("--time-limit", value);
+        if (out.time_limit <= 0.0 || out.time_limit > 1e8)
+            refuse("--time-limit: " + value + " is not from above 0 to 1e8");
+    });
+}
+
+void add_batch_options(CLI::App& command, Arguments& out) {
+    command
+        .add_option_function<std::vector<std::string>>(
+            "INPUT", [&](const std::vector<std::string>& files) { out.inputs.assign(files.begin(), files.end()); },
+            "Models, scene files or materials")
+        ->type_name("FILE");
+    add(command, "--jobs", "FILE", "JSON Lines: an input and its own options on each",
+        [&](const std::string& value) { out.jobs = value; });
+    add(command, "--report", "FILE.json", "Say there how each input went",
+        [&](const std::string& value) { out.report = value; });
+    add(command, "--shard", "I/N", "Do only one of N shares of the work", [&](const std::string& value) {
+        const std::size_t slash = value.find('/');
+        if (slash == std::string::npos) refuse("--shard: \"" + value + "\" is not like 2/8");
+        const int count = parse_count("--shard", value.substr(slash + 1), 1, max_frames);
+        out.shard_count = count;
+        out.shard = parse_count("--shard", value.substr(0, slash), 0, count) % count;
+    });
+    command.add_flag("--skip-existing", out.skips_existing, "Leave out the frames whose files are all there");
 }
 
 void add_model_options(CLI::App& command, Arguments& out) {
@@ -127,18 +174,30 @@ void add_picture_options(CLI::App& command, Arguments& out) {
         [&](const std::string& value) { out.quality = parse_quality(value); });
     add(command, "--samples", "N", "Frames that a still averages, or most paths for a pixel",
         std::bind_front(assign, "samples"));
+    add(command, "--seed", "N", "Chooses the noise of rays, and the particles", std::bind_front(assign, "seed"));
+    command.add_flag_function(
+        "--ground", [assign](std::int64_t count) { assign("ground.enabled", count > 0 ? "true" : "false"); },
+        "Catch shadows on the background, under the scene");
+    add_pairs(command, "--set", "KEY=VALUE", "A setting, or entity.component.field",
+              [&out](const std::string& key, const std::string& value) { out.assignments.emplace_back(key, value); });
+}
+
+void add_drawing_options(CLI::App& command, Arguments& out) {
+    add(command, "-o,--output", "FILE", "A picture or a video. {name} is the input's, and #### a frame's number",
+        [&](const std::string& value) {
+            output_kind_of(value);
+            out.output = value;
+        });
+    add_view_options(command, out);
+    add_picture_options(command, out);
+    add_model_options(command, out);
+}
+
+void add_process_options(CLI::App& command, Arguments& out) {
     add(command, "--device", "auto|cpu|gpu|NAME", "auto takes the best GPU, else the CPU",
         [&](const std::string& value) { out.renderer.device = value; });
-    const auto assign_all = [&out](const std::vector<std::string>& pairs) {
-        for (const std::string& pair : pairs) {
-            const std::size_t equals = pair.find('=');
-            if (equals == std::string::npos) refuse("--set: \"" + pair + "\" is not like key=value");
-            out.assignments.emplace_back(pair.substr(0, equals), pair.substr(equals + 1));
-        }
-    };
-    command.add_option_function<std::vector<std::string>>("--set", assign_all, "A setting, or entity.component.field")
-        ->type_name("KEY=VALUE")
-        ->allow_extra_args(false);
+    add(command, "--threads", "N", "One for each core by default",
+        [&](const std::string& value) { out.threads = parse_count("--threads", value, 1, 1024); });
 }
 
 }  // namespace
@@ -151,7 +210,8 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
     const auto add_command = [&](Command command, const char* name, const char* help) {
         return app.add_subcommand(name, help)->callback([&out, command] { out.command = command; });
     };
-    CLI::App* render = add_command(Command::render, "render", "Render a picture");
+    CLI::App* render = add_command(Command::render, "render", "Render pictures, data and videos");
+    CLI::App* warm = add_command(Command::warm, "warm", "Compile ahead what such a render would");
     CLI::App* bench = add_command(Command::bench, "bench", "Time frames and their passes");
     CLI::App* info = add_command(Command::info, "info", "Say what a file holds");
     add_command(Command::devices, "devices", "List what can draw");
@@ -167,20 +227,20 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
         ->type_name("mesh|points|lines|sky")
         ->excludes(glsl);
 
-    for (CLI::App* command : {render, bench, info}) {
+    for (CLI::App* command : {bench, info}) {
         add(*command, "INPUT", "FILE", "A model, a .scene.json or a material",
             [&](const std::string& value) { out.input = value; })
             ->required()
             ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
-        if (command != info) {
-            add(*command, "-o,--output", "FILE", "A .png, .jpg, .webp or .exr", [&](const std::string& value) {
-                out.output = value;
-                out.output_kind = output_kind_of(out.output);
-            })->required(command == render);
-            add_view_options(*command, out);
-            add_picture_options(*command, out);
+    }
+    add_model_options(*info, out);
+    for (CLI::App* command : {render, warm, bench}) {
+        add_drawing_options(*command, out);
+        if (command != bench) {
+            add_sequence_options(*command, out);
+            add_batch_options(*command, out);
         }
-        add_model_options(*command, out);
+        add_process_options(*command, out);
     }
     bench->add_option("--frames", out.frames, "How many to time")->check(CLI::Range(1, 1000000))->capture_default_str();
     bench->add_flag("--json", out.json, "Print JSON instead of a table");
@@ -201,6 +261,22 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
     }
     if (app.get_subcommands().empty()) refuse("give a command\n\n" + app.help());
     return out;
+}
+
+void override_arguments(Arguments& arguments, const std::vector<std::string>& words) {
+    CLI::App job;
+    job.set_help_flag();
+    add(job, "--input", "FILE", "", [&](const std::string& value) { arguments.input = value; });
+    add_drawing_options(job, arguments);
+    add_sequence_options(job, arguments);
+    try {
+        job.parse(std::vector(words.rbegin(), words.rend()));
+    } catch (const CLI::ExtrasError&) {
+        const std::string word = job.remaining().at(0);
+        refuse("\"" + word.substr(2, word.find('=') - 2) + "\" is not an option that a job can have");
+    } catch (const CLI::ParseError& error) {
+        refuse(error.what());
+    }
 }
 
 }  // namespace lambent::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 #include <utility>
@@ -10,19 +11,34 @@
 
 namespace lambent::cli {
 
-enum class Command { render, bench, info, devices, settings, shader };
+inline constexpr int max_frames = 1'000'000;
+
+enum class Command { render, warm, bench, info, devices, settings, shader };
 
 struct Arguments {
     Command command = Command::render;
     std::filesystem::path input;
     std::filesystem::path output;
-    Size size = RenderOptions().size;
+    std::map<Channel, std::filesystem::path> channels;
+    std::filesystem::path objects;
+    std::filesystem::path saved_cameras;
+    std::optional<Size> size;
     RendererOptions renderer;
 
     std::optional<DVec3> eye;
     std::optional<DVec3> target;
     std::optional<float> fov;
     std::optional<std::string> camera;
+    std::optional<glm::dvec2> orbit;  // azimuth and elevation
+    std::optional<double> padding;
+    std::optional<Vec4> intrinsics;
+    std::optional<std::vector<float>> distortion;
+
+    std::optional<glm::dvec2> range;  // seconds
+    double fps = 30.0;
+    std::optional<int> turntable;
+    std::filesystem::path cameras;
+    std::optional<double> time_limit;
 
     std::optional<std::string> scene;
     std::optional<std::string> variant;
@@ -35,6 +51,15 @@ struct Arguments {
     // Keys and values for Scene::assign: first those that options stand for, then those of --set.
     std::vector<std::pair<std::string, std::string>> assignments;
 
+    // Of a whole batch.
+    std::vector<std::filesystem::path> inputs;
+    std::filesystem::path jobs;
+    std::filesystem::path report;
+    std::size_t shard = 0;
+    std::size_t shard_count = 1;
+    bool skips_existing = false;
+    std::optional<int> threads;
+
     int frames = 60;
     bool json = false;
     std::filesystem::path graph;
@@ -43,10 +68,12 @@ struct Arguments {
     bool glsl = false;
     std::string fork;
 
-    Output output_kind = Output::display;
+    Size picture_size() const { return size.value_or(RenderOptions().size); }
 };
 
 // Gives nothing once it has answered --help or --version. Bad usage is an Error.
 std::optional<Arguments> parse_arguments(int count, char** words);
+// The options that one job of a batch may have, each as its name with the dashes and then its value.
+void override_arguments(Arguments& arguments, const std::vector<std::string>& words);
 
 }  // namespace lambent::cli

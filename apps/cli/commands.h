@@ -4,8 +4,15 @@
 
 namespace lambent::cli {
 
-// draw.cpp
-void render(const Arguments& arguments);
+// The error that the work ends with, if any.
+std::optional<Error> attempt(const std::function<void()>& work);
+// Prints it, and gives the exit status for it.
+int report(const Error& error);
+
+// batch.cpp. It gives the exit status.
+int render(const Arguments& arguments);
+
+// bench.cpp
 void bench(const Arguments& arguments);
 
 // describe.cpp

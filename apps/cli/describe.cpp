@@ -96,7 +96,8 @@ void print_model(const Asset<Model>& model) {
 }  // namespace
 
 void print_info(const Arguments& arguments) {
-    const Scene scene = stage_scene(arguments);
+    Panoramas panoramas;
+    const Scene scene = stage_scene(arguments, panoramas);
     print_geometry(scene);
     print_materials(scene);
     print_lights(scene);

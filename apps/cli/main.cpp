@@ -4,37 +4,50 @@
 
 #include "commands.h"
 
+namespace lambent::cli {
 namespace {
 
-using namespace lambent;
-
-void run(const cli::Arguments& arguments) {
+int run(const Arguments& arguments) {
+    if (arguments.threads) set_thread_count(*arguments.threads);
     switch (arguments.command) {
-        case cli::Command::render: return cli::render(arguments);
-        case cli::Command::bench: return cli::bench(arguments);
-        case cli::Command::info: return cli::print_info(arguments);
-        case cli::Command::shader: return cli::examine_shader(arguments);
-        case cli::Command::devices: return cli::print_devices();
-        case cli::Command::settings: return cli::print_settings(arguments);
+        case Command::render:
+        case Command::warm: return render(arguments);
+        case Command::bench: bench(arguments); break;
+        case Command::info: print_info(arguments); break;
+        case Command::shader: examine_shader(arguments); break;
+        case Command::devices: print_devices(); break;
+        case Command::settings: print_settings(arguments); break;
     }
-}
-
-int report(const char* message, Error::Kind kind) {
-    std::fprintf(stderr, "lambent: %s\n", message);
-    return std::to_underlying(kind);
+    return 0;
 }
 
 }  // namespace
 
-int main(int count, char** words) {
+int report(const Error& error) {
+    std::fprintf(stderr, "lambent: %s\n", error.what());
+    return std::to_underlying(error.kind());
+}
+
+std::optional<Error> attempt(const std::function<void()>& work) {
     try {
-        if (const auto arguments = cli::parse_arguments(count, words)) run(*arguments);
-        return 0;
+        work();
+        return std::nullopt;
     } catch (const Error& error) {
-        return report(error.what(), error.kind());
+        return error;
     } catch (const std::bad_alloc&) {
-        return report("out of memory", Error::Kind::input);
+        return Error("out of memory");
     } catch (const std::exception& error) {
-        return report(error.what(), Error::Kind::input);
+        return Error(error.what());
     }
+}
+
+}  // namespace lambent::cli
+
+int main(int count, char** words) {
+    using namespace lambent::cli;
+    int status = 0;
+    const auto error = attempt([&] {
+        if (const auto arguments = parse_arguments(count, words)) status = run(*arguments);
+    });
+    return error ? report(*error) : status;
 }

@@ -1,7 +1,6 @@
 #include "staging.h"
 
 #include <algorithm>
-#include <future>
 
 namespace lambent::cli {
 namespace {
@@ -52,7 +51,7 @@ void choose_contents(Scene& scene, const Arguments& arguments) {
             scene.edit<Animator>(owner).clip = *name;
         }
     }
-    if (arguments.time) {
+    if (arguments.time || arguments.range) {
         for (const Entity owner : scene.all<ModelInstance>()) scene.edit<Animator>(owner);
     }
 }
@@ -72,11 +71,34 @@ void replace_materials(Scene& scene, const Arguments& arguments) {
     }
 }
 
+Framing framing_of(const Arguments& arguments) {
+    Framing framing{.all_round = arguments.turntable.has_value()};
+    if (arguments.orbit)
+        std::tie(framing.azimuth, framing.elevation) = std::pair(arguments.orbit->x, arguments.orbit->y);
+    framing.padding = arguments.padding.value_or(framing.padding);
+    framing.fov = arguments.fov.value_or(framing.fov);
+    if (const auto& lens = arguments.intrinsics) {
+        const auto height = static_cast<float>(arguments.picture_size().height);
+        framing.fov = glm::degrees(2.0f * std::atan(0.5f * height / std::max(lens->x, lens->y)));
+    }
+    return framing;
+}
+
 }  // namespace
 
-Scene stage_scene(const Arguments& arguments) {
-    std::future<Asset<HdrImage>> panorama;
-    if (!arguments.panorama.empty()) panorama = std::async(std::launch::async, load_hdr_image, arguments.panorama);
+std::shared_future<Asset<HdrImage>> Panoramas::load(const std::filesystem::path& file) {
+    constexpr std::size_t capacity = 4;
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [known, panorama] : recent_) {
+        if (known == file) return panorama;
+    }
+    if (recent_.size() == capacity) recent_.pop_front();
+    return recent_.emplace_back(file, std::async(std::launch::async, load_hdr_image, file)).second;
+}
+
+Scene stage_scene(const Arguments& arguments, Panoramas& panoramas) {
+    std::shared_future<Asset<HdrImage>> panorama;
+    if (!arguments.panorama.empty()) panorama = panoramas.load(arguments.panorama);
     Scene scene = load_scene(arguments.input);
     if (panorama.valid()) scene.settings.sky.panorama = panorama.get();
 
@@ -84,14 +106,17 @@ Scene stage_scene(const Arguments& arguments) {
     if (!arguments.material.empty()) replace_materials(scene, arguments);
     if (arguments.quality) apply_quality(scene.settings, *arguments.quality);
     for (const auto& [key, value] : arguments.assignments) scene.assign(key, value);
-    if (arguments.time) scene.advance(*arguments.time);
+    if (arguments.time && !arguments.range) scene.advance(*arguments.time);
     scene.update();
     return scene;
 }
 
+DVec3 pivot_of(const Scene& scene, const Arguments& arguments) {
+    return arguments.target.value_or(scene.bounds().empty() ? DVec3(0.0) : scene.bounds().center());
+}
+
 Viewpoint stage_viewpoint(Scene& scene, const Arguments& arguments) {
-    const Bounds bounds = scene.bounds();
-    const DVec3 middle = bounds.empty() ? DVec3(0.0) : bounds.center();
+    const Size size = arguments.picture_size();
     const std::vector<Entity> cameras = scene.all<Camera>();
     Viewpoint view;
     if (arguments.eye) {
@@ -100,24 +125,21 @@ Viewpoint stage_viewpoint(Scene& scene, const Arguments& arguments) {
         const Names names = camera_names(scene);
         const std::optional<std::size_t> index = find_name(names, *arguments.camera);
         if (!index) refuse_name(arguments, "camera", *arguments.camera, names);
-        view = viewpoint_of(scene, arguments.size, cameras[*index]);
+        view = viewpoint_of(scene, size, cameras[*index]);
+    } else if (arguments.orbit || arguments.padding || cameras.empty()) {
+        view = frame_scene(scene, size, framing_of(arguments));
     } else {
-        view = viewpoint_of(scene, arguments.size);
+        view = viewpoint_of(scene, size);
     }
 
-    if (arguments.fov) {
-        // A view that framed the scene steps back or forward, so that it still does.
-        if (!arguments.eye && cameras.empty()) {
-            const double zoom =
-                std::sin(glm::radians(view.camera.fov / 2)) / std::sin(glm::radians(*arguments.fov / 2));
-            view.pose.translation = middle + zoom * (view.pose.translation - middle);
-            view.camera = {};
-        }
+    if (arguments.fov || arguments.intrinsics) {
         view.camera.projection = Projection::perspective;
-        view.camera.fov = *arguments.fov;
+        view.camera.fov = arguments.fov.value_or(view.camera.fov);
+        view.camera.intrinsics = arguments.intrinsics.value_or(Vec4(0.0f));
     }
+    if (arguments.distortion) view.camera.distortion = *arguments.distortion;
     if (arguments.eye || arguments.target) {
-        const DVec3 target = arguments.target.value_or(middle);
+        const DVec3 target = pivot_of(scene, arguments);
         if (target == view.pose.translation) throw Error("the eye and the target are one point", Error::Kind::usage);
         view.pose = look_at(view.pose.translation, target);
     }

@@ -1,14 +1,31 @@
 // From the arguments to a scene and a view of it.
 #pragma once
 
+#include <deque>
+#include <future>
+#include <mutex>
+
 #include "arguments.h"
 
 namespace lambent::cli {
 
-// Loads the input and the sky side by side, and applies every option that changes the scene.
-Scene stage_scene(const Arguments& arguments);
+// The panoramas that inputs were last lit by. A renderer knows one again only if it is the very same asset.
+class Panoramas {
+public:
+    std::shared_future<Asset<HdrImage>> load(const std::filesystem::path& file);
 
+private:
+    std::mutex mutex_;
+    std::deque<std::pair<std::filesystem::path, std::shared_future<Asset<HdrImage>>>> recent_;
+};
+
+// Loads the input and the sky side by side, and applies every option that changes the scene.
+Scene stage_scene(const Arguments& arguments, Panoramas& panoramas);
+
+// For a turntable, that of its first frame.
 Viewpoint stage_viewpoint(Scene& scene, const Arguments& arguments);
+// Where the camera turns about.
+DVec3 pivot_of(const Scene& scene, const Arguments& arguments);
 
 // Names as they can be given to an option: quoted, or as an index where there is none.
 std::string list_names(const std::vector<std::string>& names);

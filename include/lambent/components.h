@@ -28,6 +28,15 @@ struct Camera {
     float far = 0.0f;         // metres; 0 fits the scene
     int texture_width = 512;  // of its picture, where a Texture shows it
     int texture_height = 512;
+    // In place of the field of view, as OpenCV has them: fx, fy, cx and cy in pixels, where the first pixel's centre is
+    // (0, 0). They hold for one size of picture.
+    Vec4 intrinsics{0.0f};
+    std::vector<float> distortion;  // k1, k2, p1, p2, k3, k4, k5, k6, or the first of them
+};
+
+// Makes the entity, with all the meshes below it, one object of the id channel.
+struct Annotation {
+    std::string category;
 };
 
 enum class LightKind { sun, point, spot };

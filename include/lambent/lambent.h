@@ -6,3 +6,4 @@
 #include "lambent/file_watcher.h"
 #include "lambent/renderer.h"
 #include "lambent/scene.h"
+#include "lambent/video.h"

@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "lambent/scene.h"
+#include "lambent/channels.h"
+#include "lambent/viewpoint.h"
 
 namespace lambent {
 
@@ -21,31 +22,28 @@ struct DeviceInfo {
 // Best first.
 std::vector<DeviceInfo> list_devices();
 
+// For loading, and for a CPU's drawing; the default is one for each core. Call it before any Renderer is made.
+void set_thread_count(int count);
+
 struct RendererOptions {
     std::string device = "auto";  // auto, cpu, gpu, or a part of a device's name
     bool validate = false;        // run under Vulkan's validation layer, and make any message of it an Error
 };
 
-struct Viewpoint {
-    Transform pose;  // in the world
-    Camera camera;
-};
-
-// What a camera entity sees. With none: the scene's first camera that no texture shows, or else a three-quarter view
-// that frames the scene.
-Viewpoint viewpoint_of(Scene& scene, Size size, Entity camera = {});
-
 enum class Output {
     display,  // Frame::image, or for Encoding::pq Frame::pq: tone-mapped and encoded
     linear,   // Frame::radiance: exposed, but otherwise as the light arrived
+    none,     // channels alone; with none of those, it only shows the renderer the scene, for motion
 };
 
 struct RenderOptions {
     Size size{1280, 720};
     std::optional<Viewpoint> viewpoint;  // the default is viewpoint_of(scene, size)
     Output output = Output::display;
+    std::vector<Channel> channels;
     bool in_motion = false;  // one frame of many: take a single sample, where a still takes several
-    bool cut = false;        // in motion: it does not follow on from the last frame
+    // It does not follow on from the last frame. A still then has the bytes that a new Renderer would give it.
+    bool cut = false;
     // Never wait for a user's shader, nor fail for one. It is built on another thread, and a mistake in it is a
     // warning. Meanwhile its file's last good build is drawn, or else the default surface.
     bool live = false;
@@ -94,6 +92,9 @@ struct FrameStats {
     std::size_t draws = 0;          // that were not empty, for the camera and for shadows
     std::size_t instances = 0;      // in those draws
     std::size_t device_bytes = 0;
+    std::size_t tiles = 0;
+    std::size_t pipelines_made = 0;  // by this call
+    std::size_t skies_made = 0;
     std::size_t shaders_building = 0;  // while RenderOptions::live
 };
 
@@ -101,6 +102,7 @@ struct Frame {
     Image image;
     PqImage pq;
     HdrImage radiance;
+    Channels channels;
     float ev = 0.0f;  // the exposure that was used
     FrameStats stats;
     std::string graph;  // if asked for: the first sample's frame graph, in Graphviz's language

@@ -83,6 +83,9 @@ private:
     std::unique_ptr<SceneState> state_;
 };
 
+// The least Y of the visible meshes' vertices, as of the last update.
+double lowest_point(const Scene& scene);
+
 // Opens a *.scene.json file, or makes a scene whose one root holds a model, or shows a material on a ball.
 Scene load_scene(const std::filesystem::path& file);
 void save_scene(Scene& scene, const std::filesystem::path& file);

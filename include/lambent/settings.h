@@ -122,6 +122,14 @@ struct BackgroundSettings {
     Vec3 color{0.0f};  // encoded, 0 to 1: laid under the finished picture, so it comes out exactly
 };
 
+// A level plane that is not seen, but darkens the background where meshes keep light from it.
+struct GroundSettings {
+    bool enabled = false;
+    bool is_fixed = false;  // else it lies at the lowest point of the scene
+    double height = 0.0;    // metres, if it is fixed
+    float opacity = 0.8f;
+};
+
 enum class ShadowFilter { single, tent3, tent5, tent7 };
 
 enum class ShadowMethod { maps, rays };
@@ -290,6 +298,8 @@ struct Settings {
     float noise = 0.0f;  // a rasterised still is done once its error is this share of white; 0 takes every sample
     float render_scale = 1.0f;  // of what is drawn, under TAA
     int anisotropy = 1;
+    int seed = 0;
+    int tile_size = 0;  // pixels; 0 draws in tiles only what is too large for one piece
     ExposureSettings exposure;
     Tonemap tonemap = Tonemap::neutral;
     Encoding encoding = Encoding::srgb;
@@ -298,6 +308,7 @@ struct Settings {
     HemisphereSettings hemisphere;
     SkySettings sky;
     BackgroundSettings background;
+    GroundSettings ground;
     ShadowSettings shadows;
     GeometrySettings geometry;
     Shading shading = Shading::automatic;

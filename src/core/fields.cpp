@@ -114,4 +114,11 @@ DQuat decode_rotation(const Json& value) {
     return {parts.w, parts.x, parts.y, parts.z};
 }
 
+Json rows_of(const DMat4& matrix) {
+    Json::Array rows;
+    for (int row = 0; row < 4; ++row)
+        rows.emplace_back(Json::Array{matrix[0][row], matrix[1][row], matrix[2][row], matrix[3][row]});
+    return rows;
+}
+
 }  // namespace lambent

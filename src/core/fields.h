@@ -85,6 +85,8 @@ std::size_t choice_index(const Json& value, const FieldInfo& info);
 DVec4 decode_vector(const Json& value, int length);
 // Four numbers are a quaternion, x y z w. Three are degrees of pitch, yaw and roll.
 DQuat decode_rotation(const Json& value);
+// Four lists of four numbers.
+Json rows_of(const DMat4& matrix);
 
 template <>
 struct Codec<bool> : Unchecked {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <random>
 
+#include "core/draft.h"
 #include "core/text.h"
 
 namespace lambent {
@@ -28,22 +28,9 @@ Bytes read_file(const fs::path& file) {
 }
 
 void write_file(const fs::path& file, ByteSpan bytes) {
-    std::error_code error;
-    const fs::path target = fs::weakly_canonical(file, error);  // write through a link, not over it
-    if (error) fail("cannot write: {}", error.message());
-    const fs::path draft = target.parent_path() / text(".lambent-{:x}", std::random_device{}());
-    std::ofstream stream(draft, std::ios::binary);
-    stream << as_text(bytes);
-    stream.close();
-    if (stream) {
-        fs::rename(draft, target, error);
-    } else {
-        error.assign(errno, std::generic_category());
-    }
-    if (!error) return;
-    const std::string cause = error.message();
-    fs::remove(draft, error);
-    fail("cannot write: {}", cause);
+    Draft draft(file);
+    draft.write(bytes);
+    draft.commit();
 }
 
 std::string_view without_byte_order_mark(std::string_view contents) {

@@ -26,6 +26,13 @@ constexpr Size divide_up(Size size, std::uint32_t side) {
     return {divide_up(size.width, side), divide_up(size.height, side)};
 }
 
+// Of the same shape, with no side longer than that.
+constexpr Size fitted(Size size, std::uint32_t side) {
+    const std::uint64_t longest = std::max({size.width, size.height, side});
+    return Size(divide_up(std::uint64_t{size.width} * side, longest),
+                divide_up(std::uint64_t{size.height} * side, longest));
+}
+
 // For putting sets of flags together.
 constexpr std::uint32_t when(bool present, std::uint32_t bits) {
     return present ? bits : 0;

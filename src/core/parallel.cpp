@@ -1,9 +1,11 @@
 #include "core/parallel.h"
 
+#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
 
 #include <exception>
 #include <mutex>
+#include <optional>
 
 namespace lambent {
 
@@ -22,6 +24,11 @@ void parallel_for(std::size_t count, const std::function<void(std::size_t)>& wor
         }
     });
     if (failure) std::rethrow_exception(failure);
+}
+
+void limit_parallelism(std::size_t threads) {
+    static std::optional<tbb::global_control> limit;
+    limit.emplace(tbb::global_control::max_allowed_parallelism, threads);
 }
 
 }  // namespace lambent

@@ -31,6 +31,7 @@ class Device : public Object {
 public:
     virtual const Capabilities& capabilities() const = 0;
     virtual std::uint64_t allocated_bytes() const = 0;
+    virtual std::size_t pipelines_made() const = 0;
 
     virtual std::shared_ptr<Buffer> create_buffer(std::uint64_t bytes, Heap heap, std::shared_ptr<Memory> in = {}) = 0;
     virtual std::shared_ptr<Image> create_image(const ImageDesc& desc, std::shared_ptr<Memory> in = {}) = 0;

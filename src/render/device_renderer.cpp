@@ -5,15 +5,21 @@
 #include "core/text.h"
 #include "render/diagnostics/view_modes.h"
 #include "render/dof/dof.h"
+#include "render/lens/lens.h"
 #include "render/present/exposure.h"
 #include "render/present/present.h"
 #include "render/present/records.h"
 #include "render/present/settling.h"
 #include "render/rays/tracing.h"
+#include "render/view/tiles.h"
 #include "scene/tables.h"
 
 namespace lambent {
 namespace {
+
+constexpr std::uint32_t max_side = 65535;
+constexpr std::size_t max_pixels = 1uz << 30;
+constexpr std::uint32_t preview_side = 2048;
 
 // Meshlets save a GPU triangles, but cost a CPU more than they save it.
 GeometryPath choose_path(GeometryPath wanted, const gpu::Capabilities& device) {
@@ -32,7 +38,8 @@ std::size_t copies_that_pay(const Settings& settings, const RenderOptions& optio
 
 shader::Globals describe_globals(const Scene& scene, const View& view) {
     const FogSettings& fog = scene.settings.fog;
-    return {.time = static_cast<float>(scene.time()),
+    return {.seed = static_cast<std::uint32_t>(scene.settings.seed),
+            .time = static_cast<float>(scene.time()),
             .eye = view.origin,
             .eye_forward = view.forward(),
             .near = view.near,
@@ -43,10 +50,11 @@ shader::Globals describe_globals(const Scene& scene, const View& view) {
             .view_mode = static_cast<std::uint32_t>(scene.settings.view)};
 }
 
-void check(const RenderOptions& options, const gpu::Capabilities& device) {
+void check(const RenderOptions& options) {
     const auto [width, height] = options.size;
-    if (options.size.area() == 0 || std::max(width, height) > device.max_image_side)
-        fail("a picture of {}x{}: each side must be from 1 to {}", width, height, device.max_image_side);
+    if (options.size.area() == 0 || std::max(width, height) > max_side)
+        fail("a picture of {}x{}: each side must be from 1 to {}", width, height, max_side);
+    if (options.size.area() > max_pixels) fail("a picture of {}x{}: it may have {} pixels", width, height, max_pixels);
     if (!options.viewpoint) return;
     within("viewpoint", [&] {
         Codec<Transform>::check(options.viewpoint->pose);
@@ -60,7 +68,7 @@ void check(const RenderOptions& options, const gpu::Capabilities& device) {
 struct DeviceRenderer::Job {
     Scene& scene;
     const RenderOptions& options;
-    const Settings settings = apply_view_mode(scene.settings);
+    Settings settings = apply_view_mode(scene.settings);
     const bool traces_paths = settings.path_tracing.enabled;
     const bool settles = !traces_paths && !options.in_motion && settings.noise > 0.0f;
     const std::uint32_t samples =  // that are rasterised, at most
@@ -74,14 +82,24 @@ struct DeviceRenderer::Job {
     const double start_ms = now_ms();
 
     GeometryPath path = GeometryPath::indexed;
+    const Sky* sky = nullptr;
     Bounds bounds;
+    LensView camera;
+    Tiling tiling;
+    float metered_stops = 0.0f;
+    Frame frame;
+
+    // The rest is of the piece that is being drawn: the picture, a tile of it, or a preview.
+    LensView source;  // the picture that it is part of
+    gpu::Rect area;
+    bool is_preview = false;
     View view;
     Size size;  // of the view, once TAA has scaled it up
-    float metered_stops = 0.0f;
     bool has_drawn = false;
     bool has_picture = false;
     Settling settling;
-    Frame frame;
+
+    bool is_cut() const { return options.cut || tiling.is_split(); }
 
     // One that stops when it has settled needs points that are spread well at any count.
     Vec2 jitter_of(std::uint32_t sample) const {
@@ -89,13 +107,28 @@ struct DeviceRenderer::Job {
         return (settles ? halton(sample + 1) : hammersley(sample, samples)) - 0.5f;
     }
 
-    void aim(const GpuScene& drawn_scene) {
+    void aim(const GpuScene& drawn_scene, const gpu::Capabilities& device) {
         bounds = grown(scene.bounds(), drawn_scene.materials().greatest_reach());
         Bounds seen = bounds;
         for (const PlacedEmitter& emitter : std::views::values(drawn_scene.emitters())) seen.add(emitter.bounds);
         const FixedResolutionSettings& fixed = settings.fixed_resolution;
-        size = fixed.enabled ? Size(fixed.width, fixed.height) : options.size;
-        view = make_view(options.viewpoint ? *options.viewpoint : viewpoint_of(scene, size), size, seen);
+        if (fixed.enabled && std::max(options.size.width, options.size.height) > device.max_image_side)
+            fail("at a fixed resolution, each side of the picture may have {} pixels", device.max_image_side);
+        const Size pixels = fixed.enabled ? Size(fixed.width, fixed.height) : options.size;
+        const Viewpoint viewpoint = options.viewpoint ? *options.viewpoint : viewpoint_of(scene, pixels);
+        camera = {make_view(viewpoint, pixels, seen), lens_of(viewpoint.camera, pixels)};
+        begin_piece(camera, {{}, pixels});
+        tiling = Tiling(pixels, size, settings, device);
+        if (tiling.is_split()) suit_to_tiles(settings);
+    }
+
+    void begin_piece(const LensView& picture, const gpu::Rect& part) {
+        source = picture;
+        area = part;
+        has_drawn = has_picture = false;
+        settling = {};
+        view = view_for(picture, area);
+        size = view.size;
         const float scale = has_taa ? settings.render_scale : 1.0f;
         const glm::uvec2 drawn(ceil(scale * Vec2(size.width, size.height)));
         view.size = {drawn.x, drawn.y};
@@ -136,11 +169,25 @@ DeviceRenderer::DeviceRenderer(std::unique_ptr<gpu::Device> device)
 void DeviceRenderer::catch_up(Job& job) {
     const GpuSceneOptions wanted{job.path != GeometryPath::indexed, job.settings.anisotropy};
     std::optional<std::span<const Change>> changes = changes_since(job.scene, kept_->cursor);
-    if (!changes || !kept_->scene || kept_->scene->options != wanted) {
-        changes.reset();
+    const bool has_new_builds = builds_.begin_frame(job.options.live);
+    const bool forgets = job.options.cut && !job.options.in_motion;
+    bool goes_on = changes && kept_->scene && kept_->scene->options == wanted;
+    if (goes_on) {
+        kept_->scene->tracks_motion =
+            (job.has_taa && job.options.in_motion) || std::ranges::contains(job.options.channels, Channel::motion);
+        kept_->scene->sync(job.scene, changes, has_new_builds);
+        // A camera's texture may show its own last picture.
+        goes_on = !forgets || (!kept_->scene->is_reshuffled() && kept_->scene->screens().empty());
+    }
+    if (!goes_on) {
         kept_->scene.reset();
         kept_->scene = std::make_unique<GpuScene>(wanted, builds_);
+        kept_->scene->sync(job.scene, std::nullopt, has_new_builds);
         kept_->rays = std::make_unique<RayScene>(builds_);
+        kept_->camera.reset();
+    }
+    if (!goes_on || forgets) {
+        kept_->rays->forget_past();
         kept_->probes = {};
         kept_->history = {};
         kept_->taa = {};
@@ -148,15 +195,7 @@ void DeviceRenderer::catch_up(Job& job) {
     }
     if (!job.has_taa) kept_->taa = {};
     if (!job.traces_paths) kept_->paths = {};
-    kept_->scene->tracks_motion = job.has_taa && job.options.in_motion;
-    kept_->scene->sync(job.scene, changes, builds_.begin_frame(job.options.live));
-
-    SkyRecipe sky = choose_sky(job.settings.sky, *kept_->scene);
-    if (sky.source == SkySource::none) {
-        kept_->sky.reset();
-    } else if (!kept_->sky || kept_->sky->recipe != sky) {
-        kept_->sky.emplace(*device_, std::move(sky));
-    }
+    job.sky = skies_.get(*device_, choose_sky(job.settings.sky, *kept_->scene));
     kept_->probes.sync(*device_, job.scene);
 }
 
@@ -168,11 +207,24 @@ void DeviceRenderer::add_meter(const Job& job, const FrameContext& frame, ImageI
 // Only a round that has run tells whether another is needed, so the last one just presents.
 void DeviceRenderer::add_path_round(Job& job, const FrameContext& frame) {
     job.has_picture = frame.sample > 0 && kept_->paths.progress() == 1.0f;
-    const ImageId light = kept_->paths.add_round(frame, job.view, kept_->sky ? &*kept_->sky : nullptr, kept_->probes);
+    const ImageId light = kept_->paths.add_round(frame, job.view, job.sky, kept_->probes);
     add_meter(job, frame, light);
-    if (job.has_picture)
-        kept_->picture.add(frame.graph,
-                           add_presentation(frame.graph, light, job.settings, job.options.size, job.options.output));
+    if (job.has_picture) add_picture(job, frame, light);
+}
+
+void DeviceRenderer::add_picture(const Job& job, const FrameContext& frame, ImageId light) {
+    FrameGraph& graph = frame.graph;
+    if (job.source.lens.distorts) light = add_distortion(graph, light, job.view, job.source.lens, job.area);
+    Glare glare{light};
+    if (job.tiling.is_split() && job.settings.bloom.enabled) {
+        glare = {graph.import_target("preview", kept_->preview, fitted(job.options.size, preview_side),
+                                     gpu::Format::rgba16f),
+                 region_of(job.area, job.options.size)};
+        if (job.is_preview) add_to_sum(graph, light, 1.0f, glare.light, true);
+    }
+    if (job.is_preview) return;
+    const Size size = job.tiling.is_split() ? job.area.size : job.options.size;
+    kept_->picture.add(graph, add_presentation(graph, light, glare, job.settings, size, job.options.output));
 }
 
 void DeviceRenderer::add_raster_sample(Job& job, const FrameContext& frame, const Canvas& canvas) {
@@ -193,7 +245,7 @@ void DeviceRenderer::add_raster_sample(Job& job, const FrameContext& frame, cons
         light = add_widening(graph, light, static_cast<float>(job.samples) / static_cast<float>(taken));
     if (job.settings.depth_of_field.enabled)
         light = add_depth_of_field(frame, job.view, light, canvas.depth, !job.options.in_motion);
-    kept_->picture.add(graph, add_presentation(graph, light, job.settings, job.options.size, job.options.output));
+    add_picture(job, frame, light);
 }
 
 std::vector<View> DeviceRenderer::faces_to_capture(const Job& job) const {
@@ -221,10 +273,10 @@ FrameContext DeviceRenderer::begin_frame(Job& job, FrameGraph& graph, std::uint3
             .exposure = std::exp2(job.frame.ev),
             .detail = detail,
             .in_motion = job.options.in_motion,
-            .is_cut = job.options.cut,
+            .is_cut = job.is_cut(),
             .samples = job.samples,
             .sample = sample,
-            .noise = job.has_taa ? kept_->taa.frames() : sample,
+            .noise = (job.has_taa ? kept_->taa.frames() : sample) + 7919 * (job.settings.seed % 65521u),
             .continues = job.options.in_motion || job.has_drawn,
             .repeats = job.has_drawn,
             .counts = graph.add_zeroed_buffer("counts", 2 * sizeof(shader::Counts)),
@@ -242,7 +294,7 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
     // A first sample that is taken again has nothing of its own to go on from.
     if (job.has_taa)
         kept_->taa.aim(job.view, job.size, job.settings.view,
-                       sample == 0 && (!job.options.in_motion || job.options.cut || job.has_drawn));
+                       sample == 0 && (!job.options.in_motion || job.is_cut() || job.has_drawn));
 
     const FrameContext frame = begin_frame(job, graph, sample.value_or(0));
     const FrameViews views{job.view, sample && !job.traces_paths, faces_to_capture(job)};
@@ -250,8 +302,7 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
         // Beside paths, only the textures that show cameras are rasterised.
         const bool rasterises = !job.traces_paths || (frame.sample == 0 && !frame.scene.screens().empty());
         const FrameImages images =
-            rasterises ? render_frame(frame, views, kept_->sky ? &*kept_->sky : nullptr, kept_->probes, kept_->history)
-                       : FrameImages();
+            rasterises ? render_frame(frame, views, job.sky, kept_->probes, kept_->history) : FrameImages();
         if (images.face) kept_->face.add(graph, add_widening(graph, *images.face, 1.0f / frame.exposure));
         if (images.main) add_raster_sample(job, frame, *images.main);
         if (job.traces_paths) add_path_round(job, frame);
@@ -265,10 +316,13 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
         });
     }
     job.has_drawn = sample.has_value();
-    if (sample && job.options.on_progress)
-        job.options.on_progress(job.traces_paths  ? kept_->paths.progress()
-                                : job.has_picture ? 1.0f
-                                                  : static_cast<float>(*sample + 1) / static_cast<float>(job.samples));
+    if (!sample || !job.options.on_progress) return;
+    const float done = job.traces_paths  ? kept_->paths.progress()
+                       : job.has_picture ? 1.0f
+                                         : static_cast<float>(*sample + 1) / static_cast<float>(job.samples);
+    job.options.on_progress(job.is_preview ? 0.0f
+                                           : (static_cast<float>(stats.tiles) + done) /
+                                                 static_cast<float>(job.tiling.tiles().size()));
 }
 
 void DeviceRenderer::expose(Job& job) {
@@ -299,15 +353,73 @@ void DeviceRenderer::expose(Job& job) {
     if (job.options.in_motion) kept_->metered_stops = std::lerp(next, job.metered_stops, lag);
 }
 
-void DeviceRenderer::collect(Job& job) const {
-    if (job.options.output == Output::linear) {
-        job.frame.radiance = kept_->picture.image<Vec4>(job.options.size);
-    } else if (job.settings.encoding == Encoding::pq) {
-        job.frame.pq = kept_->picture.image<glm::u16vec4>(job.options.size);
-    } else {
-        job.frame.image = kept_->picture.image<Rgba8>(job.options.size);
+void DeviceRenderer::refine(Job& job) {
+    for (std::uint32_t sample = 1; !job.has_picture; ++sample) {
+        if (job.settles) job.settling.add(kept_->meter.items<float>());
+        draw_frame(job, sample);
     }
+}
 
+void DeviceRenderer::draw_preview(Job& job) {
+    const Size size = fitted(job.options.size, preview_side);
+    job.begin_piece(resized(job.camera, size), {{}, size});
+    job.is_preview = true;
+    expose(job);
+    if (job.settings.bloom.enabled) refine(job);
+    job.is_preview = false;
+}
+
+void DeviceRenderer::draw_picture(Job& job) {
+    if (job.traces_paths) warn_of_untraced(*kept_->scene, "a path-traced picture");
+    while (!job.options.in_motion && !faces_to_capture(job).empty()) draw_frame(job, {});
+    const bool is_split = job.tiling.is_split();
+    if (is_split && (job.settings.bloom.enabled || job.settings.exposure.mode != ExposureMode::manual))
+        draw_preview(job);
+    for (const gpu::Rect& tile : job.tiling.tiles()) {
+        if (is_split) {
+            job.begin_piece(job.camera, tile);
+            draw_frame(job, 0);
+        } else {
+            expose(job);
+        }
+        refine(job);
+        job.on_host("copy picture", [&] { collect_picture(job); });
+        ++job.frame.stats.tiles;
+    }
+    collect_counts(job);
+}
+
+// With no channels to take, a frame still runs, so that deformed meshes keep this pose as their past.
+void DeviceRenderer::take_channels(Job& job) {
+    const bool takes_any = !job.options.channels.empty();
+    if (takes_any) warn_of_untraced(*kept_->scene, "a data channel");
+    ChannelTaker taker(job.scene, *kept_->scene, job.camera, kept_->camera.value_or(job.camera), job.options.channels);
+    Readback band;
+    do {
+        FrameGraph graph(*device_);
+        const FrameContext frame = begin_frame(job, graph, 0);
+        if (takes_any) taker.add_band(frame, band);
+        job.note(runner_.run(graph));
+        if (takes_any) job.on_host("copy channels", [&] { taker.take_band(band); });
+    } while (takes_any && !taker.is_done());
+    job.frame.channels = std::move(taker.channels);
+}
+
+void DeviceRenderer::collect_picture(Job& job) const {
+    const auto collect = [&]<class Pixel>(Pixels<Pixel>& picture) {
+        if (job.tiling.is_split()) return job.tiling.paste(kept_->picture.items<Pixel>(), job.area, picture);
+        picture = kept_->picture.image<Pixel>(job.options.size);
+    };
+    if (job.options.output == Output::linear) {
+        collect(job.frame.radiance);
+    } else if (job.settings.encoding == Encoding::pq) {
+        collect(job.frame.pq);
+    } else {
+        collect(job.frame.image);
+    }
+}
+
+void DeviceRenderer::collect_counts(Job& job) const {
     FrameStats& stats = job.frame.stats;
     const Batches& batches = kept_->scene->batches();
     const std::span counts = kept_->counts.items<shader::Counts>();
@@ -332,7 +444,7 @@ void DeviceRenderer::run(Job& job, const std::function<void()>& work) {
     job.on_host("update scene", [&] { job.scene.update(); });
     try {
         job.on_host("sync scene", [&] { catch_up(job); });
-        job.aim(*kept_->scene);
+        job.aim(*kept_->scene, device_->capabilities());
         work();
     } catch (...) {
         kept_ = std::make_unique<Memory>();  // its uploads may not have reached the device
@@ -342,18 +454,17 @@ void DeviceRenderer::run(Job& job, const std::function<void()>& work) {
 
 Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options) {
     check_settings(scene.settings);
-    check(options, device_->capabilities());
+    check(options);
     Job job{scene, options};
+    const std::size_t pipelines = device_->pipelines_made();
+    const std::size_t skies = skies_.made();
     run(job, [&] {
-        if (job.traces_paths) warn_of_untraced(*kept_->scene);
-        while (!options.in_motion && !faces_to_capture(job).empty()) draw_frame(job, {});
-        expose(job);
-        for (std::uint32_t sample = 1; !job.has_picture; ++sample) {
-            if (job.settles) job.settling.add(kept_->meter.items<float>());
-            draw_frame(job, sample);
-        }
+        if (options.output != Output::none) draw_picture(job);
+        if (options.output == Output::none || !options.channels.empty()) take_channels(job);
     });
-    job.on_host("copy picture", [&] { collect(job); });
+    kept_->camera = job.camera;
+    job.frame.stats.pipelines_made = device_->pipelines_made() - pipelines;
+    job.frame.stats.skies_made = skies_.made() - skies;
     job.frame.stats.total_ms = now_ms() - job.start_ms;
     return std::move(job.frame);
 }

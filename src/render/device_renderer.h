@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/runner.h"
+#include "render/channels/channels.h"
 #include "render/frame.h"
 #include "render/present/readback.h"
 #include "render/rays/ray_scene.h"
@@ -32,6 +33,11 @@ private:
     // Adds the uploads that every graph starts with.
     FrameContext begin_frame(Job& job, FrameGraph& graph, std::uint32_t sample);
     void catch_up(Job& job);
+    void draw_picture(Job& job);
+    // Of a tiled picture: meters it, and keeps its light for bloom.
+    void draw_preview(Job& job);
+    // Takes the samples that follow the first.
+    void refine(Job& job);
     // Takes the first sample, more than once if that shows the exposure to be wrong.
     void expose(Job& job);
     std::vector<View> faces_to_capture(const Job& job) const;
@@ -40,26 +46,31 @@ private:
     void add_raster_sample(Job& job, const FrameContext& frame, const Canvas& canvas);
     void add_path_round(Job& job, const FrameContext& frame);
     void add_meter(const Job& job, const FrameContext& frame, ImageId light);
-    void collect(Job& job) const;
+    void add_picture(const Job& job, const FrameContext& frame, ImageId light);
+    void take_channels(Job& job);
+    void collect_picture(Job& job) const;
+    void collect_counts(Job& job) const;
 
     std::unique_ptr<gpu::Device> device_;
     GraphRunner runner_;
     Blanks blanks_;
     ShaderBuilds builds_;
+    SkyCache skies_;
 
     // What is kept of the last scene and the last frame.
     struct Memory {
         ChangeCursor cursor;
         std::unique_ptr<GpuScene> scene;
         std::unique_ptr<RayScene> rays;
-        std::optional<Sky> sky;
         Probes probes;
         FrameHistory history;
         Taa taa;
         PathTracer paths;
         double time = 0.0;
         std::optional<float> metered_stops;  // for the next frame in motion
+        std::optional<LensView> camera;
         Kept<gpu::Image> sum;
+        Kept<gpu::Image> preview;
         Readback picture;
         Readback counts;
         Readback meter;

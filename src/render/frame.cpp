@@ -29,6 +29,16 @@ Slots add_mirrors(const FrameContext& frame, const View& view, const Surrounding
     return add_mirror_atlas(frame, view, mirrors, pictures);
 }
 
+// Occlusion reaches past any margin, so a tile reads it from a smaller picture of the whole.
+void add_overview_ssao(const FrameContext& frame, const View& tile, Lights& lights, OcclusionHistory& history) {
+    View view = tile.overview();
+    view.role = ViewRole::texture;
+    Canvas canvas(frame, view.size);
+    add_prepass(frame, with_cuts(frame, {view, view.planes(), frame.settings.geometry.backface_culling}), history,
+                canvas, true);
+    add_ssao(frame, view, canvas, lights);
+}
+
 // The opaque and the masked meshes, with the effects that need only them. Mirrors and probes go without those.
 Canvas add_solid_scene(const FrameContext& frame, const CullRequest& camera, Lights& lights, Indirect& indirect,
                        std::span<const TracedLight> traced_lights, ViewHistory& history) {
@@ -48,7 +58,8 @@ Canvas add_solid_scene(const FrameContext& frame, const CullRequest& camera, Lig
 
     Canvas canvas(frame, view.size);
     const auto add_visibility = [&] {
-        if (has_ssao) add_ssao(frame, view, canvas, lights);
+        if (has_ssao && view.is_tile()) add_overview_ssao(frame, view, lights, history.overview);
+        if (has_ssao && !view.is_tile()) add_ssao(frame, view, canvas, lights);
         if (has_shadow_rays) add_traced_shadows(frame, view, canvas, traced_lights, history.traced_shadows, lights);
         if (settings.caustics.enabled) add_caustics(frame, view, canvas, traced_lights, history.caustics, lights);
     };
@@ -76,7 +87,7 @@ Canvas render_view(const FrameContext& frame, const View& view, const Surroundin
 
     const Slots mirrors = add_mirrors(frame, view, around, history.mirrors);
     const std::vector<TracedLight> traced = choose_traced_lights(frame, view, around.lamp_shadows);
-    const SunShadows shadows = add_sun_shadows(frame, view, needs_sun_maps(frame, traced), history.shadows);
+    const SunShadows shadows = add_sun_shadows(frame, view.whole(), needs_sun_maps(frame, traced), history.shadows);
     Lights lights = add_lights(frame, view, around, shadows, mirrors);
     Indirect indirect(frame, view, lights, around, history.indirect);
     Canvas canvas = add_solid_scene(frame, camera, lights, indirect, traced, history);
@@ -85,6 +96,8 @@ Canvas render_view(const FrameContext& frame, const View& view, const Surroundin
     // A hidden sky still shows in reflections.
     if (settings.background.mode == BackgroundMode::sky || view.role >= ViewRole::mirror)
         add_background(frame, view, around.sky, canvas.target());
+    if (settings.ground.enabled && view.role == ViewRole::main)
+        add_ground(frame, view, lights, around, history.ground, canvas.target());
     if (settings.height_fog.enabled) add_height_fog(frame, view, lights, canvas.color, canvas.depth);
     transparency.finish();
     add_edges(frame, view, lights, transparency.meshes(), canvas);
@@ -96,14 +109,14 @@ Canvas render_view(const FrameContext& frame, const View& view, const Surroundin
 FrameImages render_frame(const FrameContext& frame, const FrameViews& views, const Sky* sky, const Probes& probes,
                          FrameHistory& history) {
     std::vector<View> all = views.capture;
-    all.push_back(views.main);
+    all.push_back(views.main.whole());
     const std::vector<TextureView> textures = texture_views(frame, all);
     for (const TextureView& texture : textures) all.push_back(texture.view);
     for (const View& view : std::vector(all)) {
         for (const MirrorView& mirror : mirror_views(frame, view)) all.push_back(mirror.view);
     }
     const Surroundings around{sky, probes, add_lamp_shadows(frame, all, history.lamp_shadows),
-                              history.main.indirect.surfels.begin_frame(frame, views.main, sky)};
+                              history.main.indirect.surfels.begin_frame(frame, views.main.whole(), sky)};
 
     std::erase_if(history.textures, [&](const auto& entry) {
         return !std::ranges::contains(textures, entry.first, &TextureView::camera);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "render/ground/ground.h"
 #include "render/indirect/indirect.h"
 #include "render/shadows/traced_shadows.h"
 
@@ -8,6 +9,8 @@ namespace lambent {
 // What a view keeps from one frame for the next.
 struct ViewHistory {
     OcclusionHistory occlusion;
+    OcclusionHistory overview;
+    GroundHistory ground;
     ShadowHistory shadows;
     IndirectHistory indirect;
     TracedShadowHistory traced_shadows;

@@ -1,9 +1,17 @@
 #include "lambent/renderer.h"
 
+#include "core/parallel.h"
+#include "core/text.h"
 #include "render/device_renderer.h"
 #include "render/shaders.h"
 
 namespace lambent {
+
+void set_thread_count(int count) {
+    if (count < 1) fail("{} threads are too few", count);
+    limit_parallelism(count);
+    setenv("LP_NUM_THREADS", std::to_string(count).c_str(), 1);  // lavapipe's
+}
 
 struct Renderer::State : DeviceRenderer {
     using DeviceRenderer::DeviceRenderer;

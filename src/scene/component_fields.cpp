@@ -31,6 +31,16 @@ Fields fields_of(const Camera*) {
                                       {.help = "Of its picture in a texture", .unit = "pixels", .min = 1, .max = 8192}),
         field<&Camera::texture_height>(
             "texture_height", {.help = "Of its picture in a texture", .unit = "pixels", .min = 1, .max = 8192}),
+        field<&Camera::intrinsics>("intrinsics",
+                                   {.help = "OpenCV's fx, fy, cx and cy, in place of the fov", .unit = "pixels"}),
+        field<&Camera::distortion>("distortion", {.help = "OpenCV's k1, k2, p1, p2, k3, k4, k5 and k6, or the first"}),
+    };
+    return fields;
+}
+
+Fields fields_of(const Annotation*) {
+    static constexpr Field fields[] = {
+        field<&Annotation::category>("class", {.help = "Of the one object that all meshes here and below make up"}),
     };
     return fields;
 }

@@ -8,6 +8,7 @@
     EACH(Transform, "transform")       \
     EACH(Visibility, "visibility")     \
     EACH(Camera, "camera")             \
+    EACH(Annotation, "annotation")     \
     EACH(Light, "light")               \
     EACH(ModelInstance, "model")       \
     EACH(Animator, "animator")         \

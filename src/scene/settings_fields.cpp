@@ -278,6 +278,16 @@ static Fields fields_of(const PathTracingSettings*) {
     return fields;
 }
 
+static Fields fields_of(const GroundSettings*) {
+    static constexpr Field fields[] = {
+        field<&GroundSettings::enabled>("enabled", {.help = "Darken the background where a ground would be in shadow"}),
+        field<&GroundSettings::is_fixed>("fixed", {.help = "Else it lies at the lowest point of the scene"}),
+        field<&GroundSettings::height>("height", {.help = "Of a fixed one", .unit = "m"}),
+        field<&GroundSettings::opacity>("opacity", {.help = "Of a full shadow", .min = 0, .max = 1}),
+    };
+    return fields;
+}
+
 static Fields fields_of(const BloomSettings*) {
     static constexpr Field fields[] = {
         field<&BloomSettings::enabled>("enabled", {.help = "Spread some light as a lens does"}),
@@ -324,6 +334,10 @@ Fields fields_of(const Settings*) {
                                        {.help = "Under TAA, draw smaller and scale up", .min = 0.25, .max = 1}),
         field<&Settings::anisotropy>(
             "anisotropy", {.help = "Most texture taps along a slanted surface; 1 is trilinear", .min = 1, .max = 16}),
+        field<&Settings::seed>("seed", {.help = "Chooses the noise of rays, and the particles", .min = 0, .max = 1e9}),
+        field<&Settings::tile_size>(
+            "tile_size",
+            {.help = "Of the pieces of a larger picture; 0 suits the device", .unit = "pixels", .min = 0, .max = 8192}),
         field<&Settings::exposure>("exposure", {.help = "Brightness"}),
         field<&Settings::tonemap>("tonemap",
                                   {.help = "neutral is Khronos PBR Neutral", .choices = "neutral|aces|agx|none"}),
@@ -335,6 +349,7 @@ Fields fields_of(const Settings*) {
         field<&Settings::hemisphere>("hemisphere", {.help = "Ambient light that differs above and below"}),
         field<&Settings::sky>("sky", {.help = "Light from far away"}),
         field<&Settings::background>("background", {.help = "Behind the scene"}),
+        field<&Settings::ground>("ground", {.help = "Catches shadows"}),
         field<&Settings::shadows>("shadows", {.help = "Shadows"}),
         field<&Settings::geometry>("geometry", {.help = "How meshes are drawn"}),
         field<&Settings::shading>(

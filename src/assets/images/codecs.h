@@ -23,10 +23,30 @@ Image decode_tga(ByteSpan bytes);
 HdrImage decode_radiance(ByteSpan bytes);
 HdrImage decode_exr(ByteSpan bytes);
 
+// For formats that have no alpha.
+Image over_white(Image image);
+
 Bytes encode_png(const Image& image);
 Bytes encode_png(const PqImage& image);
 Bytes encode_jpeg(const Image& image);
 Bytes encode_webp(const Image& image);
 Bytes encode_exr(const HdrImage& image);
+
+// Data of one to four numbers for each pixel.
+template <class Number>
+struct Samples {
+    Size size;
+    std::span<const Number> numbers;
+
+    std::size_t depth() const { return numbers.size() / size.area(); }
+};
+
+// One is grey, and three are a colour.
+Bytes encode_png(const Samples<std::uint16_t>& samples);
+// These take floats and 32-bit unsigned integers. In an EXR one is Y, and two have a B of zero.
+template <class Number>
+Bytes encode_exr(const Samples<Number>& samples);
+template <class Number>
+Bytes encode_npy(const Samples<Number>& samples);
 
 }  // namespace lambent

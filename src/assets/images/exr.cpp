@@ -55,20 +55,33 @@ HdrImage decode_exr(ByteSpan bytes) try {
     fail("the EXR is truncated or damaged: {}", error.what());
 }
 
-Bytes encode_exr(const HdrImage& image) {
-    Imf::Header header(static_cast<int>(image.size.width), static_cast<int>(image.size.height));
+template <class Number>
+Bytes encode_exr(const Samples<Number>& samples) {
+    constexpr Imf::PixelType type = std::is_integral_v<Number> ? Imf::UINT : Imf::FLOAT;
+    const std::size_t depth = samples.depth();
+    Imf::Header header(static_cast<int>(samples.size.width), static_cast<int>(samples.size.height));
     Imf::FrameBuffer frame;
-    for (int channel = 0; channel < 4; ++channel) {
-        header.channels().insert(channel_names[channel], Imf::Channel(Imf::FLOAT));
-        frame.insert(channel_names[channel], slice_of(image, channel, header.dataWindow()));
+    for (std::size_t channel = 0; channel < depth; ++channel) {
+        const char* name = depth == 1 ? "Y" : channel_names[channel];
+        header.channels().insert(name, Imf::Channel(type));
+        frame.insert(name, Imf::Slice::Make(type, &samples.numbers[channel], header.dataWindow(),
+                                            depth * sizeof(Number), depth * sizeof(Number) * samples.size.width));
     }
+    if (depth == 2) header.channels().insert("B", Imf::Channel(type));  // with no slice, it is written as zeros
     Imf::StdOSStream stream;
     {
         Imf::OutputFile file(stream, header);
         file.setFrameBuffer(frame);
-        file.writePixels(static_cast<int>(image.size.height));
+        file.writePixels(static_cast<int>(samples.size.height));
     }
     return {std::from_range, stream.str()};
+}
+
+template Bytes encode_exr(const Samples<float>&);
+template Bytes encode_exr(const Samples<std::uint32_t>&);
+
+Bytes encode_exr(const HdrImage& image) {
+    return encode_exr(Samples<float>{image.size, {&image.pixels[0].r, 4 * image.pixels.size()}});
 }
 
 }  // namespace lambent

@@ -44,6 +44,11 @@ Image decode_image(ByteSpan bytes) {
     fail("not an image in a format that Lambent reads: PNG, JPEG, WebP, TGA or BMP, and for a sky HDR or EXR");
 }
 
+Image over_white(Image image) {
+    for (Rgba8& pixel : image.pixels) pixel = Rgba8(255 - ((255 - glm::ivec3(pixel)) * int{pixel.a} + 127) / 255, 255);
+    return image;
+}
+
 Asset<Image> load_image(const std::filesystem::path& file) {
     return load(file, decode_image);
 }

@@ -41,8 +41,7 @@ Image decode_jpeg(ByteSpan bytes) {
 }
 
 Bytes encode_jpeg(const Image& image) {
-    Image flat = image;
-    for (Rgba8& pixel : flat.pixels) pixel = Rgba8(255 - ((255 - glm::ivec3(pixel)) * int{pixel.a} + 127) / 255, 255);
+    const Image flat = over_white(image);
     const Coder coder(TJINIT_COMPRESS);
     tj3Set(coder.get(), TJPARAM_QUALITY, 92);
     tj3Set(coder.get(), TJPARAM_SUBSAMP, TJSAMP_444);

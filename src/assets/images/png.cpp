@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <ranges>
 
 #include "assets/images/codecs.h"
 #include "core/text.h"
@@ -54,22 +55,25 @@ Image decode_png(ByteSpan bytes) {
     return image;
 }
 
-template <class Pixel>
-static Bytes encode(const Pixels<Pixel>& image) {
-    using Channel = Pixel::value_type;
+template <class Number>
+static Bytes encode(const Samples<Number>& samples, bool is_pq = false) {
     Bytes bytes;
     const Writer writer;
     const auto append = [](png_structp png, png_bytep data, std::size_t count) {
         static_cast<Bytes*>(png_get_io_ptr(png))->append_range(std::span(data, count));
     };
     png_set_write_fn(writer.png, &bytes, append, [](png_structp /*png*/) {});
-    const bool opaque = std::ranges::all_of(
-        image.pixels, [](const Pixel& pixel) { return pixel.a == std::numeric_limits<Channel>::max(); });
-    png_set_IHDR(writer.png, writer.info, image.size.width, image.size.height, 8 * sizeof(Channel),
-                 opaque ? PNG_COLOR_TYPE_RGB : PNG_COLOR_TYPE_RGBA, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
-                 PNG_FILTER_TYPE_DEFAULT);
+    const std::size_t depth = samples.depth();
+    const auto is_full = [](Number alpha) { return alpha == std::numeric_limits<Number>::max(); };
+    const bool opaque =
+        depth == 4 && std::ranges::all_of(samples.numbers | std::views::drop(3) | std::views::stride(4), is_full);
+    png_set_IHDR(writer.png, writer.info, samples.size.width, samples.size.height, 8 * sizeof(Number),
+                 depth == 1             ? PNG_COLOR_TYPE_GRAY
+                 : depth == 3 || opaque ? PNG_COLOR_TYPE_RGB
+                                        : PNG_COLOR_TYPE_RGBA,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     // By the numbers of ITU-T H.273: the primaries of BT.2020, the PQ curve, RGB, and the full range.
-    if constexpr (std::is_same_v<Pixels<Pixel>, PqImage>) png_set_cICP(writer.png, writer.info, 9, 16, 0, 1);
+    if (is_pq) png_set_cICP(writer.png, writer.info, 9, 16, 0, 1);
     // Encoding would otherwise take longer than rendering. Run lengths of Paeth residuals suit rendered pictures.
     constexpr int run_length_strategy = 3;
     png_set_filter(writer.png, 0, PNG_FILTER_PAETH);
@@ -77,18 +81,22 @@ static Bytes encode(const Pixels<Pixel>& image) {
     png_write_info(writer.png, writer.info);
     if (opaque) png_set_filler(writer.png, 0, PNG_FILLER_AFTER);
     if constexpr (std::endian::native == std::endian::little) png_set_swap(writer.png);
-    for (std::uint32_t y = 0; y < image.size.height; ++y)
-        png_write_row(writer.png, reinterpret_cast<png_const_bytep>(&image.at(0, y)));
+    for (std::uint32_t y = 0; y < samples.size.height; ++y)
+        png_write_row(writer.png, bytes_of(samples.numbers.subspan(y * depth * samples.size.width)).data());
     png_write_end(writer.png, nullptr);
     return bytes;
 }
 
 Bytes encode_png(const Image& image) {
-    return encode(image);
+    return encode<std::uint8_t>({image.size, bytes_of(image.pixels)});
 }
 
 Bytes encode_png(const PqImage& image) {
-    return encode(image);
+    return encode<std::uint16_t>({image.size, {&image.pixels[0].r, 4 * image.pixels.size()}}, true);
+}
+
+Bytes encode_png(const Samples<std::uint16_t>& samples) {
+    return encode(samples);
 }
 
 }  // namespace lambent

@@ -1,6 +1,7 @@
 // The logical device. Everything made on it shares ownership of it, so they may be destroyed in any order.
 #pragma once
 
+#include <atomic>
 #include <map>
 
 #include "gpu/vulkan/instance.h"
@@ -26,6 +27,7 @@ public:
     VkDevice device = VK_NULL_HANDLE;
     VmaAllocator allocator = VK_NULL_HANDLE;
     VkDescriptorSetLayout texture_layout = VK_NULL_HANDLE;
+    std::atomic<std::size_t> pipelines_made = 0;
     PFN_vkCmdDrawMeshTasksIndirectEXT draw_mesh_tasks = nullptr;
     struct {
         PFN_vkGetAccelerationStructureBuildSizesKHR measure_build;

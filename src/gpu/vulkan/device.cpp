@@ -37,6 +37,8 @@ public:
         return bytes;
     }
 
+    std::size_t pipelines_made() const override { return context_->pipelines_made; }
+
     std::shared_ptr<Buffer> create_buffer(std::uint64_t bytes, Heap heap, std::shared_ptr<Memory> in) override {
         return std::make_shared<VulkanBuffer>(context_, bytes, heap, std::move(in));
     }

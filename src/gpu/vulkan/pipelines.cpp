@@ -209,6 +209,7 @@ const Pipeline& PipelineCache::get(PipelineDesc desc) {
     }
     cleanup_.add([device = context_->device, handle = pipeline.handle] { vkDestroyPipeline(device, handle, nullptr); });
     if (pipeline.bind_point == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR) fill_shader_table(context_, pipeline);
+    ++context_->pipelines_made;
     return pipelines_[desc] = std::move(pipeline);
 }
 

@@ -99,7 +99,7 @@ void enter_code(float seconds) {
     time = seconds;
     camPos = globals.eye;
     camFront = globals.eye_forward;
-    screenDimensions = view.size;
+    screenDimensions = view.size / view.region.zw;
     zNear = globals.near;
     zFar = globals.far;
     fogColor = globals.fog_color;

@@ -9,6 +9,7 @@
 
 #define BEGIN_SHARED namespace lambent::shader {
 #define END_SHARED }
+#define SHARED_FUNCTION inline
 
 BEGIN_SHARED
 using std::uint64_t;
@@ -34,6 +35,7 @@ END_SHARED
 
 #define BEGIN_SHARED
 #define END_SHARED
+#define SHARED_FUNCTION
 
 layout(scalar) uniform;
 layout(scalar) buffer;

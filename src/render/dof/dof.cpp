@@ -22,9 +22,9 @@ ImageId add_depth_of_field(const FrameContext& frame, const View& view, ImageId 
     const float focus = focus_of(frame, view);
     const float texel =
         2.0f * view.pixel_size_at(focus) * static_cast<float>(view.size.height) / static_cast<float>(size.height);
-    const Bytes params = push_constants(shader::DofParams{focus, 0.5f * lens.aperture / texel,
-                                                          std::max(0.04f * static_cast<float>(half.height), 8.0f),
-                                                          is_still ? 1024u : 49u});
+    const Bytes params = push_constants(shader::DofParams{
+        focus, 0.5f * lens.aperture / texel,
+        std::max(widest_blur * static_cast<float>(half.height) / view.region.w, 8.0f), is_still ? 1024u : 49u});
     const auto pass = [&](std::string_view shader, const Slots& slots) {
         return ScreenPass{"depth of field",
                           {{shader}},

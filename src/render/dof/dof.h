@@ -5,6 +5,8 @@
 
 namespace lambent {
 
+inline constexpr float widest_blur = 0.04f;  // its radius, over the picture's height
+
 // The depth that is sharp, in metres.
 float focus_of(const FrameContext& frame, const View& view);
 

@@ -1,4 +1,5 @@
 // The one vertex function. The includer defines VARYING, and OUT(name) for where an output goes.
+#include "render/geometry/motions.glsl"
 #include "render/geometry/varyings.glsl"
 #include "render/material/displace.glsl"
 
@@ -7,10 +8,6 @@ const uint pulled = ~0u;
 #else
 const uint pulled = carried;
 #endif
-
-layout(set = 0, binding = 3) readonly buffer MotionBlock {
-    Motion motions[];
-};
 
 vec3 past_position(Instance instance, Vertex vertex, uint index, vec3 normal) {
     vec3 translation = relative_translation(instance);

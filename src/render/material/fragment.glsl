@@ -36,7 +36,7 @@ SurfaceOutput run_material(out Hit hit) {
 
     SurfaceInput i = SurfaceInput(hit.position + view.origin_low + view.origin_high, hit.smooth_normal, hit.to_eye,
                                   vec2(0.0), vec2(0.0), vec4(1.0), mat3(vec3(0.0), vec3(0.0), hit.smooth_normal),
-                                  gl_FragCoord.xy / view.size, hit.depth, 1.0, vec2(0.5));
+                                  place_in_picture(gl_FragCoord.xy), hit.depth, 1.0, vec2(0.5));
     if (has(carried, carries_uv0)) i.uv = in_uv0;
     if (has(carried, carries_uv1)) i.uv1 = in_uv1;
     if (has(carried, carries_colors)) i.color = in_color;

@@ -54,16 +54,6 @@ std::pair<Vec2, Vec2> outline_of(const View& view, const Bounds& box) {
     return {max(step * floor((low - 1.0f) / step), Vec2(0.0f)), min(step * ceil((high + 1.0f) / step), size)};
 }
 
-View crop(View view, const Vec2& low, const Vec2& high, float scale) {
-    const float pixel = view.pixel_size_at(1.0f);
-    const Vec2 top_left = view.center + Vec2(-1, 1) * (view.half_size - pixel * low);
-    const glm::uvec2 size(ceil(scale * (high - low)));
-    view.size = {size.x, size.y};
-    view.half_size = 0.5f * pixel / scale * Vec2(size);
-    view.center = top_left + Vec2(1, -1) * view.half_size;
-    return view;
-}
-
 // It is flipped left to right as well, so that triangles keep their winding.
 View reflect_in(View view, const DVec4& plane, const Bounds& scene) {
     const DVec3 normal(plane);
@@ -94,7 +84,9 @@ std::vector<MirrorView> mirror_views(const FrameContext& frame, const View& view
         const bool is_behind = view.perspective ? plane.w <= 0.0 : dot(Vec3(plane), view.forward()) >= 0.0f;
         const auto [low, high] = outline_of(view, box);
         if ((is_behind && !mirror.double_sided) || any(greaterThanEqual(low, high))) continue;
-        const View cropped = crop(view, low, high, frame.world.get<Mirror>(entity)->resolution_scale);
+        const float scale = frame.world.get<Mirror>(entity)->resolution_scale;
+        const Vec2 pixels = ceil(scale * (high - low));
+        const View cropped = view.part(low, Size(pixels.x, pixels.y), 1.0f / scale);
         // One for which the atlas has no room reflects as any other surface does.
         if (std::max(rows + cropped.size.height, cropped.size.width) > frame.graph.device.capabilities().max_image_side)
             continue;

@@ -9,7 +9,8 @@ void sync_emitters(const Scene& scene, MaterialTable& materials, Emitters& emitt
     Emitters before = std::exchange(emitters, {});
     for (const Entity entity : scene.all<Emitter>()) {
         if (!scene.is_visible(entity)) continue;
-        const Emitter& emitter = *scene.get<Emitter>(entity);
+        Emitter emitter = *scene.get<Emitter>(entity);
+        emitter.seed ^= static_cast<int>(scene.settings.seed * 2654435761u >> 1);
         PlacedEmitter& placed = emitters[entity];
         if (before.contains(entity)) placed.path = std::move(before.at(entity).path);
         placed.material = &materials.acquire_for_particles(scene, entity);

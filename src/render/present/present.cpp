@@ -33,7 +33,8 @@ ImageId add_widening(FrameGraph& graph, ImageId light, float weight) {
                            graph.desc_of(light).size, gpu::Format::rgba32f);
 }
 
-ImageId add_presentation(FrameGraph& graph, ImageId light, const Settings& settings, Size size, Output output) {
+ImageId add_presentation(FrameGraph& graph, ImageId light, const Glare& glare, const Settings& settings, Size size,
+                         Output output) {
     const bool is_linear = output == Output::linear;
     const bool is_pq = settings.encoding == Encoding::pq;
     const BackgroundSettings& background = settings.background;
@@ -51,7 +52,9 @@ ImageId add_presentation(FrameGraph& graph, ImageId light, const Settings& setti
     const float scale = std::min(to.x / from.x, to.y / from.y);
     params.size = round(from * (settings.fixed_resolution.integer && scale > 1.0f ? std::floor(scale) : scale));
     params.corner = floor(0.5f * (to - params.size));
-    params.bloom_extent = from / (4.0f * ceil(from / 4.0f));
+    const Vec2 spread(graph.desc_of(glare.light).size.width, graph.desc_of(glare.light).size.height);
+    const Vec2 extent = spread / (4.0f * ceil(spread / 4.0f));
+    params.bloom_region = glare.region * Vec4(extent, extent);
     const Filter filter = drawn == size ? Filter::nearest : settings.fixed_resolution.filter;
 
     gpu::PipelineDesc pipeline{{is_linear ? "present/linear.frag"
@@ -63,8 +66,9 @@ ImageId add_presentation(FrameGraph& graph, ImageId light, const Settings& setti
         pipeline.constants[1] = std::to_underlying(settings.encoding);
     }
     const Slots slots{{"source", light, Mode::read, {filter, filter}},
-                      settings.bloom.enabled ? Slot{"bloom", add_bloom(graph, light, settings.bloom), Mode::read, {}}
-                                             : Slot{"bloom", light}};
+                      settings.bloom.enabled
+                          ? Slot{"bloom", add_bloom(graph, glare.light, settings.bloom), Mode::read, {}}
+                          : Slot{"bloom", light}};
     return add_screen_pass(graph, {"present", pipeline, slots, push_constants(params)}, size,
                            is_linear ? gpu::Format::rgba32f
                            : is_pq   ? gpu::Format::rgba16

@@ -22,7 +22,7 @@ struct PresentParams {
     vec2 corner;        // if constant 2 says that the source is scaled: where it goes, in pixels
     vec2 size;
     float bloom;        // its share, if constant 3 says that there is any
-    vec2 bloom_extent;  // of the source in it, in UVs
+    vec4 bloom_region;  // the offset and size of the source in it, in UVs
     float paper_white;  // nits
     float peak;
 };

@@ -19,7 +19,8 @@ vec4 read_source() {
         params.weight * (is_scaled ? textureLod(source, uv, 0.0) : texelFetch(source, whole(gl_FragCoord.xy), 0));
     if (has_bloom) {
         // Over a background that is to come, a glow covers as much as it is bright.
-        const vec3 glow = params.bloom * textureLod(bloom, uv * params.bloom_extent, 0.0).rgb;
+        const vec3 glow =
+            params.bloom * textureLod(bloom, params.bloom_region.xy + params.bloom_region.zw * uv, 0.0).rgb;
         light = vec4((1.0 - params.bloom) * light.rgb + glow, mix(light.a, 1.0, saturate(max_of(glow))));
     }
     if (is_scaled && uv != saturate(uv)) light = vec4(0.0);

@@ -14,7 +14,12 @@ public:
 
     // Once in a frame. Gives the rays' part of descriptor set 0.
     Slots add_passes(const FrameContext& frame, const View& view);
-    // After that: makes a compute pipeline one for this back end and this scene's materials.
+    // The next frame groups the instances, and places them, as if it were the first.
+    void forget_past() {
+        kept_.revision.reset();
+        kept_.origin = DVec3(0.0);
+    }
+    // After add_passes: makes a compute pipeline one for this back end and this scene's materials.
     void specialise(const FrameContext& frame, gpu::PipelineDesc& pipeline) const;
 
 private:

@@ -12,6 +12,7 @@ layout(constant_id = 0) const uint carried = 0;
 struct RaySurface {
     Hit hit;  // its eye is the ray's origin
     SurfaceOutput s;
+    vec2 uv;
     bool is_front;
     bool is_hole;
     float area;    // of the triangle
@@ -111,7 +112,7 @@ RaySurface surface_at(Ray ray, RayHit found, float width) {
     const mat2 uv_steps = mat2(region.zw * STEP(b, uvs.xy), region.zw * STEP(c, uvs.xy));
     SurfaceInput i = SurfaceInput(position + view.origin_low + view.origin_high, at.hit.smooth_normal, at.hit.to_eye,
                                   region.xy + region.zw * uvs.xy, uvs.zw, vec4(1.0),
-                                  mat3(vec3(0.0), vec3(0.0), at.hit.smooth_normal), at.hit.pixel / view.size,
+                                  mat3(vec3(0.0), vec3(0.0), at.hit.smooth_normal), place_in_picture(at.hit.pixel),
                                   at.hit.depth, longest_axis(instance.axes), vec2(0.5));
     if (has(carried, carries_colors)) i.color = BLEND(color) * unpack_color(instance.color);
     if (has(carried, carries_tangents)) {
@@ -137,6 +138,7 @@ RaySurface surface_at(Ray ray, RayHit found, float width) {
         uv_footprint = has(instance.cut, cut_mapped) ? width : 0.0;
     }
 #endif
+    at.uv = i.uv;
     stage_gl_FrontFacing = at.is_front;
     at.s = plain_surface(i.tbn);
     run_surfaces(at.hit, i, at.s);

@@ -1,6 +1,7 @@
 #include "render/rays/tracing.h"
 
 #include "core/math.h"
+#include "core/text.h"
 #include "render/rays/ray_scene.h"
 
 namespace lambent {
@@ -17,6 +18,12 @@ void add_tracing(const FrameContext& frame, const View& view, ComputePass pass) 
             frame.graph, view.origin, [&](float distance) { return 4e-6f * (distance + size); }));
     }
     frame.graph.add_compute(std::move(pass));
+}
+
+void warn_of_untraced(const GpuScene& scene, std::string_view product) {
+    const auto has_no_area = [](const Batches::Batch& batch) { return batch.state.topology != Topology::triangles; };
+    if (!scene.emitters().empty() || std::ranges::any_of(scene.batches().all(), has_no_area))
+        warn(text("{} leaves out points, lines and particles", product));
 }
 
 BufferId add_cast(const FrameContext& frame, const View& view, std::span<const shader::CastRay> rays,

@@ -11,6 +11,9 @@ namespace lambent {
 // given the view, the scene and its materials, and specialisation constants 0 to 3 and 8.
 void add_tracing(const FrameContext& frame, const View& view, ComputePass pass);
 
+// If the scene has what rays cannot hit.
+void warn_of_untraced(const GpuScene& scene, std::string_view product);
+
 // The groups to ask for, if the shader finds its work by spread_group_index().
 constexpr std::size_t spread_groups(std::size_t groups) {
     return (groups + 63) / 64 * 64;

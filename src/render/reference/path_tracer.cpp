@@ -1,7 +1,6 @@
 #include "render/reference/path_tracer.h"
 
 #include "core/math.h"
-#include "core/text.h"
 #include "render/common/screen.h"
 #include "render/dof/dof.h"
 #include "render/mirrors/mirrors.h"
@@ -36,12 +35,6 @@ ImageId add_backdrop(const FrameContext& frame, const View& view, const Sky* sky
 }
 
 }  // namespace
-
-void warn_of_untraced(const GpuScene& scene) {
-    const auto has_no_area = [](const Batches::Batch& batch) { return batch.state.topology != Topology::triangles; };
-    if (!scene.emitters().empty() || std::ranges::any_of(scene.batches().all(), has_no_area))
-        warn("a path-traced picture leaves out points, lines and particles");
-}
 
 PathTracer::Picture PathTracer::import(FrameGraph& graph, Size size, bool is_new) {
     const gpu::ImageDesc desc{size, gpu::Format::rgba32f, 1,
@@ -114,12 +107,15 @@ ImageId PathTracer::add_round(const FrameContext& frame, const View& view, const
         wanted_ = frame.settings.samples;
         unsettled_.reset();
     }
-    if (progress() < 1.0f) {
+    const bool is_last = progress() == 1.0f;
+    if (!is_last) {
         add_paths(frame, view, {sky, probes}, picture);
         if (std::has_single_bit(taken_) && frame.settings.path_tracing.noise > 0.0f) add_settling(frame, picture);
     }
 
     const ImageId color = add_backdrop(frame, view, sky);
+    if (is_last && frame.settings.ground.enabled)
+        add_ground(frame, view, add_plain_lights(frame, view, {sky, probes}), {sky, probes}, ground_, {{color}});
     add_screen_pass(frame.graph,
                     {"mean",
                      {.shaders = {"reference/mean.frag"}, .blend = gpu::Blend::over},

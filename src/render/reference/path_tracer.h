@@ -1,14 +1,11 @@
 // The reference picture. It is taken in rounds, a frame each, which FrameContext::sample counts.
 #pragma once
 
-#include "render/lighting/lights.h"
+#include "render/ground/ground.h"
 #include "render/present/readback.h"
 #include "render/reference/sources.h"
 
 namespace lambent {
-
-// If the scene has what rays cannot hit.
-void warn_of_untraced(const GpuScene& scene);
 
 class PathTracer {
 public:
@@ -37,6 +34,7 @@ private:
     std::optional<Readback> unsettled_;
 
     LightSources sources_;
+    GroundHistory ground_;
 };
 
 }  // namespace lambent

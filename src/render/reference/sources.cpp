@@ -137,9 +137,9 @@ Slots LightSources::flush(const FrameContext& frame, const Sky* sky) {
     FrameGraph& graph = frame.graph;
     if (sky && sky_ != sky->recipe) {
         sky_ = sky->recipe;
-        SkyTickets shared = share_out_sky(*panorama_of(sky->recipe));
-        sky_cells_.assign(std::move(shared.cells));
-        sky_tickets_.assign(std::move(shared.tickets));
+        if (!sky->tickets) sky->tickets = std::make_shared<SkyTickets>(share_out_sky(*panorama_of(sky->recipe)));
+        sky_cells_.assign(sky->tickets->cells);
+        sky_tickets_.assign(sky->tickets->tickets);
     }
     const std::pair revisions(frame.scene.batches().revision(), frame.scene.materials().revision());
     if (std::exchange(revisions_, revisions) != revisions) {

@@ -81,6 +81,12 @@ void GpuScene::sync_object(const Scene& scene, Entity entity) {
 
     if (scene.contains(entity) && scene.get<Mesh>(entity) && scene.is_visible(entity))
         add_object(scene, entity, before);
+    if (sync_count_ > 1 && !is_reshuffled_) {
+        const auto now = objects_.find(entity.id);
+        is_reshuffled_ = now == objects_.end()
+                             ? !before.parts.empty()
+                             : !std::ranges::equal(now->second.parts, before.parts, {}, &Part::slots, &Part::slots);
+    }
     for (const Part& part : before.parts) {
         if (part.deformed) pool_.release(*part.deformed);
         pool_.release(*part.geometry);
@@ -229,6 +235,14 @@ void GpuScene::remove_copies(Part& part) {
     }
     colored_ -= part.colored;
     cropped_ -= part.cropped;
+}
+
+void GpuScene::for_each_slot(const std::function<void(Entity, std::size_t, std::uint32_t)>& visit) const {
+    for (const auto& [id, object] : objects_) {
+        for (const Part& part : std::array{std::span(object.parts), std::span(object.caps)} | std::views::join) {
+            for (const auto& [copy, slot] : std::views::enumerate(part.slots)) visit({id}, copy, slot);
+        }
+    }
 }
 
 void GpuScene::sync_lights(const Scene& scene) {

@@ -67,6 +67,9 @@ public:
     const CutterTable& cutters() const { return cutters_; }
     const Emitters& emitters() const { return emitters_; }
     std::uint64_t sync_count() const { return sync_count_; }
+    // Whether the instances lie in other slots than a new GpuScene would give them, which can change the order of ties.
+    bool is_reshuffled() const { return is_reshuffled_; }
+    void for_each_slot(const std::function<void(Entity mesh, std::size_t copy, std::uint32_t slot)>& visit) const;
     // The carries_ bits for the colours and regions that vertices and instances have.
     std::uint32_t carried() const {
         return (colored_ ? shader::carries_colors : 0) | (cropped_ ? shader::carries_regions : 0);
@@ -131,6 +134,7 @@ private:
     std::map<Entity, std::vector<Entity>> screens_;
     std::vector<Bounds> disturbed_;
     std::uint64_t sync_count_ = 0;
+    bool is_reshuffled_ = false;
     std::size_t colored_ = 0;
     std::size_t cropped_ = 0;
 };

@@ -70,6 +70,7 @@ public:
     // Follows a change to an entity's Material.
     Stale update(const Scene& scene, Entity owner);
 
+    auto entries() const { return std::views::values(entries_); }
     bool shapes_shadows(Entity owner) const;
     float greatest_reach() const;
     // Counts the records that have been written.

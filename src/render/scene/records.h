@@ -20,8 +20,10 @@ struct View {
     vec3 forward;
     float perspective;  // 1, or 0 for parallel rays
     vec2 size;          // pixels
-    float pixel_size;   // metres; under perspective, at a depth of one metre
-    float point_size;   // pixels
+    vec4 region;        // these two are as view.h has them
+    vec2 overview_size;
+    float pixel_size;  // metres; under perspective, at a depth of one metre
+    float point_size;  // pixels
     float texture_bias;
 };
 
@@ -32,6 +34,7 @@ struct Globals {
     // These two outgrow what a descriptor may cover, so shaders reach them by address.
     uint64_t pool;
     uint64_t instances;
+    uint seed;
 
     // The rest is for users' shaders. The eye is the main view's, so that shadows see the shape that it does.
     float time;

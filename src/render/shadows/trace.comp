@@ -60,8 +60,8 @@ vec4 visibility_of(Disc disc, Hit hit, ivec2 place, uint layer) {
     const uint count = disc.sine > 0.0 ? params.rays : 1;
     vec3 sum = vec3(0.0);
     for (uint i = 0; i < count; ++i) {
-        const Arrival ray =
-            sample_source(disc, sobol(z_order(place) * params.points + params.first_point + i, params.seed + layer));
+        const Arrival ray = sample_source(disc, sobol(z_order(place) * params.points + params.first_point + i,
+                                                      hash_bits(globals.seed) + params.seed + layer));
         sum += trace_transmittance(Ray(origin, ray.direction), ray.distance - 2.0 * lift, kinds, stopping_layers);
     }
     return vec4((has_tint ? tint : vec3(1.0)) * sum / count, 1.0);

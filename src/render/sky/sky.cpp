@@ -63,6 +63,19 @@ float Sky::turn_in(const FrameContext& frame) const {
     return recipe.source == SkySource::procedural ? 0.0f : glm::radians(frame.settings.sky.rotation);
 }
 
+const Sky* SkyCache::get(gpu::Device& device, SkyRecipe recipe) {
+    constexpr std::size_t capacity = 4;
+    if (recipe.source == SkySource::none) return nullptr;
+    if (const auto known = std::ranges::find(skies_, recipe, &Sky::recipe); known != skies_.end()) {
+        skies_.splice(skies_.begin(), skies_, known);
+    } else {
+        if (skies_.size() == capacity) skies_.pop_back();
+        skies_.emplace_front(device, std::move(recipe));
+        ++made_;
+    }
+    return &skies_.front();
+}
+
 void add_background(const FrameContext& frame, const View& view, const Sky* sky, const RenderTarget& target) {
     const MaterialTable::Entry* fork = frame.scene.sky_material();
     if (!sky && !fork) return;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <list>
+
 #include "render/frame_context.h"
 #include "render/sky/records.h"
 #include "render/view/view.h"
@@ -23,6 +25,8 @@ SkyRecipe choose_sky(const SkySettings& settings, const GpuScene& scene);
 // Its radiance, before Sky::scale_in.
 std::shared_ptr<const HdrImage> panorama_of(const SkyRecipe& recipe);
 
+struct SkyTickets;
+
 // A sky's maps on the device.
 struct Sky {
     Sky(gpu::Device& device, SkyRecipe chosen);
@@ -32,11 +36,24 @@ struct Sky {
     gpu::ImageView atlas;
     shader::SkyLevels levels{};
     float scale = 1.0f;
+    mutable std::shared_ptr<const SkyTickets> tickets;  // once rays have needed them
 
     // From a texel to exposed radiance.
     float scale_in(const FrameContext& frame) const;
     // Radians about +Y.
     float turn_in(const FrameContext& frame) const;
+};
+
+// The last few skies, since the scenes of a batch take turns with them.
+class SkyCache {
+public:
+    // Null for no sky. It lasts until the next call.
+    const Sky* get(gpu::Device& device, SkyRecipe recipe);
+    std::size_t made() const { return made_; }
+
+private:
+    std::list<Sky> skies_;  // the latest first
+    std::size_t made_ = 0;
 };
 
 // Fills what nothing has been drawn over, if there is a sky or a shader for one.

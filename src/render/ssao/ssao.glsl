@@ -1,12 +1,13 @@
-// Reads ambient occlusion: visibility and depth, for every other pixel each way.
+// Reads ambient occlusion: visibility and depth, for every other pixel each way of the view's overview.
 layout(set = 0, binding = 23) uniform sampler2D ambient_visibility;
 
 float screen_visibility(Hit hit) {
     if (!has(sources, source_ssao)) return 1.0;
-    const vec2 size = ceil(0.5 * view.size);
-    const vec2 place = 0.5 * hit.pixel + 0.25;
+    const vec2 size = ceil(0.5 * view.overview_size);
+    const vec2 place = 0.5 * view.overview_size * place_in_picture(hit.pixel) + 0.25;
+    const float coarseness = view.size.y / (view.region.w * view.overview_size.y);
     const vec2 blended = textureLod(ambient_visibility, place / size, 0.0).xy;
-    if (abs(blended.y - hit.depth) < 4.0 * pixel_size_at(hit.depth)) return blended.x;
+    if (abs(blended.y - hit.depth) < 4.0 * coarseness * pixel_size_at(hit.depth)) return blended.x;
 
     // At a silhouette, the texel that is nearest in depth is of this surface.
     vec2 best = vec2(1.0, 1e30);

@@ -28,15 +28,11 @@ shader::Volume fit_volume(const FrameContext& frame, const View& view, const Vec
 }
 
 // Its pixels are centred on the even ones of the view.
-View at_half_rate(View view) {
-    const Size half = divide_up(view.size, 2);
-    const Vec2 overhang(2 * half.width - view.size.width, 2 * half.height - view.size.height);
-    const float pixel = view.pixel_size_at(1.0f);
-    view.center += 0.5f * pixel * Vec2(1, -1) * (overhang - 1.0f);
-    view.half_size += 0.5f * pixel * overhang;
-    view.jitter /= 2.0f;
-    view.size = half;
-    return view;
+View at_half_rate(const View& view) {
+    View half = view.part(Vec2(-0.5f), divide_up(view.size, 2), 2.0f);
+    half.region = view.region;
+    half.jitter /= 2.0f;
+    return half;
 }
 
 // The layers whose state passes a test, which also hears whether they glow.

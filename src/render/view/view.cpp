@@ -1,9 +1,12 @@
 #include "render/view/view.h"
 
 #include "core/math.h"
+#include "core/text.h"
 
 namespace lambent {
 namespace {
+
+constexpr std::uint32_t overview_side = 4096;
 
 // Clip space's z. Depth is 1 at the near plane, where floats are coarsest, and 0 at the far one.
 Vec4 depth_row(const View& view, const Vec4& w) {
@@ -24,7 +27,28 @@ Vec4 depth_row(const View& view, const Vec4& w) {
 
 Vec2 View::pixel_of(const Vec2& point, float depth) const {
     return 0.5f * Vec2(size.width, size.height) +
-           Vec2(1, -1) * ((perspective ? point / depth : point) - center) / pixel_size_at(1.0f);
+           Vec2(1, -1) * ((perspective ? point / depth : point) - center) / pixel_sides();
+}
+
+View View::part(const Vec2& corner, Size pixels, float step) const {
+    View view = *this;
+    view.size = pixels;
+    view.region = View().region;
+    view.half_size = 0.5f * step * pixel_sides() * Vec2(pixels.width, pixels.height);
+    view.center += Vec2(1, -1) * (pixel_sides() * corner + view.half_size - half_size);
+    return view;
+}
+
+View View::whole() const {
+    if (!is_tile()) return *this;
+    const Vec2 pixels = round(Vec2(size.width, size.height) / Vec2(region.z, region.w));
+    return part(-round(Vec2(region) * pixels), Size(pixels.x, pixels.y));
+}
+
+View View::overview() const {
+    View view = whole();
+    if (is_tile()) view.size = fitted(view.size, overview_side);
+    return view;
 }
 
 std::pair<double, double> View::depths_of(const Bounds& box) const {
@@ -59,13 +83,15 @@ shader::View View::record() const {
             .forward = forward(),
             .perspective = perspective ? 1.0f : 0.0f,
             .size = pixels,
+            .region = region,
+            .overview_size = Vec2(overview().size.width, overview().size.height),
             .pixel_size = pixel_size_at(1.0f),
             .point_size = point_size,
             .texture_bias = texture_bias};
 }
 
 std::vector<Vec4> View::planes() const {
-    const Vec2 reach = half_size + (1.0f + point_size) * pixel_size_at(1.0f);
+    const Vec2 reach = half_size + (1.0f + point_size) * pixel_sides();
     std::vector<Vec4> planes;
     for (const int axis : {0, 1}) {
         for (const float side : {1.0f, -1.0f}) {
@@ -96,6 +122,15 @@ bool touches(const View& view, const Bounds& box) {
     });
 }
 
+Pinhole pinhole_of(const Camera& camera, Size size) {
+    const glm::dvec2 middle = 0.5 * glm::dvec2(size.width, size.height);
+    if (camera.projection == Projection::orthographic) return {glm::dvec2(2.0 * middle.y / camera.height), middle};
+    const DVec4 given(camera.intrinsics);
+    if (given == DVec4(0.0)) return {glm::dvec2(middle.y / std::tan(glm::radians(camera.fov / 2.0))), middle};
+    if (std::min(given.x, given.y) < 1e-3) fail("intrinsics: fx and fy must be above 0");
+    return {{given.x, given.y}, glm::dvec2(given.z, given.w) + 0.5};
+}
+
 View make_view(const Viewpoint& viewpoint, Size size, const Bounds& bounds) {
     const Camera& camera = viewpoint.camera;
     View view{.origin = viewpoint.pose.translation,
@@ -104,8 +139,9 @@ View make_view(const Viewpoint& viewpoint, Size size, const Bounds& bounds) {
               .near = camera.near,
               .far = camera.far,
               .size = size};
-    const float half_height = view.perspective ? std::tan(glm::radians(camera.fov / 2)) : camera.height / 2;
-    view.half_size = half_height * Vec2(static_cast<float>(size.width) / static_cast<float>(size.height), 1.0f);
+    const auto [focal, principal] = pinhole_of(camera, size);
+    view.half_size = 0.5 * glm::dvec2(size.width, size.height) / focal;
+    view.center = glm::dvec2(1, -1) * (0.5 * glm::dvec2(size.width, size.height) - principal) / focal;
 
     const auto [least, greatest] = view.depths_of(bounds);
     if (view.perspective) {
@@ -114,7 +150,7 @@ View make_view(const Viewpoint& viewpoint, Size size, const Bounds& bounds) {
             view.near = static_cast<float>(std::clamp(std::max(least / 2, greatest * 1e-6), 1e-12, 0.05));
         if (view.far <= view.near) view.far = std::numeric_limits<float>::infinity();
     } else if (view.far <= view.near) {
-        view.far = static_cast<float>(1.01 * std::max<double>(greatest, view.near) + half_height);
+        view.far = static_cast<float>(1.01 * std::max<double>(greatest, view.near) + view.half_size.y);
     }
     return view;
 }

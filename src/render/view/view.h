@@ -23,8 +23,9 @@ struct View {
     float far = 0.0f;             // may be infinite under perspective
     std::optional<Vec4> oblique;  // a relative plane that takes the near plane's place
     Size size;
-    Vec2 jitter{0.0f};        // pixels
-    float point_size = 1.0f;  // pixels
+    Vec4 region{0.0f, 0.0f, 1.0f, 1.0f};  // the offset and size of its share of the picture, if it is a tile of one
+    Vec2 jitter{0.0f};                    // pixels
+    float point_size = 1.0f;              // pixels
     float texture_bias = 0.0f;
     std::optional<Mat4> past_clip_from_relative;  // if the view follows surfaces from frame to frame
 
@@ -33,10 +34,20 @@ struct View {
     float pixel_size_at(float depth) const {
         return 2.0f * (perspective ? depth : 1.0f) * half_size.y / static_cast<float>(size.height);
     }
+    // The same at a depth of one metre, across and up. They differ only under a calibration.
+    Vec2 pixel_sides() const { return 2.0f * half_size / Vec2(size.width, size.height); }
     // Where a point of the view's own space, at a depth above 0, is seen. Pixels run from the top left.
     Vec2 pixel_of(const Vec2& point, float depth) const;
     // The least and the greatest depth in a box.
     std::pair<double, double> depths_of(const Bounds& box) const;
+
+    // A view of so many pixels, each that many of this one's wide, from a corner on. It is a picture of its own.
+    View part(const Vec2& corner, Size pixels, float step = 1.0f) const;
+    bool is_tile() const { return region.z < 1.0f || region.w < 1.0f; }
+    // The picture that it is a tile of, or itself. What must be alike in all tiles goes by this.
+    View whole() const;
+    // The same, and small enough to be drawn in one piece.
+    View overview() const;
 
     // The rest is in relative space.
     shader::View record() const;
@@ -45,6 +56,14 @@ struct View {
     // Of the part between two depths. An index's bits choose right, up and far.
     std::array<DVec3, 8> corners(float from, float to) const;
 };
+
+// A camera without its distortion, in pixels from the picture's corner.
+struct Pinhole {
+    glm::dvec2 focal;  // for each metre at a depth of one
+    glm::dvec2 principal;
+};
+
+Pinhole pinhole_of(const Camera& camera, Size size);
 
 // As of the scene's last update.
 Viewpoint viewpoint_at(const Scene& scene, Entity camera);

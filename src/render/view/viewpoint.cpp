@@ -2,30 +2,45 @@
 #include "core/math.h"
 #include "core/text.h"
 #include "render/view/view.h"
+#include "scene/outline.h"
 #include "scene/tables.h"
 
 namespace lambent {
-namespace {
 
-// As near as lets every corner of the box into the picture, with a margin.
-Viewpoint frame_bounds(const Bounds& bounds, Size size) {
-    constexpr double margin = 1.08;
-    const DVec3 back = normalize(DVec3(0.6, 0.4, 1.0));
-    Viewpoint view{look_at(back, DVec3(0.0))};
+Viewpoint frame_scene(Scene& scene, Size size, const Framing& framing) {
+    if (!(framing.padding >= 0.0 && framing.padding < 0.5)) fail("the padding must be from 0 to under 0.5");
+    scene.update();
+    const DQuat rotation(glm::radians(DVec3(-framing.elevation, framing.azimuth, 0.0)));
+    const DMat3 axes = mat3_cast(rotation);
+    Viewpoint view{{axes[2], rotation}, {.fov = framing.fov}};
+    const Bounds bounds = scene.bounds();
     if (bounds.empty()) return view;
 
-    const double slope_y = std::tan(glm::radians(view.camera.fov / 2)) / margin;
-    const double slope_x = slope_y * size.width / size.height;
-    double distance = 0.0;
-    for (int i = 0; i < 8; ++i) {
-        const DVec3 corner = inverse(view.pose.rotation) * (bounds.corner(i) - bounds.center());
-        distance = std::max(distance, corner.z + std::max(std::abs(corner.x) / slope_x, std::abs(corner.y) / slope_y));
+    // Each side of the frustum is moved in until it touches a point.
+    const std::vector<Vec3> points = outline_of(scene, bounds.center());
+    const auto reach = [&](const Vec3& outwards) {
+        const float level = std::hypot(outwards.x, outwards.z);
+        float farthest = std::numeric_limits<float>::lowest();
+        for (const Vec3& point : points) {
+            farthest =
+                std::max(farthest, framing.all_round ? level * length(Vec2(point.x, point.z)) + outwards.y * point.y
+                                                     : dot(outwards, point));
+        }
+        return double{farthest};
+    };
+    const double slope_y = std::tan(glm::radians(framing.fov / 2.0)) * (1.0 - 2.0 * framing.padding);
+    DVec3 eye(0.0, 0.0, std::numeric_limits<double>::lowest());
+    for (const auto& [axis, slope] : {std::pair(0, slope_y * size.width / size.height), std::pair(1, slope_y)}) {
+        const double high = reach(slope * axes[2] + axes[axis]);
+        const double low = reach(slope * axes[2] - axes[axis]);
+        eye[axis] = 0.5 * (high - low);
+        eye.z = std::max(eye.z, 0.5 * (high + low) / slope);
     }
-    view.pose.translation = bounds.center() + (distance > 0.0 ? distance : 1.0) * back;
+    // Something thin that points at the eye would touch it.
+    eye.z = std::max(eye.z, reach(axes[2]) + (bounds.radius() > 0.0 ? 0.1 * bounds.radius() : 1.0));
+    view.pose.translation = bounds.center() + axes * eye;
     return view;
 }
-
-}  // namespace
 
 Viewpoint viewpoint_of(Scene& scene, Size size, Entity camera) {
     scene.update();
@@ -37,7 +52,7 @@ Viewpoint viewpoint_of(Scene& scene, Size size, Entity camera) {
                 std::erase(cameras, texture->camera);
         }
     }
-    return cameras.empty() ? frame_bounds(scene.bounds(), size) : viewpoint_at(scene, cameras.front());
+    return cameras.empty() ? frame_scene(scene, size) : viewpoint_at(scene, cameras.front());
 }
 
 Viewpoint viewpoint_at(const Scene& scene, Entity camera) {

@@ -1,0 +1,139 @@
+#include "sequence.h"
+
+#include <algorithm>
+#include <glm/gtc/constants.hpp>
+#include <ranges>
+
+#include "staging.h"
+#include "values.h"
+
+namespace lambent::cli {
+
+Sequence::Sequence(const Job& job, Scene scene)
+    : job_(job), scene_(std::move(scene)), start_(scene_.time()), now_(start_) {
+    const Arguments& arguments = job.arguments;
+    if (scene_.settings.encoding == Encoding::pq && output_kind_of(arguments.output) == Output::display &&
+        extension_of(arguments.output) != ".png")
+        refuse(arguments.output.string() + ": the pq encoding is saved as .png");
+    for (const Entity entity : scene_.all<Animator>()) animators_.emplace_back(entity, *scene_.get<Animator>(entity));
+
+    seek(time_of(0));
+    first_view_ = stage_viewpoint(scene_, arguments);
+    pivot_ = pivot_of(scene_, arguments);
+    rides_camera_ = !arguments.eye && !arguments.orbit && !arguments.padding && !scene_.all<Camera>().empty();
+    if (GroundSettings& ground = scene_.settings.ground; ground.enabled && !ground.is_fixed) {
+        ground.is_fixed = true;
+        ground.height = lowest_point(scene_);
+    }
+}
+
+// A range is spread over the frames of a turntable or of a file of cameras. Without one, time stands still for those.
+double Sequence::time_of(std::size_t frame) const {
+    const Arguments& arguments = job_.arguments;
+    const auto number = static_cast<double>(frame);
+    if (!arguments.range) return job_.is_sequence || !arguments.time ? start_ : start_ + number / arguments.fps;
+    const glm::dvec2 range = *arguments.range;
+    if (!arguments.turntable && job_.shots.empty()) return range.x + number / arguments.fps;
+    return std::lerp(range.x, range.y, number / static_cast<double>(job_.frame_count));
+}
+
+// Always from the start, since steps would round differently from one leap.
+void Sequence::seek(double time) {
+    if (std::exchange(now_, time) == time) return;
+    scene_.advance(-scene_.time());
+    scene_.advance(start_);
+    for (const auto& [entity, animator] : animators_) scene_.set(entity, animator);
+    scene_.advance(time - start_);
+    scene_.update();
+}
+
+Shot Sequence::shot_of(std::size_t frame) {
+    const Arguments& arguments = job_.arguments;
+    seek(time_of(frame));
+    if (!job_.shots.empty()) {
+        Shot shot = job_.shots[std::min(frame, job_.shots.size() - 1)];
+        Camera& camera = shot.viewpoint.camera;
+        if (arguments.fov) camera = {.fov = *arguments.fov};
+        camera.intrinsics = arguments.intrinsics.value_or(camera.intrinsics);
+        camera.distortion = arguments.distortion.value_or(camera.distortion);
+        return shot;
+    }
+    Shot shot{rides_camera_ ? stage_viewpoint(scene_, arguments) : first_view_, arguments.picture_size()};
+    if (arguments.turntable) {
+        const DQuat turn =
+            angleAxis(glm::two_pi<double>() * static_cast<double>(frame) / *arguments.turntable, DVec3(0, 1, 0));
+        Transform& pose = shot.viewpoint.pose;
+        pose = {pivot_ + turn * (pose.translation - pivot_), turn * pose.rotation};
+    }
+    return shot;
+}
+
+std::vector<Shot> Sequence::shots() {
+    std::vector<Shot> shots;
+    for (std::size_t frame = 0; frame < job_.frame_count; ++frame)
+        shots.emplace_back(shot_of(frame)).picture = job_.files_of(frame).picture;
+    return shots;
+}
+
+RenderOptions Sequence::options_for(std::size_t frame, Output output) {
+    const Shot shot = shot_of(frame);
+    return {.size = shot.size, .viewpoint = shot.viewpoint, .output = output};
+}
+
+// The first frame is metered for all, by whichever shard.
+void Sequence::hold_exposure(Renderer& renderer) {
+    Settings& settings = scene_.settings;
+    if (!job_.is_sequence || settings.exposure.mode == ExposureMode::manual) return;
+    replay_emitters(renderer, time_of(0));
+    RenderOptions options = options_for(0, Output::display);
+    options.cut = true;
+    const int samples = std::exchange(settings.samples, settings.path_tracing.enabled ? 8 : 1);
+    settings.exposure.ev = renderer.render(scene_, options).ev;
+    settings.exposure.mode = ExposureMode::manual;
+    settings.samples = samples;
+}
+
+// Particles stay where they were born, so the renderer must see where an animated emitter has been.
+void Sequence::replay_emitters(Renderer& renderer, double time) {
+    double lifetime = 0.0;
+    for (const Entity entity : scene_.all<Emitter>()) {
+        const Emitter& emitter = *scene_.get<Emitter>(entity);
+        Entity above = entity;
+        while (above && !scene_.get<Animator>(above)) above = scene_.parent(above);
+        if (above && !emitter.follows) lifetime = std::max<double>({lifetime, emitter.lifetime.x, emitter.lifetime.y});
+    }
+    if (lifetime == 0.0 || !(job_.arguments.range || job_.arguments.time)) return;
+    const double rate = std::min(job_.arguments.fps, 256.0 / lifetime);
+    const auto first = static_cast<std::int64_t>(std::floor(rate * std::max(time - lifetime, std::min(time, 0.0))));
+    for (std::int64_t step = first; static_cast<double>(step) / rate < time; ++step) {
+        seek(static_cast<double>(step) / rate);
+        renderer.render(scene_, {.viewpoint = first_view_, .output = Output::none});
+    }
+}
+
+Frame Sequence::draw(Renderer& renderer, std::size_t frame, const std::function<void(float)>& on_progress) {
+    const Arguments& arguments = job_.arguments;
+    Frame result;
+    if (!arguments.output.empty()) {
+        hold_exposure(renderer);
+        replay_emitters(renderer, time_of(frame));
+        RenderOptions options = options_for(frame, output_kind_of(arguments.output));
+        options.cut = true;
+        options.on_progress = on_progress;
+        result = renderer.render(scene_, options);
+    }
+
+    std::vector<Channel> channels(std::from_range, std::views::keys(arguments.channels));
+    if (!arguments.objects.empty()) channels.push_back(Channel::id);
+    if (channels.empty()) return result;
+    // Motion points to what the renderer saw last.
+    if (arguments.channels.contains(Channel::motion)) renderer.render(scene_, options_for(frame + 1, Output::none));
+    RenderOptions options = options_for(frame, Output::none);
+    options.channels = std::move(channels);
+    Frame data = renderer.render(scene_, options);
+    result.channels = std::move(data.channels);
+    result.stats.pipelines_made += data.stats.pipelines_made;
+    return result;
+}
+
+}  // namespace lambent::cli

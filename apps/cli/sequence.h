@@ -1,0 +1,36 @@
+// Draws the frames of one job. Each depends on its number alone, and not on which were drawn before it.
+#pragma once
+
+#include "jobs.h"
+
+namespace lambent::cli {
+
+class Sequence {
+public:
+    // The scene has been staged for the job.
+    Sequence(const Job& job, Scene scene);
+
+    Frame draw(Renderer& renderer, std::size_t frame, const std::function<void(float)>& on_progress);
+    // Of every frame.
+    std::vector<Shot> shots();
+
+private:
+    double time_of(std::size_t frame) const;
+    void seek(double time);
+    // Poses the scene too.
+    Shot shot_of(std::size_t frame);
+    RenderOptions options_for(std::size_t frame, Output output);
+    void hold_exposure(Renderer& renderer);
+    void replay_emitters(Renderer& renderer, double time);
+
+    const Job& job_;
+    Scene scene_;
+    std::vector<std::pair<Entity, Animator>> animators_;  // at the start
+    double start_ = 0.0;
+    std::optional<double> now_;
+    Viewpoint first_view_;
+    DVec3 pivot_{0.0};
+    bool rides_camera_ = false;  // of the scene, which may be animated
+};
+
+}  // namespace lambent::cli

@@ -1,0 +1,39 @@
+// Where a picture is taken from.
+#pragma once
+
+#include <optional>
+
+#include "lambent/scene.h"
+
+namespace lambent {
+
+struct Viewpoint {
+    Transform pose;  // in the world
+    Camera camera;
+};
+
+// What a camera entity sees. With none: the scene's first camera that no texture shows, or else the default Framing.
+Viewpoint viewpoint_of(Scene& scene, Size size, Entity camera = {});
+
+struct Framing {
+    double azimuth = 31.0;    // degrees, from +Z towards +X
+    double elevation = 19.0;  // degrees above the horizon
+    double padding = 0.08;    // the share of the picture's side that stays empty at each edge
+    float fov = Camera().fov;
+    bool all_round = false;  // it fits at every azimuth, about the upright through the middle of its bounds
+};
+
+// As near as lets the meshes into the picture.
+Viewpoint frame_scene(Scene& scene, Size size, const Framing& framing = {});
+
+struct Shot {
+    Viewpoint viewpoint;
+    Size size;
+    std::filesystem::path picture;
+};
+
+// A NeRF-style transforms.json. Given a size, the cameras are scaled to it.
+std::vector<Shot> load_shots(const std::filesystem::path& file, std::optional<Size> size = {});
+void save_shots(std::span<const Shot> shots, const std::filesystem::path& file);
+
+}  // namespace lambent

@@ -1,0 +1,3 @@
+layout(set = 0, binding = 3) readonly buffer MotionBlock {
+    Motion motions[];
+};

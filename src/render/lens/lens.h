@@ -1,0 +1,28 @@
+// Lens distortion. A pinhole's picture is drawn, large enough to hold all that the lens sees, and is then resampled.
+#pragma once
+
+#include "graph/frame_graph.h"
+#include "render/lens/records.h"
+#include "render/view/view.h"
+
+namespace lambent {
+
+shader::Lens lens_of(const Camera& camera, Size size);
+
+struct LensView {
+    View view;  // of a whole picture, as if the lens did not distort
+    shader::Lens lens{};
+};
+
+LensView resized(LensView picture, Size size);
+
+// What must be drawn for that part of a picture.
+View view_for(const LensView& picture, const gpu::Rect& area);
+// As View::region is.
+Vec4 region_of(const gpu::Rect& area, Size whole);
+
+// The light of such a view, as that part of the picture.
+ImageId add_distortion(FrameGraph& graph, ImageId light, const View& view, const shader::Lens& lens,
+                       const gpu::Rect& area);
+
+}  // namespace lambent
