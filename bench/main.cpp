@@ -19,8 +19,9 @@ namespace {
 
 struct Subject {
     const char* name;
-    Scene (*make)();  // null for the one that times reloads
+    Scene (*make)();
     bool casts_rays = false;
+    void (*run)(const RendererOptions&) = nullptr;  // for one that is no scene
 };
 
 constexpr Subject subjects[] = {
@@ -57,7 +58,8 @@ constexpr Subject subjects[] = {
     {"rays-spheres", [] { return gallery({}); }, true},
     {"rays-city", [] { return city(2'000); }, true},
     {"rays-crowd", crowd, true},
-    {"reload", nullptr},
+    {"reload", nullptr, false, time_reloads},
+    {"thumbnails", nullptr, false, time_thumbnails},
 };
 
 constexpr const char* usage = R"(usage: lambent_bench [SCENE...] [KEY=VALUE...] [OPTION...]
@@ -137,9 +139,8 @@ long peak_mib() {
 }
 
 Result measure(const Subject& subject, const Request& request) {
-    if (!subject.make) {
-        Renderer renderer(request.renderer);
-        time_reloads(renderer);
+    if (subject.run) {
+        subject.run(request.renderer);
         return {};
     }
     if (subject.casts_rays) {

@@ -8,7 +8,8 @@
 
 namespace lambent::bench {
 
-void time_reloads(Renderer& renderer) {
+void time_reloads(const RendererOptions& options) {
+    Renderer renderer(options);
     using Clock = std::chrono::steady_clock;
     const auto ms_since = [](Clock::time_point start) {
         return std::chrono::duration<double, std::milli>(Clock::now() - start).count();

@@ -33,7 +33,9 @@ Scene lamps(int count, bool cast_shadows);
 Asset<Model> walking_character();
 
 // Saves a shader several times, and prints how long each took to show.
-void time_reloads(Renderer& renderer);
+void time_reloads(const RendererOptions& options);
+// Prints what thumbnails cost the command line, in one process and in one each.
+void time_thumbnails(const RendererOptions& options);
 
 // Casts rays into a scene on each back end, and prints their rates and the times to build and refit.
 void time_rays(const char* name, Scene (*make)(), const RendererOptions& options);

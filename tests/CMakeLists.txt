@@ -19,4 +19,4 @@ set_property(TEST lambent_tests PROPERTY ENVIRONMENT
     "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp':print_suppressions=0")
 
 add_dependencies(lambent_tests lambent_cli)
-set_property(SOURCE cli/command_line_test.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_CLI="$<TARGET_FILE:lambent_cli>")
+set_property(SOURCE cli/batch_test.cpp cli/command_line_test.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_CLI="$<TARGET_FILE:lambent_cli>")

@@ -154,7 +154,7 @@ std::vector<Job> plan_jobs(const Arguments& arguments) {
     const auto add = [&](Arguments own) {
         const Job& job = jobs.emplace_back(std::move(own), arguments.inputs.size() != 1 || !arguments.jobs.empty());
         if (arguments.command == Command::warm) return;
-        if (job.files_of(0).all().empty()) refuse("give an output with -o; see lambent --help");
+        if (job.files_of(0).all().empty()) refuse("give an --output, or -o; see lambent --help");
         check_formats(job);
     };
     for (const fs::path& input : arguments.inputs) {

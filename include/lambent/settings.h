@@ -128,6 +128,7 @@ struct GroundSettings {
     bool is_fixed = false;  // else it lies at the lowest point of the scene
     double height = 0.0;    // metres, if it is fixed
     float opacity = 0.8f;
+    float fade = 0.15f;  // the share of the picture, at each edge, over which the shadows fade out
 };
 
 enum class ShadowFilter { single, tent3, tent5, tent7 };

@@ -164,9 +164,6 @@ private:
     }
 
     void order_read(Tracked& state, Barrier barrier) {
-        // The host reads once the graph is over, so any one queue may serve it.
-        const auto serves_host = [](Access visible) { return covers(visible, Access::host_read); };
-        if (barrier.after == Access::host_read && std::ranges::any_of(state.visible, serves_host)) return;
         need(state.writer);
         const Queue queue = task().queue;
         if (covers(state.visible[queue], barrier.after)) return;

@@ -38,8 +38,7 @@ std::size_t copies_that_pay(const Settings& settings, const RenderOptions& optio
 
 shader::Globals describe_globals(const Scene& scene, const View& view) {
     const FogSettings& fog = scene.settings.fog;
-    return {.seed = static_cast<std::uint32_t>(scene.settings.seed),
-            .time = static_cast<float>(scene.time()),
+    return {.time = static_cast<float>(scene.time()),
             .eye = view.origin,
             .eye_forward = view.forward(),
             .near = view.near,
@@ -128,6 +127,7 @@ struct DeviceRenderer::Job {
         has_drawn = has_picture = false;
         settling = {};
         view = view_for(picture, area);
+        view.seed = settings.seed;
         size = view.size;
         const float scale = has_taa ? settings.render_scale : 1.0f;
         const glm::uvec2 drawn(ceil(scale * Vec2(size.width, size.height)));

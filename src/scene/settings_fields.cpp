@@ -284,6 +284,8 @@ static Fields fields_of(const GroundSettings*) {
         field<&GroundSettings::is_fixed>("fixed", {.help = "Else it lies at the lowest point of the scene"}),
         field<&GroundSettings::height>("height", {.help = "Of a fixed one", .unit = "m"}),
         field<&GroundSettings::opacity>("opacity", {.help = "Of a full shadow", .min = 0, .max = 1}),
+        field<&GroundSettings::fade>(
+            "fade", {.help = "The share of the picture's edges that shadows fade over", .min = 0, .max = 0.5}),
     };
     return fields;
 }

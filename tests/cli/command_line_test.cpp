@@ -1,44 +1,11 @@
-// The executable, run as a person or a script would run it.
-#include <sys/wait.h>
+#include "cli/command_line.h"
 
 #include <algorithm>
 
 #include "core/json.h"
-#include "support/checks.h"
-#include "support/gltf_builder.h"
 
 namespace lambent::test {
 namespace {
-
-// It runs in a folder that holds model.glb: a square, red or in its variant green, that can slide to the right.
-class CommandLine : public testing::Test {
-protected:
-    CommandLine() {
-        for (const char* color : {"1, 0, 0", "0, 1, 0"}) {
-            gltf.add("materials", R"({"pbrMetallicRoughness": {"baseColorFactor": [$, 1]},
-                                      "extensions": {"KHR_materials_unlit": {}}})",
-                     color);
-        }
-        gltf.set("extensions", R"({"KHR_materials_variants": {"variants": [{"name": "green"}]}})");
-        gltf.add("nodes", R"({"name": "sign", "mesh": $})", gltf.square("", R"(, "material": 0,
-            "extensions": {"KHR_materials_variants": {"mappings": [{"material": 1, "variants": [0]}]}})"));
-        gltf.add("animations", R"({"name": "slide", $})",
-                 gltf.channel(R"({"node": 0, "path": "translation"})", "LINEAR", {0, 1}, "VEC3", {0, 0, 0, 4, 0, 0}));
-        folder.write("model.glb", gltf.glb());
-    }
-
-    // Returns the exit status.
-    int run(std::string_view arguments) const {
-        const std::string line = compose("cd '$' && '$' $ >out 2>err", folder.path().string(), LAMBENT_CLI, arguments);
-        const int status = std::system(line.c_str());  // NOLINT(bugprone-command-processor): the shell redirects
-        return WIFEXITED(status) ? WEXITSTATUS(status) : -1;
-    }
-    std::string out() const { return folder.read("out"); }
-    std::string err() const { return folder.read("err"); }
-
-    GltfBuilder gltf;
-    Folder folder;
-};
 
 TEST_F(CommandLine, RendersWhatTheOptionsChoose) {
     ASSERT_EQ(
@@ -113,7 +80,7 @@ TEST_F(CommandLine, BadUsageIsStatus2AndSaysWhatWouldDo) {
         {"draw model.glb", R"("draw" is not a command)"},
         {"info model.glb --fast", R"("--fast" is not a command or an option)"},
         {"render model.glb", "--output"},
-        {"render model.glb -o a.gif", ".png"},
+        {"render model.glb -o a.tif", ".png"},
         {"render model.glb -o a.png --size 640", "1280x720"},
         {"render model.glb -o a.png --tonemap filmic", "neutral"},
         {"render model.glb -o a.png --set shadow.cascade=2", R"(did you mean "shadows.cascades")"},

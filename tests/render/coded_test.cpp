@@ -177,7 +177,7 @@ TEST_F(Coded, ALampsCachedShadowFollowsTime) {
     scene.add("lamp", Light{.kind = LightKind::point, .range = 9, .shadow_resolution = 256}, Transform{{-2, 2, 0}});
     scene.add("roof", square_of(0.5f), Transform{{-1, 1, 0}},
               Material{.shader = shader(surface("if (time > 1.0) discard;"))});
-    const RenderOptions options{{32, 32}, view_from_above(1), Output::linear, true};
+    const RenderOptions options{{32, 32}, view_from_above(1), Output::linear, {}, true};
     EXPECT_EQ(renderer().render(scene, options).radiance.at(16, 16).r, 0.0f);
     scene.advance(2);
     EXPECT_GT(renderer().render(scene, options).radiance.at(16, 16).r, 0.02f);
@@ -253,7 +253,7 @@ TEST_F(Coded, IsEditedBrokenAndMendedWhileFramesGoOn) {
         for (;; std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
             watcher.reload(scene);
             const Frame frame =
-                renderer().render(scene, {{4, 4}, view_from_above(1), Output::linear, true, false, true});
+                renderer().render(scene, {{4, 4}, view_from_above(1), Output::linear, {}, true, false, true});
             if (frame.stats.shaders_building == 0) return shown = frame.radiance.at(2, 2);
             EXPECT_EQ(Vec3(frame.radiance.at(2, 2)), shown);
         }

@@ -22,6 +22,7 @@ public:
 
     const Capabilities& capabilities() const override { return real_->capabilities(); }
     std::uint64_t allocated_bytes() const override { return real_->allocated_bytes(); }
+    std::size_t pipelines_made() const override { return real_->pipelines_made(); }
     std::shared_ptr<Buffer> create_buffer(std::uint64_t bytes, Heap heap, std::shared_ptr<Memory> in) override {
         return real_->create_buffer(bytes, heap, in);
     }

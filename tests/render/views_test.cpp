@@ -48,7 +48,7 @@ TEST(CameraTexture, InACycleShowsTheLastFrame) {
     Scene scene = dark_scene();
     add_screen(scene, {0, 0, 0}, add_camera_on(scene, {0.25, 0, 0}), {1, 0, 0});
     const auto next_row = [&] {
-        const RenderOptions options{{16, 16}, facing({0, 0, 0}), Output::linear, true};
+        const RenderOptions options{{16, 16}, facing({0, 0, 0}), Output::linear, {}, true};
         const HdrImage image = renderer().render(scene, options).radiance;
         return std::ranges::count_if(&image.at(0, 8), &image.at(0, 9),
                                      [](const Vec4& pixel) { return pixel.r > 0.5f; });

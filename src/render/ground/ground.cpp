@@ -12,10 +12,6 @@ constexpr std::uint32_t sky_draws = 32;
 constexpr std::uint32_t light_draws = 16;  // over all samples
 constexpr std::uint32_t sparing_in_motion = 8;
 
-gpu::ImageDesc desc_for(Size size) {
-    return {size, gpu::Format::rgba16f, 1, gpu::bit_of(gpu::Layout::general) | gpu::bit_of(gpu::Layout::sampled)};
-}
-
 }  // namespace
 
 void add_ground(const FrameContext& frame, const View& view, const Lights& lights, const Surroundings& around,
@@ -34,11 +30,13 @@ void add_ground(const FrameContext& frame, const View& view, const Lights& light
         .seed = frame.noise,
         .sky_turn = around.sky ? around.sky->turn_in(frame) / (2.0f * pi) : 0.0f,
         .lamp_count = static_cast<std::uint32_t>(lamps.size()),
-        .opacity = settings.ground.opacity};
+        .opacity = settings.ground.opacity,
+        .fade = settings.ground.fade};
     const Slots slots = Slots{{"lamps", upload_lamps(frame, lamps, around.lamp_shadows)}} +
                         history.sources.flush(frame, around.sky) + lights.slots;
-    const auto trace = [&](ImageId image, std::uint32_t stride, std::uint32_t draws) {
-        const Size size = graph.desc_of(image).size;
+    const auto trace = [&](std::uint32_t stride, std::uint32_t draws) {
+        const Size size = divide_up(view.size, stride);
+        const ImageId image = graph.create_image("ground", {size, gpu::Format::rgba16f});
         params.size = {size.width, size.height};
         params.stride = stride;
         params.draws = frame.in_motion ? draws / sparing_in_motion : draws;
@@ -48,22 +46,25 @@ void add_ground(const FrameContext& frame, const View& view, const Lights& light
                      .slots = Slots{{"irradiance", image, Mode::write}} + slots,
                      .params = push_constants(params),
                      .groups = spread_groups(divide_up(size, 8).area())});
+        return image;
+    };
+    const auto smoothing = [&](ImageId source, std::uint32_t stride) {
+        params.stride = stride;
+        return ScreenPass{"ground", {{"ground/smooth.frag"}}, {{"source", source}}, push_constants(params)};
     };
 
-    Slots images;
+    Slots images{{"view", graph.upload_value(view.record())}};
     if (lights.has_ambient) {
-        const gpu::ImageDesc desc = desc_for(divide_up(view.size, shader::ground_sky_stride));
-        if (!history.of_sky.resource || history.of_sky.resource->desc != desc)
-            history.of_sky = {graph.device.create_image(desc)};
-        const ImageId image = graph.import("ground", history.of_sky);
-        if (is_first) trace(image, shader::ground_sky_stride, sky_draws);
-        images.push_back({"of_sky", image, Mode::read, {}});
+        const Size size = divide_up(view.size, shader::ground_sky_stride);
+        const ImageId smooth = graph.import_target("ground", history.of_sky, size, gpu::Format::rgba16f);
+        if (is_first) {
+            const ImageId rough = add_screen_pass(graph, smoothing(trace(shader::ground_sky_stride, sky_draws), 1),
+                                                  size, gpu::Format::rgba16f);
+            add_screen_pass(graph, smoothing(rough, 2), {.colors = {smooth}, .clears_colors = true});
+        }
+        images.push_back({"of_sky", smooth, Mode::read, {}});
     }
-    if (has_lights) {
-        const ImageId image = graph.create_image("ground", desc_for(view.size));
-        trace(image, 1, divide_up(light_draws, frame.samples));
-        images.push_back({"of_lights", image});
-    }
+    if (has_lights) images.push_back({"of_lights", trace(1, divide_up(light_draws, frame.samples))});
     add_screen_pass(
         graph,
         {"ground",

@@ -8,8 +8,8 @@ BEGIN_SHARED
 const uint ground_sky_stride = 4;  // pixels each way that share their rays to the sky
 
 struct GroundParams {
-    uvec2 size;  // of the image that is traced
-    uint stride;
+    uvec2 size;    // of the image that is traced
+    uint stride;   // pixels in one of its texels, or texels between the taps that smooth it
     float height;  // relative
     uint draws;
     uint seed;
@@ -17,6 +17,7 @@ struct GroundParams {
     uint lamp_count;
     uint slot_count;
     float opacity;
+    float fade;
 };
 
 END_SHARED

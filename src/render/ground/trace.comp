@@ -39,18 +39,19 @@ Arrival arrival_of(uint source, vec3 position, vec2 u, out uint kinds) {
 void main() {
     const ivec2 texel = pixel_in_spread_tiles(params.size, 8);
     if (any(greaterThanEqual(texel, ivec2(params.size)))) return;
-    const Ray sight = ray_through((texel + 0.5) * params.stride);
-    const float depth = (params.height - sight.origin.y) / sight.direction.y;
-    const vec3 position = sight.origin + depth * sight.direction;
     const uint source_count = params.stride == 1 ? lighting.sun_count + params.lamp_count : sky_draws + 1;
-    const uint count = depth > 0.0 && sight.direction.y < 0.0 ? params.draws * source_count : 0;
 
     vec2 sums = vec2(0.0);
-    for (uint i = 0; i < count; ++i) {
+    for (uint i = 0; i < params.draws * source_count; ++i) {
+        // Spread over the texel, or the edge of a sharp shadow would show its steps.
+        const Ray sight = ray_through((texel + fract(0.5 + i * vec2(0.7548777, 0.5698403))) * params.stride);
+        const float depth = (params.height - sight.origin.y) / sight.direction.y;
+        if (!(depth > 0.0 && sight.direction.y < 0.0)) continue;
+        const vec3 position = sight.origin + depth * sight.direction;
         const uint source = i / params.draws;
         uint kinds;
-        const vec2 u = sobol(z_order(texel) * params.draws + i % params.draws,
-                             hash_bits(globals.seed) + 64 * params.seed + source);
+        const vec2 u =
+            sobol(z_order(texel) * params.draws + i % params.draws, hash_bits(view.seed) + 64 * params.seed + source);
         const Arrival arrival = arrival_of(source, position, u, kinds);
         const float light = dot(arrival.light, vec3(1.0 / 3.0)) * arrival.direction.y;
         if (!(light > 0.0)) continue;

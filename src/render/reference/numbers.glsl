@@ -22,7 +22,7 @@ void begin_numbers(uvec2 pixel, uint sample_index) {
     const uint epoch = sample_index < first_epoch ? 0 : findMSB(sample_index);
     const uint size = max(1u << epoch, first_epoch);
     point_index = z_order(pixel) * size + (sample_index & (size - 1));
-    point_seed = hash_bits(epoch << 24 | pixel.y >> 8 << 12 | pixel.x >> 8) + hash_bits(globals.seed);
+    point_seed = hash_bits(epoch << 24 | pixel.y >> 8 << 12 | pixel.x >> 8) + hash_bits(view.seed);
 }
 
 void next_numbers() {

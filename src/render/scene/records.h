@@ -25,6 +25,7 @@ struct View {
     float pixel_size;  // metres; under perspective, at a depth of one metre
     float point_size;  // pixels
     float texture_bias;
+    uint seed;
 };
 
 const float max_point_size = 64.0f;  // pixels
@@ -34,7 +35,6 @@ struct Globals {
     // These two outgrow what a descriptor may cover, so shaders reach them by address.
     uint64_t pool;
     uint64_t instances;
-    uint seed;
 
     // The rest is for users' shaders. The eye is the main view's, so that shadows see the shape that it does.
     float time;

@@ -61,7 +61,7 @@ vec4 visibility_of(Disc disc, Hit hit, ivec2 place, uint layer) {
     vec3 sum = vec3(0.0);
     for (uint i = 0; i < count; ++i) {
         const Arrival ray = sample_source(disc, sobol(z_order(place) * params.points + params.first_point + i,
-                                                      hash_bits(globals.seed) + params.seed + layer));
+                                                      hash_bits(view.seed) + params.seed + layer));
         sum += trace_transmittance(Ray(origin, ray.direction), ray.distance - 2.0 * lift, kinds, stopping_layers);
     }
     return vec4((has_tint ? tint : vec3(1.0)) * sum / count, 1.0);

@@ -87,7 +87,8 @@ shader::View View::record() const {
             .overview_size = Vec2(overview().size.width, overview().size.height),
             .pixel_size = pixel_size_at(1.0f),
             .point_size = point_size,
-            .texture_bias = texture_bias};
+            .texture_bias = texture_bias,
+            .seed = seed};
 }
 
 std::vector<Vec4> View::planes() const {

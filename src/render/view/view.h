@@ -27,6 +27,7 @@ struct View {
     Vec2 jitter{0.0f};                    // pixels
     float point_size = 1.0f;              // pixels
     float texture_bias = 0.0f;
+    std::uint32_t seed = 0;                       // of the noise of rays
     std::optional<Mat4> past_clip_from_relative;  // if the view follows surfaces from frame to frame
 
     Vec3 forward() const { return -axes[2]; }
