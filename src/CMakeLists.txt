@@ -1,8 +1,10 @@
 find_package(assimp CONFIG REQUIRED)
 find_package(draco CONFIG REQUIRED)
 find_package(EnTT CONFIG REQUIRED)
+find_package(Freetype REQUIRED)
 find_package(glm CONFIG REQUIRED)
 find_package(glslang CONFIG REQUIRED)
+find_package(harfbuzz CONFIG REQUIRED)
 find_package(libjpeg-turbo CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
@@ -25,12 +27,27 @@ target_precompile_headers(lambent PRIVATE
 target_link_libraries(lambent
     PUBLIC glm::glm-header-only
     PRIVATE assimp::assimp draco::draco EnTT::EnTT glslang::glslang glslang::glslang-default-resource-limits
-            libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer
+            Freetype::Freetype harfbuzz::harfbuzz libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer
             nlohmann_json::nlohmann_json OpenEXR::OpenEXR PNG::PNG TBB::tbb Vulkan::Vulkan WebP::webp)
 
 # Where the packages keep lavapipe and the validation layer, which the loader would not find by itself.
 find_path(LAMBENT_VULKAN_DATA icd.d PATH_SUFFIXES share/vulkan)
 set_property(SOURCE gpu/vulkan/instance.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_VULKAN_DATA="${LAMBENT_VULKAN_DATA}")
+
+# The built-in font is Open Sans, under the SIL Open Font License.
+find_file(LAMBENT_FONT OpenSans-Regular.ttf PATH_SUFFIXES fonts share/fonts/truetype/open-sans REQUIRED)
+file(READ ${LAMBENT_FONT} font HEX)
+string(REGEX REPLACE ".." "\\\\x\\0" font "${font}")
+file(CONFIGURE OUTPUT built_in_font.cpp @ONLY CONTENT [[
+#include "assets/text/built_in_font.h"
+std::string_view lambent::built_in_font_file() {
+    static constexpr char bytes[] = "@font@";
+    return {bytes, sizeof(bytes) - 1};
+}
+]])
+target_sources(lambent PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_font.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/built_in_font.cpp
+    PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings SKIP_PRECOMPILE_HEADERS ON)
 
 # glslang is built without the type information that this check reads.
 set_property(SOURCE render/code/compiler.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=vptr)

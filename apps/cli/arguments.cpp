@@ -164,7 +164,7 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
     })->required();
     CLI::Option* glsl = shader->add_flag("--glsl", out.glsl, "Print the whole fragment shader instead");
     shader->add_option("--fork", out.fork, "Write a built-in shader to FILE, to start from")
-        ->type_name("mesh|points|lines|sky")
+        ->type_name("mesh|points|lines|sky|sprite|ui")
         ->excludes(glsl);
 
     for (CLI::App* command : {render, bench, info}) {

@@ -13,12 +13,16 @@
 
 namespace lambent {
 
-// Hides the meshes and lights of an entity and of all below it.
+// Hides what an entity and all below it draw, and their lights.
 struct Visibility {
     bool visible = true;
 };
 
-enum class Projection { perspective, orthographic };
+enum class Projection {
+    perspective,
+    orthographic,
+    pixels,  // orthographic, with a unit for each pixel; it sees all that is before it or behind
+};
 
 struct Camera {
     Projection projection = Projection::perspective;
@@ -28,6 +32,7 @@ struct Camera {
     float far = 0.0f;         // metres; 0 fits the scene
     int texture_width = 512;  // of its picture, where a Texture shows it
     int texture_height = 512;
+    float zoom = 1.0f;  // pixels for each unit, of a view in pixels
 };
 
 enum class LightKind { sun, point, spot };

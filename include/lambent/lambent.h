@@ -4,5 +4,7 @@
 #include "lambent/benchmark.h"
 #include "lambent/error.h"
 #include "lambent/file_watcher.h"
+#include "lambent/flat.h"
 #include "lambent/renderer.h"
 #include "lambent/scene.h"
+#include "lambent/ui.h"

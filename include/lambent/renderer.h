@@ -86,6 +86,12 @@ struct FrameStats {
         std::size_t traced = 0;
         std::size_t dropped = 0;  // for want of room in the queue
     } reflections;                // of rays and hybrid
+    struct Quads {
+        std::size_t quads = 0;
+        std::size_t draws = 0;
+    };
+    Quads flat;  // in the main view
+    Quads ui;
     std::size_t surfels = 0;
     std::size_t particles = 0;
     std::size_t csg_overflows = 0;  // pixels with more faces behind a cut than csg.layers

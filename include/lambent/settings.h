@@ -271,6 +271,19 @@ struct PathTracingSettings {
     float clamp = 100.0f;  // the most exposed radiance that bounced light adds to one sample; 0 is no limit
 };
 
+// Within a layer.
+enum class FlatOrder {
+    depth,   // from far to near, then by age
+    height,  // at one depth, what is lower in the picture covers what is higher
+};
+
+// 2D scenes.
+struct FlatSettings {
+    Vec3 ambient{1.0f};
+    int shadow_taps = 5;
+    FlatOrder order = FlatOrder::depth;
+};
+
 enum class Shading { automatic, forward, deferred };
 
 // What takes the place of the built-in shaders, where neither a mesh nor its material has one.
@@ -279,7 +292,9 @@ struct ShaderSettings {
     Asset<Shader> points;
     Asset<Shader> lines;
     Asset<Shader> sky;
-    Parameters parameters;  // of all four
+    Parameters parameters;  // of all of them
+    Asset<Shader> sprite;   // for all that is 2D
+    Asset<Shader> ui;
 
     bool operator==(const ShaderSettings&) const = default;
 };
@@ -316,6 +331,8 @@ struct Settings {
     BloomSettings bloom;
     DepthOfFieldSettings depth_of_field;
     FixedResolutionSettings fixed_resolution;
+    FlatSettings flat;
+    bool lighting_3d = true;  // else meshes are lit as sprites are
     ViewMode view = ViewMode::lit;
 };
 

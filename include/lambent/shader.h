@@ -38,7 +38,7 @@ std::string describe_parameters(const Shader& shader);
 void check_shader(const Shader& shader);
 // The whole fragment shader that it becomes.
 std::string composed_glsl(const Shader& shader);
-// The text of "mesh", "points", "lines" or "sky", to start a fork from.
+// The text of "mesh", "points", "lines", "sky", "sprite" or "ui", to start a fork from.
 std::string built_in_shader(std::string_view kind);
 
 }  // namespace lambent

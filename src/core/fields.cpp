@@ -75,6 +75,11 @@ void check_number(double value, const FieldInfo& info) {
     if (value > info.max) fail("{} is above the greatest value, {}", value, info.max);
 }
 
+void check_whole_number(double value, const FieldInfo& info) {
+    check_number(value, info);
+    if (value != std::floor(value) || std::abs(value) >= 0x1p31) fail("expected a whole number, found {}", value);
+}
+
 double widen(float value) {
     char digits[32];
     double wide = value;

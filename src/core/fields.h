@@ -71,6 +71,7 @@ struct Unchecked {
 };
 
 void check_number(double value, const FieldInfo& info);
+void check_whole_number(double value, const FieldInfo& info);
 // The double that prints as briefly as the float does: 0.1, not 0.10000000149.
 double widen(float value);
 inline double widen(double value) {
@@ -99,8 +100,8 @@ struct Codec<T> {
     static constexpr std::string_view type = std::is_integral_v<T> ? "integer" : "number";
     static Json encode(T value, References&) { return widen(value); }
     static void decode(T& out, const Json& value, const FieldInfo& info, References&) {
-        if constexpr (std::is_integral_v<T>) check_number(value.number(), info);
-        out = std::is_integral_v<T> ? static_cast<T>(value.count()) : static_cast<T>(value.number());
+        if constexpr (std::is_integral_v<T>) check_whole_number(value.number(), info);
+        out = static_cast<T>(value.number());
     }
     static void check(T value, const FieldInfo& info) {
         if (value < static_cast<T>(std::max(info.min, -1e9)) || !(value <= static_cast<T>(std::min(info.max, 1e9)))) {

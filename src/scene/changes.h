@@ -13,6 +13,7 @@ struct Change {
     bool drawing = false;  // its mesh, or where and whether that is drawn
     bool material = false;
     bool light = false;
+    bool flat = false;  // any of its 2D components, or where and whether they are
 };
 
 // How far a reader has got, and in which scene.

@@ -14,17 +14,18 @@ Fields fields_of(const Transform*) {
 
 Fields fields_of(const Visibility*) {
     static constexpr Field fields[] = {
-        field<&Visibility::visible>("visible", {.help = "False hides the meshes and lights here and below"}),
+        field<&Visibility::visible>("visible", {.help = "False hides what is drawn, and the lights, here and below"}),
     };
     return fields;
 }
 
 Fields fields_of(const Camera*) {
     static constexpr Field fields[] = {
-        field<&Camera::projection>(
-            "projection", {.help = "Whether things shrink with distance", .choices = "perspective|orthographic"}),
+        field<&Camera::projection>("projection", {.help = "Whether things shrink with distance",
+                                                  .choices = "perspective|orthographic|pixels"}),
         field<&Camera::fov>("fov", {.help = "Vertical field of view", .unit = "degrees", .min = 0.001, .max = 179}),
         field<&Camera::height>("height", {.help = "Height of an orthographic view", .unit = "m", .min = 1e-9}),
+        field<&Camera::zoom>("zoom", {.help = "Pixels for each unit, of a view in pixels", .min = 1e-6, .max = 1e6}),
         field<&Camera::near>("near", {.help = "Nearest depth drawn; 0 fits the scene", .unit = "m", .min = 0}),
         field<&Camera::far>("far", {.help = "Farthest depth drawn; 0 fits the scene", .unit = "m", .min = 0}),
         field<&Camera::texture_width>("texture_width",

@@ -1,6 +1,7 @@
 #include "lambent/file_watcher.h"
 
 #include "assets/shader/shader.h"
+#include "lambent/ui.h"
 #include "scene/material_file.h"
 
 namespace lambent {
@@ -86,8 +87,12 @@ bool FileWatcher::reload(Scene& scene) {
     for (const Entity entity : scene.all<Cutter>())
         renew(scene.get<Cutter>(entity)->shader,
               [&](const auto& shader) { scene.edit<Cutter>(entity).shader = shader; });
+    for (const Entity entity : scene.all<Widget>())
+        renew(scene.get<Widget>(entity)->shader,
+              [&](const auto& shader) { scene.edit<Widget>(entity).shader = shader; });
     ShaderSettings& defaults = scene.settings.shaders;
-    for (Asset<Shader>* own : {&defaults.mesh, &defaults.points, &defaults.lines, &defaults.sky})
+    for (Asset<Shader>* own :
+         {&defaults.mesh, &defaults.points, &defaults.lines, &defaults.sky, &defaults.sprite, &defaults.ui})
         renew(*own, [&](const auto& shader) { *own = shader; });
     written_ = std::move(round.now);
     return any;

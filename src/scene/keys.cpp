@@ -119,7 +119,8 @@ void Scene::assign(std::string_view key, std::string_view value) {
     // "parameters.Speed" and 2 are "parameters" and {"Speed": 2}.
     const std::string_view owner = key.substr(0, key.rfind('.'));
     if (owner == "shaders.parameters" || owner.ends_with(".material.parameters") ||
-        owner.ends_with(".cutter.parameters") || owner.ends_with(".mesh.overrides"))
+        owner.ends_with(".cutter.parameters") || owner.ends_with(".widget.parameters") ||
+        owner.ends_with(".mesh.overrides"))
         return assign(owner, nest_under(key.substr(owner.size() + 1), parse_value(value)).dump());
 
     std::vector<std::string> known;

@@ -1,6 +1,8 @@
 #include <atomic>
 
 #include "core/text.h"
+#include "scene/flat/content.h"
+#include "scene/flat/layers.h"
 #include "scene/state.h"
 #include "scene/unfold.h"
 
@@ -90,9 +92,9 @@ void Scene::destroy(Entity entity) {
         open.pop_back();
         open.append_range(children(next));
         const Change change{next, get<Mesh>(next) != nullptr, get<Material>(next) != nullptr,
-                            get<Light>(next) != nullptr};
+                            get<Light>(next) != nullptr, state_->has_any<LAMBENT_FLAT_TYPES>(next)};
         // A component removed since the last update is gone here, but not yet for a renderer.
-        state_->changes.push_back(state_->node(next).edited ? Change{next, true, true, true} : change);
+        state_->changes.push_back(state_->node(next).edited ? Change{next, true, true, true, true} : change);
         state_->registry.destroy(state_->id(next));
     }
     state_->bounds.reset();
@@ -168,6 +170,10 @@ LAMBENT_COMPONENTS(LAMBENT_INSTANTIATE)
 void Scene::advance(double seconds) {
     state_->time += seconds;
     advance_animators(*this, seconds);
+    for (Scene* layer : layers_of(*this)) {
+        layer->state_->time += seconds;
+        advance_animators(*layer, seconds);
+    }
 }
 
 double Scene::time() const {
@@ -180,6 +186,14 @@ const DMat4& Scene::world_from_local(Entity entity) const {
 
 bool Scene::is_visible(Entity entity) const {
     return state_->node(entity).visible;
+}
+
+bool has_flat_content(const Scene& scene) {
+    return !scene.state().lacks<Sprite, Tilemap, Polygon, Lines, Points, Label, UiCanvas, SceneLayer>();
+}
+
+bool has_meshes(const Scene& scene) {
+    return !scene.state().lacks<Mesh>();
 }
 
 Entity instancing_ancestor(const Scene& scene, Entity entity) {

@@ -306,7 +306,19 @@ static Fields fields_of(const ShaderSettings*) {
         field<&ShaderSettings::points>("points", {.help = "For points that have none"}),
         field<&ShaderSettings::lines>("lines", {.help = "For lines that have none"}),
         field<&ShaderSettings::sky>("sky", {.help = "For the sky where it is seen"}),
+        field<&ShaderSettings::sprite>("sprite", {.help = "For all that is 2D and has none"}),
+        field<&ShaderSettings::ui>("ui", {.help = "For widgets that have none"}),
         field<&ShaderSettings::parameters>("parameters", {.help = "Of these shaders; parameters.NAME sets one"}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const FlatSettings*) {
+    static constexpr Field fields[] = {
+        field<&FlatSettings::ambient>("ambient", {.help = "What 2D lights add to", .unit = "linear RGB", .min = 0}),
+        field<&FlatSettings::shadow_taps>("shadow_taps", {.help = "Across a 2D shadow's edge", .min = 1, .max = 13}),
+        field<&FlatSettings::order>("order", {.help = "Within a layer; height draws what is lower over what is higher",
+                                              .choices = "depth|height"}),
     };
     return fields;
 }
@@ -354,6 +366,8 @@ Fields fields_of(const Settings*) {
         field<&Settings::bloom>("bloom", {.help = "Glow"}),
         field<&Settings::depth_of_field>("depth_of_field", {.help = "Blur by distance"}),
         field<&Settings::fixed_resolution>("fixed_resolution", {.help = "For pixel art, or for speed"}),
+        field<&Settings::flat>("flat", {.help = "2D scenes"}),
+        field<&Settings::lighting_3d>("lighting_3d", {.help = "Else meshes are lit as sprites are"}),
         field<&Settings::view>(
             "view", {.help = "A diagnostic view",
                      .choices = "lit|grid|light_count|cluster_index|light_colors|tiles|normals|first_cascade|"

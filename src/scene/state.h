@@ -18,6 +18,9 @@ using ComponentList = entt::type_list<LAMBENT_COMPONENTS(LAMBENT_WITH_COMMA) voi
 template <class... Components>
 inline constexpr std::uint64_t bits_of = (... | (1ull << entt::type_list_index_v<Components, ComponentList>));
 
+// Those that Change::flat tells of.
+#define LAMBENT_FLAT_TYPES Atlas, Sprite, Tilemap, Polygon, Lines, Points, Label, Light2d, Occluder
+
 struct SceneState {
     enum class Id : std::uint64_t {};  // 32 bits of index and 32 of generation
 
@@ -63,6 +66,15 @@ struct SceneState {
     template <class Type>
     Type* find(Entity entity) const {
         return storage<Type>().contains(Id{entity.id}) ? &storage<Type>().get(Id{entity.id}) : nullptr;
+    }
+
+    template <class... Types>
+    bool has_any(Entity entity) const {
+        return (... || storage<Types>().contains(Id{entity.id}));
+    }
+    template <class... Types>
+    bool lacks() const {
+        return (... && storage<Types>().empty());
     }
 
     // These throw for a stale handle.

@@ -38,6 +38,7 @@ Asset<T> load_asset(const std::filesystem::path& file, References& references) {
     if constexpr (std::is_same_v<T, Shader>) return load_shader(file, references.project);
     if constexpr (std::is_same_v<T, Material>) return read_material_file(file, references);
     if constexpr (std::is_same_v<T, Model>) return load_model(file);
+    if constexpr (std::is_same_v<T, Font>) return load_font(file);
     if constexpr (std::is_same_v<T, Image>) return load_image(file);
     if constexpr (std::is_same_v<T, HdrImage>) return load_hdr_image(file);
 }
@@ -54,6 +55,15 @@ Entity References::find(const std::string& name) {
     }
     const auto found = shallowest.find(name);
     return found != shallowest.end() ? found->second : scene.find(name);
+}
+
+std::filesystem::path References::file_named(const std::string& name) const {
+    return find_file(folder, name).value_or(folder / name);
+}
+
+std::string References::name_of(const std::filesystem::path& file) const {
+    if (file.empty()) fail("it is only in memory; save it to a file and load it from there");
+    return std::filesystem::absolute(file).lexically_normal().lexically_proximate(folder).generic_string();
 }
 
 Json Codec<Entity>::encode(Entity entity, References& references) {
@@ -80,20 +90,14 @@ void Codec<Entity>::decode(Entity& out, const Json& value, const FieldInfo& /*in
 
 template <class T>
 Json Codec<Asset<T>>::encode(const Asset<T>& asset, References& references) {
-    if (!asset) return {};
-    if (asset.file.empty()) fail("it is only in memory; save it to a file and load it from there");
-    return std::filesystem::absolute(asset.file)
-        .lexically_normal()
-        .lexically_proximate(references.folder)
-        .generic_string();
+    return asset ? references.name_of(asset.file) : Json();
 }
 
 template <class T>
 void Codec<Asset<T>>::decode(Asset<T>& out, const Json& value, const FieldInfo& /*info*/, References& references) {
     out = {};
     if (value.string_or("").empty()) return;
-    const std::filesystem::path file =
-        find_file(references.folder, value.string()).value_or(references.folder / value.string());
+    const std::filesystem::path file = references.file_named(value.string());
     std::shared_ptr<const void> data = references.slot_for<T>(file);
     if (!data) data = load_asset<T>(file, references).data;
     references.slot_for<T>(file) = data;
@@ -105,6 +109,21 @@ template struct Codec<Asset<Shader>>;
 template struct Codec<Asset<Material>>;
 template struct Codec<Asset<Image>>;
 template struct Codec<Asset<HdrImage>>;
+template struct Codec<Asset<Font>>;
+
+Json Codec<Rgba8>::encode(const Rgba8& color, References& /*references*/) {
+    return text("#{:02x}{:02x}{:02x}{}", color.r, color.g, color.b, color.a == 255 ? "" : text("{:02x}", color.a));
+}
+
+void Codec<Rgba8>::decode(Rgba8& out, const Json& value, const FieldInfo& /*info*/, References& /*references*/) {
+    std::string digits = value.is<std::string>() ? value.string() : "";
+    if (digits.size() == 7) digits += "ff";
+    std::uint32_t bits = 0;
+    const char* end = digits.data() + digits.size();
+    if (digits.size() != 9 || digits[0] != '#' || std::from_chars(&digits[1], end, bits, 16).ptr != end)
+        fail("expected a colour like \"#20242c\" or \"#20242c80\", found {}", value.dump().substr(0, 60));
+    out = Rgba8(bits >> 24, bits >> 16, bits >> 8, bits);
+}
 
 void check_list(const CubeFaces& faces) {
     if (!faces.empty() && faces.size() != 6) fail("a cube has 6 faces, not {}", faces.size());

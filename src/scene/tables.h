@@ -19,6 +19,9 @@ struct References {
 
     // As Scene::find, without a search for each name. The entities must not change between calls.
     Entity find(const std::string& name);
+    // Between a file and the way that a scene file writes it.
+    std::filesystem::path file_named(const std::string& name) const;
+    std::string name_of(const std::filesystem::path& file) const;
     template <class T>
     std::shared_ptr<const void>& slot_for(const std::filesystem::path& file) {
         return loaded[std::filesystem::absolute(file).lexically_normal() / typeid(T*).name()];
@@ -54,6 +57,14 @@ struct Codec<Parameters> {
     static Json encode(const Parameters& values, References& references, const Parameters& baseline);
     static void decode(Parameters& out, const Json& value, const FieldInfo& info, References& references);
     static void check(const Parameters& values, const FieldInfo& info);
+};
+
+// "#rrggbb" or "#rrggbbaa".
+template <>
+struct Codec<Rgba8> : Unchecked {
+    static constexpr std::string_view type = "#rrggbb[aa]";
+    static Json encode(const Rgba8& color, References& references);
+    static void decode(Rgba8& out, const Json& value, const FieldInfo& info, References& references);
 };
 
 // Its slots, then those among its parameters.

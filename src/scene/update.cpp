@@ -1,5 +1,6 @@
 // Scene::update: from what was edited to what a renderer reads.
 #include "core/parallel.h"
+#include "scene/flat/content.h"
 #include "scene/parameters.h"
 #include "scene/state.h"
 #include "scene/tables.h"
@@ -10,7 +11,7 @@ namespace {
 
 using Node = SceneState::Node;
 
-constexpr std::uint64_t placement_bits = bits_of<Transform, Visibility, Instances, Receiver>;
+constexpr std::uint64_t placement_bits = bits_of<Transform, Visibility, Instances, Receiver, UiCanvas>;
 
 template <class Work>
 void within_entity(const Scene& scene, Entity entity, const Work& work) {
@@ -170,8 +171,10 @@ void publish(Scene& scene) {
                             (edited & bits_of<Mesh>) ||
                                 (state.find<Mesh>(entity) && (edited & (placement_bits | bits_of<Skin, Mirror>))),
                             (edited & bits_of<Material>) != 0,
-                            (edited & bits_of<Light>) || (state.find<Light>(entity) && (edited & placement_bits))};
-        if (change.drawing || change.material || change.light) state.changes.push_back(change);
+                            (edited & bits_of<Light>) || (state.find<Light>(entity) && (edited & placement_bits)),
+                            (edited & bits_of<LAMBENT_FLAT_TYPES>) ||
+                                ((edited & placement_bits) && state.has_any<LAMBENT_FLAT_TYPES>(entity))};
+        if (change.drawing || change.material || change.light || change.flat) state.changes.push_back(change);
     });
     state.edited.clear();
 }
@@ -185,6 +188,9 @@ void Scene::update() {
         const std::uint64_t edited = state_->node(entity).edited;
 #define LAMBENT_CHECK(Component, name) check_component<Component>(*this, entity, edited);
         LAMBENT_COMPONENTS(LAMBENT_CHECK)
+        if (edited & bits_of<Atlas, Sprite, Tilemap, Polygon>) check_flat(*this, entity);
+        if (edited & bits_of<Widget, Panel, UiImage, Button, Checkbox, Slider, ProgressBar, TextField, ScrollArea>)
+            check_widget(*this, entity);
         if (edited & bits_of<Shape>) unfold_shape(*this, entity);
         if (edited & bits_of<ModelInstance>) unfold_model(*this, entity);
     });

@@ -174,7 +174,8 @@ std::string composed_glsl(const Shader& shader) {
 
 std::string built_in_shader(std::string_view kind) {
     const std::string_view found = source_named(text("render/code/{}.wshader", kind));
-    if (found.empty()) throw Error(text("\"{}\" is not one of mesh, points, lines, sky", kind), Error::Kind::usage);
+    if (found.empty())
+        throw Error(text("\"{}\" is not one of mesh, points, lines, sky, sprite, ui", kind), Error::Kind::usage);
     return std::string(found);
 }
 

@@ -30,6 +30,9 @@ const uint source_surfels = 1u << 16;
 const uint source_diffuse_rays = 1u << 17;
 const uint source_specular_rays = 1u << 18;
 const uint source_glass_rays = 1u << 19;
+const uint source_flat_lights = 1u << 24;
+const uint source_flat_shadows = 1u << 25;
+const uint source_flat_alone = 1u << 26;  // meshes are lit as sprites are
 
 struct Sun {
     vec3 direction;  // to it

@@ -84,12 +84,13 @@ void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
     state.displaces = code && code->has("displace");
     state.layered = (record.layers & layers_beyond_the_gbuffer) || model_of(state.program) > shader::last_model;
     state.double_sided = material.double_sided;
-    ++feature_counts_[{state.program, state.coverage}][{record.map_bits, record.layers}];
+    if (!entry.key.is_flat) ++feature_counts_[{state.program, state.coverage}][{record.map_bits, record.layers}];
 }
 
 void MaterialTable::retire(const Entry& entry) {
     for (const std::uint32_t texture : entry.textures) textures_.release(texture);
     if (entry.words.count > 0) word_indices_.free(entry.words);
+    if (entry.key.is_flat) return;
     const MaterialFeatures features{records_[entry.index].map_bits, records_[entry.index].layers};
     auto& counts = feature_counts_[{entry.state.program, entry.state.coverage}];
     if (--counts[features] == 0) counts.erase(features);
@@ -147,7 +148,9 @@ void warn_of_idle(const ShaderSettings& defaults) {
             return shader && (!shader->fault.empty() ||
                               std::ranges::contains(shader->parameters, name, &ParameterDescription::name));
         };
-        if (std::ranges::none_of(std::array{defaults.mesh, defaults.points, defaults.lines, defaults.sky}, has_it))
+        if (std::ranges::none_of(
+                std::array{defaults.mesh, defaults.points, defaults.lines, defaults.sky, defaults.sprite, defaults.ui},
+                has_it))
             warn(text("shaders.parameters: none of the scene's shaders has \"{}\"", name));
     }
 }
@@ -175,6 +178,16 @@ MaterialTable::Entry& MaterialTable::acquire_for_particles(const Scene& scene, E
     const std::shared_ptr<const ShaderBuild> build = material ? builds_.get(material->shader, "surface") : nullptr;
     return acquire(scene, {.owner = material ? entity : Entity{}, .build = build.get(), .is_particles = true}, build,
                    {}, {});
+}
+
+MaterialTable::Entry& MaterialTable::acquire_flat(const Scene& scene, Entity owner) {
+    const Material* material = material_of(scene, owner);
+    const ShaderSettings& defaults = scene.settings.shaders;
+    const bool has_own = material && material->shader;
+    const std::shared_ptr<const ShaderBuild> build =
+        builds_.get(has_own ? material->shader : defaults.sprite, "surface");
+    return acquire(scene, {.owner = material ? owner : Entity{}, .build = build.get(), .is_flat = true}, build,
+                   build && !has_own ? defaults.parameters : Parameters(), {});
 }
 
 void MaterialTable::release(Entry& entry) {

@@ -33,6 +33,7 @@ public:
         Entity overrider;
         bool is_bare = false;  // it is no surface, and holds parameters alone
         bool is_particles = false;
+        bool is_flat = false;
 
         auto operator<=>(const Key&) const = default;
     };
@@ -63,6 +64,8 @@ public:
     Entry* acquire_own(const Scene& scene, Entity owner);
     // An entity's own, blended.
     Entry& acquire_for_particles(const Scene& scene, Entity entity);
+    // An entity's own or else the default, for what is 2D.
+    Entry& acquire_flat(const Scene& scene, Entity owner);
     // For the shader of a sky, or of that entity's shape. Null if there is none, or none is built yet.
     Entry* acquire_parameters(const Scene& scene, const Asset<Shader>& shader, std::string_view hook,
                               const Parameters& values, Entity entity = {});
@@ -84,6 +87,7 @@ public:
         return program ? programs_.at(program).build->code : nullptr;
     }
     std::uint32_t model_of(std::uint32_t program) const;
+    TextureCache& textures() { return textures_; }
 
     Slots flush(FrameGraph& graph, const Scene& scene, std::map<Entity, ImageId>& camera_textures);
 

@@ -20,6 +20,15 @@ Vec4 depth_row(const View& view, const Vec4& w) {
            (view.far * one - Vec4(view.forward(), 0.0f));
 }
 
+// Puts the world's origin on a corner of a pixel, and steps back until all of the box is ahead.
+void place_in_pixels(View& view, double zoom, const Bounds& box) {
+    const DMat3 axes(view.axes);
+    const glm::dvec2 corner =
+        zoom * glm::dvec2(view.origin * axes) - 0.5 * glm::dvec2(view.size.width, view.size.height);
+    view.origin += axes * DVec3((floor(corner + 0.5) - corner) / zoom, std::max(1.0 - view.depths_of(box).first, 0.0));
+    view.near = view.far = 0.0f;
+}
+
 }  // namespace
 
 Vec2 View::pixel_of(const Vec2& point, float depth) const {
@@ -101,10 +110,14 @@ View make_view(const Viewpoint& viewpoint, Size size, const Bounds& bounds) {
     View view{.origin = viewpoint.pose.translation,
               .axes = Mat3(mat3_cast(normalize(viewpoint.pose.rotation))),
               .perspective = camera.projection == Projection::perspective,
+              .in_pixels = camera.projection == Projection::pixels,
               .near = camera.near,
               .far = camera.far,
               .size = size};
-    const float half_height = view.perspective ? std::tan(glm::radians(camera.fov / 2)) : camera.height / 2;
+    const float half_height = view.perspective ? std::tan(glm::radians(camera.fov / 2))
+                              : view.in_pixels ? static_cast<float>(size.height) / (2 * camera.zoom)
+                                               : camera.height / 2;
+    if (view.in_pixels) place_in_pixels(view, camera.zoom, bounds);
     view.half_size = half_height * Vec2(static_cast<float>(size.width) / static_cast<float>(size.height), 1.0f);
 
     const auto [least, greatest] = view.depths_of(bounds);

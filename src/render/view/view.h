@@ -17,8 +17,9 @@ struct View {
     DVec3 origin{0.0};
     Mat3 axes{1.0f};  // right, up and back
     bool perspective = true;
-    Vec2 half_size{1.0f};  // metres; under perspective, at a depth of one metre
-    Vec2 center{0.0f};     // of the picture, from the axis; likewise
+    bool in_pixels = false;  // what is 2D keeps to whole pixels, and shows at any depth
+    Vec2 half_size{1.0f};    // metres; under perspective, at a depth of one metre
+    Vec2 center{0.0f};       // of the picture, from the axis; likewise
     float near = 0.0f;
     float far = 0.0f;             // may be infinite under perspective
     std::optional<Vec4> oblique;  // a relative plane that takes the near plane's place

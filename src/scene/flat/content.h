@@ -1,0 +1,57 @@
+// What a scene's 2D components and widgets come to, for those who draw them.
+#pragma once
+
+#include "lambent/flat.h"
+#include "lambent/ui.h"
+
+namespace lambent {
+
+// Seen or hidden. Widgets and layers count.
+bool has_flat_content(const Scene& scene);
+bool has_meshes(const Scene& scene);
+
+// The entity whose Material and Atlas a 2D component draws with; none if there is neither.
+Entity material_owner(const Scene& scene, Entity entity, Entity named);
+// In texels; 1 by 1 for no texture.
+Vec2 size_of(const Scene& scene, const Texture& texture);
+
+// The frames of an entity's Material, as its Atlas cuts them.
+class Frames {
+public:
+    Frames() = default;
+    Frames(const Scene& scene, Entity owner);
+
+    int count() const { return atlas_.regions.empty() ? atlas_.columns * atlas_.rows : std::ssize(atlas_.regions); }
+    const Vec2& texture_size() const { return texture_size_; }
+    // Left, top, width and height, in texels.
+    Vec4 operator[](int frame) const {
+        if (!atlas_.regions.empty()) return atlas_.regions[frame];
+        const Vec2 place(frame % atlas_.columns, frame / atlas_.columns);
+        return {static_cast<float>(atlas_.margin) + place * (cell_ + static_cast<float>(atlas_.spacing)), cell_};
+    }
+
+private:
+    Atlas atlas_;
+    Vec2 texture_size_{1.0f};
+    Vec2 cell_{1.0f};
+};
+
+// A size that is given in part or not at all, for a frame.
+Vec2 fitted_size(const Vec2& given, const Vec4& frame);
+int frame_at(const Sprite& sprite, double time);
+
+// A rectangle of an entity's plane. Its size is negative along an axis that it runs against.
+struct Patch {
+    Vec2 corner;  // the texture's top left
+    Vec2 size;
+};
+Patch patch_of(const Sprite& sprite, const Vec4& frame);
+
+// The nearest above, or itself; none if it is no widget.
+Entity canvas_of(const Scene& scene, Entity entity);
+
+// What the field tables cannot check.
+void check_flat(const Scene& scene, Entity entity);
+void check_widget(const Scene& scene, Entity entity);
+
+}  // namespace lambent
