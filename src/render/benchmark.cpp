@@ -25,7 +25,11 @@ double median_of(std::vector<double> values) {
 
 // Turns back and forth by a degree, so that no two frames are alike and yet any number of them see the same things.
 Viewpoint swayed(Viewpoint viewpoint, int frame) {
-    viewpoint.pose.rotation *= angleAxis(glm::radians(std::sin(0.1 * frame)), DVec3(0, 1, 0));
+    if (viewpoint.camera.projection == Projection::pixels) {
+        viewpoint.pose.translation.x += 20.0 * std::sin(0.1 * frame) / viewpoint.camera.zoom;
+    } else {
+        viewpoint.pose.rotation *= angleAxis(glm::radians(std::sin(0.1 * frame)), DVec3(0, 1, 0));
+    }
     return viewpoint;
 }
 

@@ -6,6 +6,7 @@
 #include "render/common/blur.h"
 #include "render/csg/caps.h"
 #include "render/deferred/deferred.h"
+#include "render/flat/flat.h"
 #include "render/fog/fog.h"
 #include "render/mirrors/mirrors.h"
 #include "render/prepass/prepass.h"
@@ -81,11 +82,13 @@ Canvas render_view(const FrameContext& frame, const View& view, const Surroundin
     Indirect indirect(frame, view, lights, around, history.indirect);
     Canvas canvas = add_solid_scene(frame, camera, lights, indirect, traced, history);
 
+    const FlatLayers flat(frame, view, lights, canvas);
     const Transparency transparency(frame, camera, lights, canvas, indirect);
     // A hidden sky still shows in reflections.
     if (settings.background.mode == BackgroundMode::sky || view.role >= ViewRole::mirror)
         add_background(frame, view, around.sky, canvas.target());
     if (settings.height_fog.enabled) add_height_fog(frame, view, lights, canvas.color, canvas.depth);
+    flat.finish();
     transparency.finish();
     add_edges(frame, view, lights, transparency.meshes(), canvas);
     return canvas;

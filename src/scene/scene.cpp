@@ -188,8 +188,24 @@ bool Scene::is_visible(Entity entity) const {
     return state_->node(entity).visible;
 }
 
+bool has_flat_shapes(const Scene& scene) {
+    return !scene.state().lacks<Sprite, Tilemap, Polygon, Lines, Points>();
+}
+
 bool has_flat_content(const Scene& scene) {
-    return !scene.state().lacks<Sprite, Tilemap, Polygon, Lines, Points, Label, UiCanvas, SceneLayer>();
+    return has_flat_shapes(scene) || !scene.state().lacks<Label, UiCanvas, SceneLayer>();
+}
+
+std::vector<Entity> flat_entities(const Scene& scene) {
+    std::vector<Entity> entities;
+    [&]<class... Types>(entt::type_list<Types...>) {
+        (entities.append_range(scene.all<Types>()), ...);
+    }(entt::type_list<LAMBENT_FLAT_TYPES>());
+    return entities;
+}
+
+std::uint64_t birth_of(const Scene& scene, Entity entity) {
+    return scene.state().node(entity).birth;
 }
 
 bool has_meshes(const Scene& scene) {

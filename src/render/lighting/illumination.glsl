@@ -5,6 +5,7 @@
 // clang-format off: each of these stands on those before it
 #include "render/lighting/lights.glsl"
 #include "render/lighting/clusters.glsl"
+#include "render/flat/lights.glsl"
 #include "render/shadows/filter.glsl"
 #include "render/shadows/cascades.glsl"
 #include "render/shadows/lamp_maps.glsl"

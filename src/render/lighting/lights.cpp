@@ -1,6 +1,7 @@
 #include "render/lighting/lights.h"
 
 #include "core/math.h"
+#include "render/flat/flat_lights.h"
 #include "render/fog/fog.h"
 #include "render/lighting/clusters.h"
 
@@ -121,8 +122,10 @@ Lights add_lights(const FrameContext& frame, const View& view, const Surrounding
               {"backdrop_depths", frame.blanks.color},
               {"probes", graph.upload(bytes_of(probes))},
               {"probe_atlas", around.probes.has_pictures() ? around.probes.atlas() : frame.blanks.color}});
-    return {slots + mirrors + around.field.slots_in(frame, view), sources_of(frame, around),
-            around.sky || around.probes.has_pictures() || lighting.ambient != Vec3(0.0f)};
+    Lights lights{slots + mirrors + around.field.slots_in(frame, view), sources_of(frame, around),
+                  around.sky || around.probes.has_pictures() || lighting.ambient != Vec3(0.0f)};
+    add_flat_lights(frame, view, lights);
+    return lights;
 }
 
 }  // namespace lambent

@@ -89,6 +89,10 @@ vec3 shade(Hit hit, SurfaceOutput s) {
     reflector = diffuser = Reflector(vec3(0.0), vec3(0.0), hit.smooth_normal, 1.0);
     if (s.unlit)
         return s.albedo * (is_mirror(hit) ? mirror_image(hit, hit.smooth_normal, 0.0) : vec3(lighting.exposure));
+    const vec3 flat_light =
+        has(sources, source_flat_lights) ? light_from_flat_lights(hit.position, s.normal) : vec3(0.0);
+    if (has(sources, source_flat_alone))
+        return apply_fog(s.albedo * (flat_lighting.ambient + flat_light) + lighting.exposure * s.emissive, hit);
     s.thickness = has(sources, source_glass_rays) ? 0.0 : path_through(hit, s);
     const Bxdf b = make_bxdf(s, hit.to_eye);
     s.normal = b.normal;
@@ -104,6 +108,7 @@ vec3 shade(Hit hit, SurfaceOutput s) {
         const Cluster cluster = cluster_at(hit);
         FOR_EACH_LAMP(i, cluster, shared_mask) direct += light_from_lamp(lamps[i], hit, s, b);
     }
+    if (has(sources, source_flat_lights)) sum += s.albedo * flat_light;
     sum = apply_fog(sum + mix(1.0, visibility, lighting.direct_occlusion) * direct, hit);
     // The backdrop has its own fog, all the way from the eye.
     if (has(sources, source_backdrop) && has_layer(layer_transmission))

@@ -6,9 +6,18 @@
 #include "assets/geometry.h"
 #include "core/math.h"
 #include "core/text.h"
+#include "render/flat/flat_scene.h"
 #include "scene/parameters.h"
 
 namespace lambent {
+
+GpuScene::GpuScene(const GpuSceneOptions& chosen, ShaderBuilds& builds)
+    : options(chosen),
+      pool_(chosen.meshlets),
+      materials_(chosen.anisotropy, builds),
+      flat_(std::make_unique<FlatScene>(materials_)) {}
+
+GpuScene::~GpuScene() = default;
 
 void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> changes, bool has_new_builds) {
     ++sync_count_;
@@ -44,6 +53,7 @@ void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> c
     for (const Entity entity : objects) sync_object(scene, entity);
     batches_.sweep();
     sync_emitters(scene, materials_, emitters_);
+    flat_->sync(scene, changes, stale != Stale::none);
     if (lights) sync_lights(scene);
     past_time_ = std::exchange(time_, scene.time());
     if (cutters_.sync(scene, materials_, past_time_ != time_)) {
@@ -51,6 +61,10 @@ void GpuScene::sync(const Scene& scene, std::optional<std::span<const Change>> c
     }
     if (past_time_ == time_) return;
     for (const Entity entity : restless_) disturbed_.push_back(objects_.at(entity.id).caster);
+}
+
+bool GpuScene::shows_cameras() const {
+    return !screens_.empty() || !flat_->cameras().empty();
 }
 
 void GpuScene::sync_sky(const Scene& scene) {

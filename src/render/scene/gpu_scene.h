@@ -36,10 +36,12 @@ struct SceneSlots {
     std::map<Entity, ImageId> camera_textures;
 };
 
+class FlatScene;
+
 class GpuScene {
 public:
-    GpuScene(const GpuSceneOptions& chosen, ShaderBuilds& builds)
-        : options(chosen), pool_(chosen.meshlets), materials_(chosen.anisotropy, builds) {}
+    GpuScene(const GpuSceneOptions& chosen, ShaderBuilds& builds);
+    ~GpuScene();
 
     const GpuSceneOptions options;
     bool tracks_motion = false;
@@ -60,12 +62,16 @@ public:
     const std::map<Entity, PlacedMirror>& mirrors() const { return mirrors_; }
     // Each mesh that shows cameras in its textures, with those cameras.
     const std::map<Entity, std::vector<Entity>>& screens() const { return screens_; }
+    // Those, or anything 2D, or a widget.
+    bool shows_cameras() const;
     // Where shadow casters were and are, of those that the last sync changed.
     std::span<const Bounds> disturbed() const { return disturbed_; }
     // Whether any surface is elsewhere than at the sync before.
     bool has_motion() const { return !motions_.empty() || (time_ != past_time_ && materials_.greatest_reach() > 0.0f); }
     const CutterTable& cutters() const { return cutters_; }
     const Emitters& emitters() const { return emitters_; }
+    // Drawing adds to its glyphs.
+    FlatScene& flat() const { return *flat_; }
     std::uint64_t sync_count() const { return sync_count_; }
     // The carries_ bits for the colours and regions that vertices and instances have.
     std::uint32_t carried() const {
@@ -122,6 +128,7 @@ private:
     std::vector<shader::Motion> motions_;
     std::vector<std::uint32_t> moved_slots_;
     Emitters emitters_;
+    std::unique_ptr<FlatScene> flat_;
     ShaderSettings default_shaders_;
     MaterialTable::Entry* sky_ = nullptr;
     std::vector<PlacedLight> suns_;

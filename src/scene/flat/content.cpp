@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assets/polygon.h"
+#include "core/math.h"
 #include "core/text.h"
 
 namespace lambent {
@@ -43,9 +44,16 @@ int frame_at(const Sprite& sprite, double time) {
     return sprite.frame + static_cast<int>(sprite.loop ? std::fmod(played, count) : std::min(played, count - 1.0));
 }
 
-Patch patch_of(const Sprite& sprite, const Vec4& frame) {
+Area box_of(const Sprite& sprite, const Vec4& frame) {
     const Vec2 size = fitted_size(sprite.size, frame) * Vec2(sprite.flip_x ? -1 : 1, sprite.flip_y ? 1 : -1);
     return {-sprite.pivot * size, size};
+}
+
+Vec4 linear_from_encoded(const Rgba8& color, Encoding encoding) {
+    Vec4 light = Vec4(color) / 255.0f;
+    for (int i = 0; i < 3; ++i)
+        light[i] = encoding == Encoding::gamma22 ? std::pow(light[i], 2.2f) : linear_from_srgb(light[i]);
+    return light;
 }
 
 Entity canvas_of(const Scene& scene, Entity entity) {

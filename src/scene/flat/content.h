@@ -3,12 +3,18 @@
 
 #include "lambent/flat.h"
 #include "lambent/ui.h"
+#include "scene/flat/area.h"
 
 namespace lambent {
 
-// Seen or hidden. Widgets and layers count.
-bool has_flat_content(const Scene& scene);
+// Seen or hidden. Flat content is those shapes, text, widgets and layers.
 bool has_meshes(const Scene& scene);
+bool has_flat_shapes(const Scene& scene);
+bool has_flat_content(const Scene& scene);
+// Those that Change::flat tells of.
+std::vector<Entity> flat_entities(const Scene& scene);
+// It counts the entities that were created before.
+std::uint64_t birth_of(const Scene& scene, Entity entity);
 
 // The entity whose Material and Atlas a 2D component draws with; none if there is neither.
 Entity material_owner(const Scene& scene, Entity entity, Entity named);
@@ -40,12 +46,21 @@ private:
 Vec2 fitted_size(const Vec2& given, const Vec4& frame);
 int frame_at(const Sprite& sprite, double time);
 
-// A rectangle of an entity's plane. Its size is negative along an axis that it runs against.
-struct Patch {
-    Vec2 corner;  // the texture's top left
-    Vec2 size;
-};
-Patch patch_of(const Sprite& sprite, const Vec4& frame);
+// In the entity's plane.
+Area box_of(const Sprite& sprite, const Vec4& frame);
+
+// From one tile's top left corner to that of the next column and row.
+inline Vec2 step_of(const Tilemap& map, const Frames& frames) {
+    return Vec2(1, -1) * fitted_size(map.tile_size, frames[0]);
+}
+// By column and row; -1 outside the map.
+inline int tile_at(const Tilemap& map, glm::ivec2 place) {
+    const std::int64_t index = std::int64_t{place.y} * map.columns + place.x;
+    return place.x >= 0 && place.x < map.columns && index >= 0 && index < std::ssize(map.tiles) ? map.tiles[index] : -1;
+}
+
+// The light that comes out as that colour.
+Vec4 linear_from_encoded(const Rgba8& color, Encoding encoding);
 
 // The nearest above, or itself; none if it is no widget.
 Entity canvas_of(const Scene& scene, Entity entity);

@@ -3,21 +3,9 @@
 
 #include "assets/text/lines.h"
 #include "lambent/ui.h"
+#include "scene/flat/area.h"
 
 namespace lambent {
-
-struct Area {
-    Vec2 corner{0.0f};  // the top left
-    Vec2 size{0.0f};
-
-    Vec2 end() const { return corner + size; }
-    bool contains(const Vec2& point) const {
-        return all(greaterThanEqual(point, corner)) && all(lessThan(point, end()));
-    }
-    Area inset(float by) const { return {corner + by, max(size - 2.0f * by, 0.0f)}; }
-    // Clockwise.
-    std::array<Vec2, 4> corners() const { return {corner, {end().x, corner.y}, end(), {corner.x, end().y}}; }
-};
 
 // Its own space has the origin at its top left corner. It points into the scene.
 struct PlacedWidget {

@@ -1,0 +1,166 @@
+#include "render/flat/flat_scene.h"
+
+#include "assets/polygon.h"
+#include "core/math.h"
+
+namespace lambent {
+namespace {
+
+template <class Component>
+const Component* shown(const Scene& scene, Entity entity) {
+    const Component* component = scene.contains(entity) ? scene.get<Component>(entity) : nullptr;
+    return component && scene.is_visible(entity) ? component : nullptr;
+}
+
+// These fill in the part of a piece that differs by kind.
+
+Sprite describe(const Sprite& sprite, Piece& /*piece*/) {
+    return sprite;
+}
+
+Piece::Tiles describe(const Tilemap& /*map*/, Piece& /*piece*/) {
+    return {};
+}
+
+Piece::Triangles describe(const Polygon& polygon, Piece& piece) {
+    auto* before = std::get_if<Piece::Triangles>(&piece.shape);
+    if (before && before->points == polygon.points) return std::move(*before);
+    piece.box = box_around(polygon.points);
+    return {polygon.points, triangulate(polygon.points)};
+}
+
+Piece::Strokes describe(const Lines& lines, Piece& piece) {
+    piece.box = box_around(lines.points).inset(-lines.width);
+    return {};
+}
+
+Piece::Dots describe(const Points& points, Piece& piece) {
+    piece.box = box_around(points.points).inset(-points.width);
+    return {};
+}
+
+Piece::Text describe(const Label& label, Piece& piece) {
+    LineRules rules{.align = share_of(label.align).value_or(0.5f), .spacing = label.line_spacing};
+    if (label.max_width > 0.0f) rules.wrap_width = label.max_width / label.size;
+    TextBlock block = break_lines(shape_text(label.text, label.fonts), rules);
+    const float rise = share_of(label.vertical_align).value_or(0.5f) * block.size.y;
+    for (PlacedGlyph& glyph : block.glyphs) glyph.pen.y -= rise;
+    piece.box = Area{-label.size * block.size, 2.0f * label.size * block.size}.inset(-label.size);
+    return {std::move(block), label.size};
+}
+
+}  // namespace
+
+void FlatScene::refresh(const Scene& scene, Entity owner, FlatStyle& style) {
+    MaterialTable::Entry* before = std::exchange(style.material, &materials_.acquire_flat(scene, owner));
+    if (before) materials_.release(*before);
+    style.frames = Frames(scene, owner);
+    const Material* material = scene.contains(owner) ? scene.get<Material>(owner) : nullptr;
+    const Texture texture = material ? material->base_color_texture : Texture();
+    style.is_pixel_art = texture.magnify == Filter::nearest;
+    style.repeats = !texture || texture.scale != Vec2(1.0f) || texture.offset != Vec2(0.0f) || texture.rotation != 0.0f;
+    style.repeats &= style.frames.count() == 1;
+}
+
+template <class Component>
+void FlatScene::sync_piece(const Scene& scene, Entity entity, const Component* component) {
+    using Kind = decltype(describe(*component, std::declval<Piece&>()));
+    static const std::size_t kind = Piece::Shape(Kind{}).index();
+    auto& pieces = pieces_[kind];
+    if (!component) {
+        if (const auto found = pieces.find(entity.id); found != pieces.end()) {
+            --std::exchange(found->second.style, nullptr)->users;
+            dropped_.emplace_back(kind, entity);
+        }
+        return;
+    }
+
+    const auto [found, is_new] = pieces.try_emplace(entity.id, entity, birth_of(scene, entity));
+    Piece& piece = found->second;
+    if (is_new) order_.push_back(&piece);
+    const DMat4& world = scene.world_from_local(entity);
+    piece.layer = component->layer;
+    piece.origin = world[3];
+    piece.axes = {Vec3(world[0]), Vec3(world[1])};
+    piece.shape = describe(*component, piece);
+
+    Entity owner;
+    if constexpr (std::is_same_v<Component, Label>) {
+        piece.color = pack_color(linear_from_encoded(component->color, Encoding::srgb));
+        owner = material_owner(scene, entity, {});
+    } else {
+        piece.color = pack_color(component->color);
+        owner = material_owner(scene, entity, component->material);
+    }
+    FlatStyle& style = styles_[owner];
+    if (!style.material) refresh(scene, owner, style);
+    ++style.users;
+    if (piece.style) --piece.style->users;
+    piece.style = &style;
+}
+
+void FlatScene::sync_entity(const Scene& scene, Entity entity) {
+    const Label* label = shown<Label>(scene, entity);
+    sync_piece(scene, entity, shown<Sprite>(scene, entity));
+    sync_piece(scene, entity, shown<Tilemap>(scene, entity));
+    sync_piece(scene, entity, shown<Polygon>(scene, entity));
+    sync_piece(scene, entity, shown<Lines>(scene, entity));
+    sync_piece(scene, entity, shown<Points>(scene, entity));
+    sync_piece(scene, entity, label && !canvas_of(scene, entity) ? label : nullptr);
+
+    lights_.erase(entity);
+    occluders_.erase(entity);
+    if (const Light2d* light = shown<Light2d>(scene, entity))
+        lights_[entity] = {*light, scene.world_from_local(entity)[3]};
+    if (shown<Occluder>(scene, entity)) occluders_[entity] = outlines_of(scene, entity);
+}
+
+void FlatScene::tidy(FlatOrder order) {
+    if (!dropped_.empty()) std::erase_if(order_, [](const Piece* piece) { return !piece->style; });
+    for (const auto& [kind, entity] : std::exchange(dropped_, {})) pieces_[kind].erase(entity.id);
+    const auto rank = [by_height = order == FlatOrder::height](const Piece* piece) {
+        return std::tuple(piece->layer, piece->origin.z, by_height ? -piece->origin.y : 0.0, piece->birth,
+                          piece->shape.index());
+    };
+    if (!std::ranges::is_sorted(order_, {}, rank)) std::ranges::sort(order_, {}, rank);
+    sorted_by_ = order;
+
+    features_ = {};
+    cameras_.clear();
+    std::erase_if(styles_, [&](const auto& entry) {
+        if (entry.second.users == 0) materials_.release(*entry.second.material);
+        return entry.second.users == 0;
+    });
+    for (const FlatStyle& style : std::views::values(styles_)) {
+        const shader::Material& record = materials_.record(style.material->index);
+        features_ = {features_.maps | record.map_bits, features_.layers | record.layers};
+        cameras_.insert_range(style.material->cameras);
+    }
+}
+
+void FlatScene::sync(const Scene& scene, std::optional<std::span<const Change>> changes, bool has_stale_materials) {
+    glyphs.begin_frame();
+    widgets.sync(scene);
+    const bool is_empty = order_.empty() && lights_.empty() && occluders_.empty();
+    std::vector<Entity> entities = changes ? std::vector<Entity>() : flat_entities(scene);
+    for (const Change& change : changes.value_or(std::span<const Change>())) {
+        if (change.flat || (change.material && !is_empty)) entities.push_back(change.entity);
+    }
+    if (entities.empty() && !has_stale_materials && sorted_by_ == scene.settings.flat.order) return;
+
+    std::ranges::sort(entities);
+    entities.erase(std::ranges::unique(entities).begin(), entities.end());
+    for (auto& [owner, style] : styles_) {
+        if (has_stale_materials || std::ranges::binary_search(entities, owner)) refresh(scene, owner, style);
+    }
+    for (const Entity entity : entities) sync_entity(scene, entity);
+    tidy(scene.settings.flat.order);
+}
+
+std::vector<Entity> FlatScene::cameras() const {
+    std::vector cameras(std::from_range, cameras_);
+    cameras.append_range(widgets.cameras());
+    return cameras;
+}
+
+}  // namespace lambent

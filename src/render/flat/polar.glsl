@@ -1,0 +1,4 @@
+// The share of a whole turn, anticlockwise from -X.
+float turn_of(vec2 offset) {
+    return atan(offset.y, offset.x) * (0.5 / pi) + 0.5;
+}
