@@ -8,3 +8,4 @@
 #include "lambent/renderer.h"
 #include "lambent/scene.h"
 #include "lambent/ui.h"
+#include "lambent/video.h"

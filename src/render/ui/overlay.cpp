@@ -43,6 +43,12 @@ ImageId add_upload(FrameGraph& graph, const Image& picture, const gpu::Rect& par
 
 }  // namespace
 
+Settings suit_to_layer(Settings settings) {
+    settings.background.mode = BackgroundMode::transparent;
+    settings.encoding = Encoding::srgb;
+    return settings;
+}
+
 std::optional<ImageId> add_overlay(const FrameContext& frame, Size picture, const gpu::Rect& part,
                                    std::span<const Image> layers) {
     FrameGraph& graph = frame.graph;
