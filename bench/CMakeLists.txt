@@ -5,5 +5,5 @@ target_include_directories(lambent_bench_character PRIVATE ${tests} ${PROJECT_SO
 target_compile_options(lambent_bench_character PRIVATE -O0)
 target_link_libraries(lambent_bench_character PRIVATE lambent::lambent)
 
-add_executable(lambent_bench city.cpp main.cpp scenes.cpp)
+add_executable(lambent_bench city.cpp flat.cpp main.cpp scenes.cpp)
 target_link_libraries(lambent_bench PRIVATE lambent::lambent lambent_bench_character)

@@ -29,6 +29,15 @@ Scene fountain();
 // A floor with pillars, under that many coloured lamps. Each point of it is in reach of about ten.
 Scene lamps(int count, bool cast_shadows);
 
+// Animated sprites of 8 by 8 pixels, all on screen.
+Scene sprites(int count);
+// A square map of tiles of 16 by 16 pixels.
+Scene tiles(int side);
+// Such a floor under 2D lights of range 200, among small squares that cast shadows.
+Scene torches(int count, int occluders);
+// Adds a panel of text and controls in each corner.
+Scene with_hud(Scene scene);
+
 // A figure of 2,160 triangles and 12 joints, with a clip in which it walks on the spot.
 Asset<Model> walking_character();
 

@@ -4,6 +4,7 @@
 
 #include "assets/text/built_in_font.h"
 #include "assets/text/lines.h"
+#include "lambent/error.h"
 #include "support/block_font.h"
 #include "support/checks.h"
 #include "support/folder.h"

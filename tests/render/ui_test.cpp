@@ -1,5 +1,7 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "core/math.h"
 #include "support/block_font.h"
 #include "support/checks.h"

@@ -2,6 +2,7 @@
 
 #include <random>
 
+#include "lambent/flat.h"
 #include "support/block_font.h"
 #include "support/checks.h"
 #include "support/folder.h"

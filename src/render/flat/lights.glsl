@@ -26,7 +26,7 @@ float flat_visibility(FlatLight light, vec2 offset, float distance) {
         texel -= light.texels * floor(texel * (1.0 / light.texels));
         const float nearness = flat_shadows[light.row + clamp(whole(texel), 0, int(light.texels) - 1)];
         const float weight = tap == 0 ? 1.0 - (place - first) : tap + 1 == light.taps ? place - first : 1.0;
-        if ((distance - light.bias) * nearness < 1.0) lit += light.taps == 1 ? 1.0 : weight;
+        if (distance * nearness < 1.0) lit += light.taps == 1 ? 1.0 : weight;
     }
     return lit / max(light.taps - 1, 1);
 }

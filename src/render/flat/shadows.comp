@@ -43,10 +43,13 @@ void main() {
     const int count = ends.y - ends.x + (ends.y < ends.x ? texels : 0);
     if (count > texels / 2 + 1) return;  // it is seen edge on, and rounding has turned it round
     const float farthest = max(length(a), length(b));
+    // Behind a far side, a bias would show as a bright rim.
+    const float bias = segment.is_one_sided != 0 ? 0.0 : light.bias;
     for (int texel = ends.x; texel < ends.x + count; ++texel) {
         const float angle = (texel + 0.5) * (2.0 * pi / texels);
         const float nearness = cross_of(-vec2(cos(angle), sin(angle)), b - a) / area;
+        const float distance = clamp(1.0 / max(nearness, 1e-20), nearest, farthest) + bias;
         atomicMax(rows[light.row + (texel < texels ? texel : texel - texels)],
-                  floatBitsToUint(clamp(nearness, 1.0 / farthest, 1.0 / max(nearest, 1e-20))));
+                  floatBitsToUint(1.0 / max(distance, 1e-20)));
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/math.h"
 #include "core/text.h"
+#include "render/flat/flat_scene.h"
 #include "render/rays/ray_scene.h"
 
 namespace lambent {
@@ -24,6 +25,7 @@ void warn_of_untraced(const GpuScene& scene, std::string_view product) {
     const auto has_no_area = [](const Batches::Batch& batch) { return batch.state.topology != Topology::triangles; };
     if (!scene.emitters().empty() || std::ranges::any_of(scene.batches().all(), has_no_area))
         warn(text("{} leaves out points, lines and particles", product));
+    if (!scene.flat().pieces().empty()) warn(text("{} leaves out what is 2D", product));
 }
 
 BufferId add_cast(const FrameContext& frame, const View& view, std::span<const shader::CastRay> rays,
