@@ -5,13 +5,16 @@
 #include "core/text.h"
 #include "render/diagnostics/view_modes.h"
 #include "render/dof/dof.h"
+#include "render/flat/flat.h"
 #include "render/lens/lens.h"
 #include "render/present/exposure.h"
 #include "render/present/present.h"
 #include "render/present/records.h"
 #include "render/present/settling.h"
 #include "render/rays/tracing.h"
+#include "render/ui/overlay.h"
 #include "render/view/tiles.h"
+#include "scene/flat/layers.h"
 #include "scene/tables.h"
 
 namespace lambent {
@@ -67,7 +70,8 @@ void check(const RenderOptions& options) {
 struct DeviceRenderer::Job {
     Scene& scene;
     const RenderOptions& options;
-    Settings settings = apply_view_mode(scene.settings);
+    Settings settings;
+    std::vector<Image> layers;
     const bool traces_paths = settings.path_tracing.enabled;
     const bool settles = !traces_paths && !options.in_motion && settings.noise > 0.0f;
     const std::uint32_t samples =  // that are rasterised, at most
@@ -169,7 +173,8 @@ DeviceRenderer::DeviceRenderer(std::unique_ptr<gpu::Device> device)
 void DeviceRenderer::catch_up(Job& job) {
     const GpuSceneOptions wanted{job.path != GeometryPath::indexed, job.settings.anisotropy};
     std::optional<std::span<const Change>> changes = changes_since(job.scene, kept_->cursor);
-    const bool has_new_builds = builds_.begin_frame(job.options.live);
+    build_rounds_ += builds_.begin_frame(job.options.live);
+    const bool has_new_builds = std::exchange(kept_->build_rounds, build_rounds_) != build_rounds_;
     const bool forgets = job.options.cut && !job.options.in_motion;
     bool goes_on = changes && kept_->scene && kept_->scene->options == wanted;
     if (goes_on) {
@@ -177,7 +182,7 @@ void DeviceRenderer::catch_up(Job& job) {
             (job.has_taa && job.options.in_motion) || std::ranges::contains(job.options.channels, Channel::motion);
         kept_->scene->sync(job.scene, changes, has_new_builds);
         // A camera's texture may show its own last picture.
-        goes_on = !forgets || (!kept_->scene->is_reshuffled() && kept_->scene->screens().empty());
+        goes_on = !forgets || (!kept_->scene->is_reshuffled() && !kept_->scene->shows_cameras());
     }
     if (!goes_on) {
         kept_->scene.reset();
@@ -223,8 +228,10 @@ void DeviceRenderer::add_picture(const Job& job, const FrameContext& frame, Imag
         if (job.is_preview) add_to_sum(graph, light, 1.0f, glare.light, true);
     }
     if (job.is_preview) return;
-    const Size size = job.tiling.is_split() ? job.area.size : job.options.size;
-    kept_->picture.add(graph, add_presentation(graph, light, glare, job.settings, size, job.options.output));
+    const gpu::Rect part = job.tiling.is_split() ? job.area : gpu::Rect{{}, job.options.size};
+    const std::optional<ImageId> overlay = add_overlay(frame, job.options.size, part, job.layers);
+    kept_->picture.add(graph,
+                       add_presentation(graph, light, glare, overlay, job.settings, part.size, job.options.output));
 }
 
 void DeviceRenderer::add_raster_sample(Job& job, const FrameContext& frame, const Canvas& canvas) {
@@ -300,7 +307,7 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
     const FrameViews views{job.view, sample && !job.traces_paths, faces_to_capture(job)};
     job.on_host("build graph", [&] {
         // Beside paths, only the textures that show cameras are rasterised.
-        const bool rasterises = !job.traces_paths || (frame.sample == 0 && !frame.scene.screens().empty());
+        const bool rasterises = !job.traces_paths || (frame.sample == 0 && frame.scene.shows_cameras());
         const FrameImages images =
             rasterises ? render_frame(frame, views, job.sky, kept_->probes, kept_->history) : FrameImages();
         if (images.face) kept_->face.add(graph, add_widening(graph, *images.face, 1.0f / frame.exposure));
@@ -452,12 +459,33 @@ void DeviceRenderer::run(Job& job, const std::function<void()>& work) {
     }
 }
 
+std::vector<Image> DeviceRenderer::draw_layers(Scene& scene, const RenderOptions& options) {
+    if (options.output == Output::none) return {};
+    if (!scene.all<SceneLayer>().empty()) scene.update();
+    const std::vector<Scene*> layers = layers_of(scene, LayerChoice::visible);
+    const RenderOptions own{
+        .size = options.size, .in_motion = options.in_motion, .cut = options.cut, .live = options.live};
+    std::vector<Image> pictures;
+    kept_layers_.resize(layers.size());
+    for (const auto& [layer, kept] : std::views::zip(layers, kept_layers_)) {
+        if (!kept) kept = std::make_unique<Memory>();
+        check_settings(layer->settings);
+        Job job{*layer, own, suit_to_layer(suit_to_flat(apply_view_mode(layer->settings), *layer, own))};
+        std::swap(kept, kept_);
+        const std::shared_ptr<void> on_exit(nullptr, [&](void*) { std::swap(kept, kept_); });
+        run(job, [&] { draw_picture(job); });
+        pictures.push_back(std::move(job.frame.image));
+    }
+    return pictures;
+}
+
 Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options) {
     check_settings(scene.settings);
     check(options);
-    Job job{scene, options};
+    Job job{scene, options, suit_to_flat(apply_view_mode(scene.settings), scene, options)};
     const std::size_t pipelines = device_->pipelines_made();
     const std::size_t skies = skies_.made();
+    job.layers = draw_layers(scene, options);
     run(job, [&] {
         if (options.output != Output::none) draw_picture(job);
         if (options.output == Output::none || !options.channels.empty()) take_channels(job);
@@ -473,7 +501,7 @@ DeviceRenderer::Cast DeviceRenderer::cast(Scene& scene, const DVec3& point, std:
                                           std::uint32_t question) {
     check_settings(scene.settings);
     const RenderOptions options{.viewpoint = Viewpoint{{point}}};
-    Job job{scene, options};
+    Job job{scene, options, apply_view_mode(scene.settings)};
     Readback results;
     run(job, [&] {
         FrameGraph graph(*device_);

@@ -33,6 +33,8 @@ private:
     // Adds the uploads that every graph starts with.
     FrameContext begin_frame(Job& job, FrameGraph& graph, std::uint32_t sample);
     void catch_up(Job& job);
+    // The pictures of the scenes that are laid over this one.
+    std::vector<Image> draw_layers(Scene& scene, const RenderOptions& options);
     void draw_picture(Job& job);
     // Of a tiled picture: meters it, and keeps its light for bloom.
     void draw_preview(Job& job);
@@ -55,11 +57,13 @@ private:
     GraphRunner runner_;
     Blanks blanks_;
     ShaderBuilds builds_;
+    std::uint64_t build_rounds_ = 0;  // in which any of those changed
     SkyCache skies_;
 
     // What is kept of the last scene and the last frame.
     struct Memory {
         ChangeCursor cursor;
+        std::uint64_t build_rounds = 0;
         std::unique_ptr<GpuScene> scene;
         std::unique_ptr<RayScene> rays;
         Probes probes;
@@ -77,6 +81,7 @@ private:
         Readback face;
     };
     std::unique_ptr<Memory> kept_ = std::make_unique<Memory>();
+    std::vector<std::unique_ptr<Memory>> kept_layers_;
 };
 
 }  // namespace lambent

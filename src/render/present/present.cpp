@@ -19,7 +19,7 @@ void add_to_sum(FrameGraph& graph, ImageId sample, float weight, ImageId sum, bo
     add_screen_pass(graph,
                     {"accumulate",
                      {.shaders = {"present/linear.frag"}, .blend = gpu::Blend::add},
-                     {{"source", sample}, {"bloom", sample}},
+                     {{"source", sample}, {"bloom", sample}, {"overlay", sample}},
                      push_constants(shader::PresentParams{Vec4(0.0f), weight})},
                     {.colors = {sum}, .clears_colors = is_first});
 }
@@ -28,13 +28,13 @@ ImageId add_widening(FrameGraph& graph, ImageId light, float weight) {
     return add_screen_pass(graph,
                            {"widen",
                             {{"present/linear.frag"}},
-                            {{"source", light}, {"bloom", light}},
+                            {{"source", light}, {"bloom", light}, {"overlay", light}},
                             push_constants(shader::PresentParams{Vec4(0.0f), weight})},
                            graph.desc_of(light).size, gpu::Format::rgba32f);
 }
 
-ImageId add_presentation(FrameGraph& graph, ImageId light, const Glare& glare, const Settings& settings, Size size,
-                         Output output) {
+ImageId add_presentation(FrameGraph& graph, ImageId light, const Glare& glare, std::optional<ImageId> overlay,
+                         const Settings& settings, Size size, Output output) {
     const bool is_linear = output == Output::linear;
     const bool is_pq = settings.encoding == Encoding::pq;
     const BackgroundSettings& background = settings.background;
@@ -60,12 +60,13 @@ ImageId add_presentation(FrameGraph& graph, ImageId light, const Glare& glare, c
     gpu::PipelineDesc pipeline{{is_linear ? "present/linear.frag"
                                 : is_pq   ? "present/hdr10.frag"
                                           : "present/display.frag"},
-                               {0, 0, drawn != size, settings.bloom.enabled}};
+                               {0, 0, drawn != size, settings.bloom.enabled, overlay.has_value()}};
     if (!is_linear) {
         pipeline.constants[0] = std::to_underlying(settings.tonemap);
         pipeline.constants[1] = std::to_underlying(settings.encoding);
     }
     const Slots slots{{"source", light, Mode::read, {filter, filter}},
+                      {"overlay", overlay.value_or(light)},
                       settings.bloom.enabled
                           ? Slot{"bloom", add_bloom(graph, glare.light, settings.bloom), Mode::read, {}}
                           : Slot{"bloom", light}};

@@ -23,6 +23,15 @@ Vec4 depth_row(const View& view, const Vec4& w) {
            (view.far * one - Vec4(view.forward(), 0.0f));
 }
 
+// Puts the world's origin on a corner of a pixel, and steps back until all of the box is ahead.
+void place_in_pixels(View& view, double zoom, const Bounds& box) {
+    const DMat3 axes(view.axes);
+    const glm::dvec2 corner =
+        zoom * glm::dvec2(view.origin * axes) - 0.5 * glm::dvec2(view.size.width, view.size.height);
+    view.origin += axes * DVec3((floor(corner + 0.5) - corner) / zoom, std::max(1.0 - view.depths_of(box).first, 0.0));
+    view.near = view.far = 0.0f;
+}
+
 }  // namespace
 
 Vec2 View::pixel_of(const Vec2& point, float depth) const {
@@ -125,6 +134,7 @@ bool touches(const View& view, const Bounds& box) {
 
 Pinhole pinhole_of(const Camera& camera, Size size) {
     const glm::dvec2 middle = 0.5 * glm::dvec2(size.width, size.height);
+    if (camera.projection == Projection::pixels) return {glm::dvec2(camera.zoom), middle};
     if (camera.projection == Projection::orthographic) return {glm::dvec2(2.0 * middle.y / camera.height), middle};
     const DVec4 given(camera.intrinsics);
     if (given == DVec4(0.0)) return {glm::dvec2(middle.y / std::tan(glm::radians(camera.fov / 2.0))), middle};
@@ -137,12 +147,14 @@ View make_view(const Viewpoint& viewpoint, Size size, const Bounds& bounds) {
     View view{.origin = viewpoint.pose.translation,
               .axes = Mat3(mat3_cast(normalize(viewpoint.pose.rotation))),
               .perspective = camera.projection == Projection::perspective,
+              .in_pixels = camera.projection == Projection::pixels,
               .near = camera.near,
               .far = camera.far,
               .size = size};
     const auto [focal, principal] = pinhole_of(camera, size);
     view.half_size = 0.5 * glm::dvec2(size.width, size.height) / focal;
     view.center = glm::dvec2(1, -1) * (0.5 * glm::dvec2(size.width, size.height) - principal) / focal;
+    if (view.in_pixels) place_in_pixels(view, camera.zoom, bounds);
 
     const auto [least, greatest] = view.depths_of(bounds);
     if (view.perspective) {

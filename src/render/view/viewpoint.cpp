@@ -2,6 +2,7 @@
 #include "core/math.h"
 #include "core/text.h"
 #include "render/view/view.h"
+#include "scene/flat/content.h"
 #include "scene/outline.h"
 #include "scene/tables.h"
 
@@ -51,8 +52,12 @@ Viewpoint viewpoint_of(Scene& scene, Size size, Entity camera) {
             for (const Texture* texture : textures_of(*scene.get<Material>(owner)))
                 std::erase(cameras, texture->camera);
         }
+        for (const Entity widget : scene.all<UiImage>())
+            std::erase(cameras, scene.get<UiImage>(widget)->texture.camera);
     }
-    return cameras.empty() ? frame_scene(scene, size) : viewpoint_at(scene, cameras.front());
+    if (!cameras.empty()) return viewpoint_at(scene, cameras.front());
+    if (has_flat_content(scene) && !has_meshes(scene)) return {.camera = {.projection = Projection::pixels}};
+    return frame_scene(scene, size);
 }
 
 Viewpoint viewpoint_at(const Scene& scene, Entity camera) {
