@@ -95,6 +95,12 @@ bool meet(inout Way way, RayHit found, RaySurface at, inout vec3 light) {
     }
 
     at.s.thickness = 0.0;
+    if (!is_glass) {
+        // A wide cone would seldom find a small highlight, and then as a spark (Kaplanyan and Dachsbacher 2013).
+        const float least = min(sqrt(4.0 * way.spread), 0.35);
+        at.s.roughness = max(at.s.roughness, least);
+        at.s.clearcoatRoughness = max(at.s.clearcoatRoughness, least);
+    }
     const Scatterer m = make_scatterer(at.s, at.hit.to_eye);
     const Way before = way;
     if (is_glass) {
