@@ -34,11 +34,11 @@ TEST(Text, HasTheMeasuresOfItsFont) {
     EXPECT_TRUE(near(in_blocks("").size, {0, 1}));
 }
 
-TEST(Text, IsKernedAndComposed) {
+TEST(Text, HasLigaturesAndComposedAccents) {
     const auto glyphs_of = [](std::string_view text) { return shape_text(text, {}).paragraphs[0].glyphs; };
     ASSERT_EQ(glyphs_of("e\u0301").size(), 1u);
     EXPECT_EQ(glyphs_of("e\u0301")[0].index, glyphs_of("\u00e9")[0].index);
-    EXPECT_LT(glyphs_of("AV")[0].advance, glyphs_of("A")[0].advance);
+    EXPECT_EQ(glyphs_of("fi")[0].index, glyphs_of("\ufb01")[0].index);
 }
 
 TEST(Text, WrapsAtSpacesDashesAndIdeographsBeforeItSplitsAWord) {

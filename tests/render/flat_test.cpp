@@ -133,7 +133,7 @@ TEST(Flat, FollowsAnyEditsAsAFreshRendererWould) {
         }
         return picture_of(scene, in_pixels());
     };
-    for (int round = 0; round < 4; ++round) {
+    for (int round = 0; round < 6; ++round) {
         const unsigned seed = random();
         const Image followed = build(seed, [](Scene& scene) { picture_of(scene, in_pixels()); });
         EXPECT_EQ(differing_pixels(followed, build(seed, [](Scene&) {})), 0u) << seed;

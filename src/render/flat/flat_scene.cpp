@@ -87,7 +87,6 @@ void FlatScene::sync_piece(const Scene& scene, Entity entity, const Component* c
     Entity owner;
     if constexpr (std::is_same_v<Component, Label>) {
         piece.color = pack_color(linear_from_encoded(component->color, Encoding::srgb));
-        owner = material_owner(scene, entity, {});
     } else {
         piece.color = pack_color(component->color);
         owner = material_owner(scene, entity, component->material);

@@ -9,8 +9,7 @@
 namespace lambent {
 
 Entity material_owner(const Scene& scene, Entity entity, Entity named) {
-    const Entity owner = named && scene.contains(named) ? named : entity;
-    return owner != entity || scene.get<Material>(owner) || scene.get<Atlas>(owner) ? owner : Entity{};
+    return named ? named : scene.get<Material>(entity) || scene.get<Atlas>(entity) ? entity : Entity{};
 }
 
 Vec2 size_of(const Scene& scene, const Texture& texture) {

@@ -16,7 +16,7 @@ std::vector<Entity> flat_entities(const Scene& scene);
 // It counts the entities that were created before.
 std::uint64_t birth_of(const Scene& scene, Entity entity);
 
-// The entity whose Material and Atlas a 2D component draws with; none if there is neither.
+// The entity whose Material and Atlas a 2D component draws with. It may be none, or have been destroyed.
 Entity material_owner(const Scene& scene, Entity entity, Entity named);
 // In texels; 1 by 1 for no texture.
 Vec2 size_of(const Scene& scene, const Texture& texture);
