@@ -11,9 +11,11 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initial
 add_link_options(LINKER:--as-needed)
 
 add_subdirectory(src)
+add_subdirectory(src/runtime)
 if(PROJECT_IS_TOP_LEVEL)
     enable_testing()
     add_subdirectory(apps/cli)
+    add_subdirectory(apps/player)
     add_subdirectory(examples/dusk)
     add_subdirectory(examples/minimal)
     add_subdirectory(bench)

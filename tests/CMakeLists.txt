@@ -12,11 +12,11 @@ add_executable(lambent_tests ${sources})
 target_include_directories(lambent_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_precompile_headers(lambent_tests PRIVATE <gtest/gtest.h> <filesystem> <format> <random> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 target_compile_options(lambent_tests PRIVATE -O0)  # they compile in half the time
-target_link_libraries(lambent_tests PRIVATE lambent GTest::gtest_main
+target_link_libraries(lambent_tests PRIVATE lambent::runtime GTest::gtest_main
     draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG)
 add_test(NAME lambent_tests COMMAND lambent_tests)
 set_property(TEST lambent_tests PROPERTY ENVIRONMENT
     "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp':print_suppressions=0")
 
-add_dependencies(lambent_tests lambent_cli)
+add_dependencies(lambent_tests lambent_cli lambent_player)
 set_property(SOURCE cli/command_line_test.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_CLI="$<TARGET_FILE:lambent_cli>")

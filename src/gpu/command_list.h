@@ -4,6 +4,7 @@
 
 #include "core/files.h"
 #include "gpu/acceleration.h"
+#include "gpu/swapchain.h"
 
 namespace lambent::gpu {
 
@@ -67,6 +68,10 @@ public:
     // Every level, one after another, tightly packed.
     virtual void copy(const BufferRange& source, const std::shared_ptr<Image>& target) = 0;
     virtual void copy(const std::shared_ptr<Image>& source, const BufferRange& target) = 0;
+    // Of one size and format.
+    virtual void copy(const std::shared_ptr<Image>& source, const std::shared_ptr<Image>& target) = 0;
+    // Copies it to the swapchain's next image, scaled to fit. That is shown once this list has run. Once in a list.
+    virtual void present(const std::shared_ptr<Image>& source, const std::shared_ptr<Swapchain>& target) = 0;
 
     // The depth attachment may have no image. Nothing outside the area is cleared or drawn.
     virtual void begin_rendering(std::span<const Attachment> colors, const Attachment& depth, const Rect& viewport,

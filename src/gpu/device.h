@@ -39,6 +39,8 @@ public:
     virtual Acceleration create_acceleration(const AccelerationDesc& desc) = 0;
 
     virtual std::shared_ptr<ShaderSet> create_shader_set(ShaderSet::Source source) = 0;
+    // For the window of its DeviceOptions.
+    virtual std::shared_ptr<Swapchain> create_swapchain() = 0;
 
     virtual MemoryNeeds needs_of_buffer(std::uint64_t bytes) const = 0;
     virtual MemoryNeeds needs_of_image(const ImageDesc& desc) const = 0;
@@ -48,6 +50,8 @@ public:
     virtual Ticket submit(const std::shared_ptr<CommandList>& commands, std::span<const Ticket> waits = {}) = 0;
     // Also reports a lost device, and what validation has found.
     virtual void wait(Ticket ticket) = 0;
+    // For all that has been submitted.
+    virtual void finish() = 0;
 
     // Mapped memory for a frame's data, from a ring of blocks. A block comes round again once nothing holds it.
     BufferRange scratch(std::uint64_t bytes);
@@ -63,6 +67,7 @@ struct DeviceOptions {
     std::span<const NamedSpirv> shaders;
     // Where a device has one queue, treat it as three. The synchronisation between queues can then run anywhere.
     bool splits_queue = false;
+    std::optional<NativeWindow> window;  // only a device that can show pictures in it is chosen
 };
 
 std::unique_ptr<Device> open_device(const DeviceOptions& options);

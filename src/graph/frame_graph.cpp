@@ -176,4 +176,12 @@ void FrameGraph::add_host_read(BufferId buffer) {
     use({buffer.index, Access::host_read});
 }
 
+void FrameGraph::add_present(ImageId picture, std::shared_ptr<gpu::Swapchain> swapchain) {
+    add_copy("show", gpu::Queue::graphics, {{"picture", picture}},
+             [picture, target = std::move(swapchain)](const PassContext& pass) {
+                 pass.commands.present(pass[picture], target);
+             });
+    passes_.back().has_side_effects = true;
+}
+
 }  // namespace lambent

@@ -120,6 +120,8 @@ public:
     BufferId add_zeroed_buffer(std::string_view name, std::uint64_t bytes, gpu::Queue wish = gpu::Queue::graphics);
     // Lets the host read a buffer of the readback heap, once the graph has run.
     void add_host_read(BufferId buffer);
+    // Shows the picture, stretched over a window. Once in a graph.
+    void add_present(ImageId picture, std::shared_ptr<gpu::Swapchain> swapchain);
 
     // Runs only if the whole graph was submitted.
     void on_commit(std::function<void()> commit) { commits_.push_back(std::move(commit)); }

@@ -51,7 +51,8 @@ std::shared_ptr<gpu::CommandList> GraphRunner::record(const FrameGraph& graph, c
     return commands;
 }
 
-std::vector<PassTiming> GraphRunner::run(FrameGraph& graph, std::string* dot) {
+GraphRunner::Submission GraphRunner::submit(FrameGraph& graph, std::string* dot) {
+    land();
     const graph::Plan plan = plan_and_allocate(graph);
     if (dot) *dot = graph::to_dot(graph.resources_, graph.passes_, plan);
 
@@ -75,7 +76,22 @@ std::vector<PassTiming> GraphRunner::run(FrameGraph& graph, std::string* dot) {
         if (storage.kept) *storage.kept = state;
     }
     for (const auto& commit : graph.commits_) commit();
-    for (const gpu::Ticket ticket : tickets) device_.wait(ticket);
+    return {std::move(lists), std::move(timings), submitted};
+}
+
+void GraphRunner::launch(FrameGraph& graph) {
+    submit(graph, nullptr);
+    in_flight_.emplace(std::move(graph));
+}
+
+void GraphRunner::land() {
+    device_.finish();
+    in_flight_.reset();
+}
+
+std::vector<PassTiming> GraphRunner::run(FrameGraph& graph, std::string* dot) {
+    auto [lists, timings, submitted] = submit(graph, dot);
+    land();
 
     std::vector<PassTiming> all;
     std::optional<double> first_mark;

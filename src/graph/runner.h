@@ -21,14 +21,26 @@ public:
 
     // Returns once the device is done. `dot`, if given, receives a drawing of the graph.
     std::vector<PassTiming> run(FrameGraph& graph, std::string* dot = nullptr);
+    // Returns once it is submitted, and leaves it in flight. Land it before changing anything that it uses.
+    void launch(FrameGraph& graph);
+    // Waits for the graph in flight, if there is one.
+    void land();
 
 private:
+    struct Submission {
+        std::vector<std::shared_ptr<gpu::CommandList>> lists;
+        std::vector<std::vector<PassTiming>> timings;  // of each list
+        double time_ms = 0.0;
+    };
+
+    Submission submit(FrameGraph& graph, std::string* dot);
     graph::Plan plan_and_allocate(FrameGraph& graph);
     std::shared_ptr<gpu::CommandList> record(const FrameGraph& graph, const graph::Packet& packet, bool first_of_queue,
                                              std::vector<PassTiming>& timings);
 
     gpu::Device& device_;
     TransientPool pool_;
+    std::optional<FrameGraph> in_flight_;  // it alone may hold buffers that shaders reach by address
 };
 
 }  // namespace lambent

@@ -80,6 +80,7 @@ void VulkanCommands::begin() {
     check(vkResetCommandPool(context_.device, pool_, 0), "reset a command buffer");
     for (VkDescriptorPool pool : descriptor_pools_) vkResetDescriptorPool(context_.device, pool, 0);
     sets_used_ = marks_ = 0;
+    turn.reset();
     let_go();
     const VkCommandBufferBeginInfo once{VK_STRUCTURE_TYPE_COMMAND_BUFFER_BEGIN_INFO, nullptr,
                                         VK_COMMAND_BUFFER_USAGE_ONE_TIME_SUBMIT_BIT};
@@ -175,6 +176,45 @@ void VulkanCommands::copy(const std::shared_ptr<Image>& source, const BufferRang
     const VulkanImage& image = hold(source);
     const VkBufferImageCopy region = whole_level(image, 0, target.offset);
     vkCmdCopyImageToBuffer(handle_, image.handle, to_vulkan(Layout::copy_source), hold(target), 1, &region);
+}
+
+void VulkanCommands::copy(const std::shared_ptr<Image>& source, const std::shared_ptr<Image>& target) {
+    const VkBufferImageCopy whole = whole_level(hold(source), 0, 0);
+    const VkImageCopy region{whole.imageSubresource, {}, whole.imageSubresource, {}, whole.imageExtent};
+    vkCmdCopyImage(handle_, hold(source).handle, to_vulkan(Layout::copy_source), hold(target).handle,
+                   to_vulkan(Layout::copy_target), 1, &region);
+}
+
+void VulkanCommands::present(const std::shared_ptr<Image>& source, const std::shared_ptr<Swapchain>& target) {
+    held_.push_back(target);
+    turn = static_cast<VulkanSwapchain&>(*target).acquire();
+    if (!turn) return;
+    // Submission waits for the image at the blit's stage, so that the passes before it need not.
+    const auto change_layout = [image = turn->image, this](VkImageLayout from, VkImageLayout to, VkAccessFlags2 before,
+                                                           VkAccessFlags2 after) {
+        const VkImageMemoryBarrier2 barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+                                            .srcStageMask = VK_PIPELINE_STAGE_2_BLIT_BIT,
+                                            .srcAccessMask = before,
+                                            .dstStageMask = VK_PIPELINE_STAGE_2_BLIT_BIT,
+                                            .dstAccessMask = after,
+                                            .oldLayout = from,
+                                            .newLayout = to,
+                                            .image = image,
+                                            .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
+        const VkDependencyInfo dependency{
+            .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &barrier};
+        vkCmdPipelineBarrier2(handle_, &dependency);
+    };
+    const auto far_corner = [](Size size) {
+        return VkOffset3D{static_cast<int>(size.width), static_cast<int>(size.height), 1};
+    };
+    constexpr VkImageSubresourceLayers color{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
+    const VkImageBlit region{color, {{}, far_corner(source->desc.size)}, color, {{}, far_corner(turn->size)}};
+    const VkImageLayout filling = to_vulkan(Layout::copy_target);
+    change_layout(VK_IMAGE_LAYOUT_UNDEFINED, filling, 0, VK_ACCESS_2_TRANSFER_WRITE_BIT);
+    vkCmdBlitImage(handle_, hold(source).handle, to_vulkan(Layout::copy_source), turn->image, filling, 1, &region,
+                   source->desc.size == turn->size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
+    change_layout(filling, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR, VK_ACCESS_2_TRANSFER_WRITE_BIT, 0);
 }
 
 void VulkanCommands::begin_rendering(std::span<const Attachment> colors, const Attachment& depth, const Rect& viewport,

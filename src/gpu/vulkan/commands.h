@@ -1,6 +1,7 @@
 #pragma once
 
 #include "gpu/vulkan/pipelines.h"
+#include "gpu/vulkan/swapchain.h"
 
 namespace lambent::gpu {
 
@@ -19,6 +20,8 @@ public:
     void copy(const BufferRange& source, const BufferRange& target, std::span<const Copy> regions) override;
     void copy(const BufferRange& source, const std::shared_ptr<Image>& target) override;
     void copy(const std::shared_ptr<Image>& source, const BufferRange& target) override;
+    void copy(const std::shared_ptr<Image>& source, const std::shared_ptr<Image>& target) override;
+    void present(const std::shared_ptr<Image>& source, const std::shared_ptr<Swapchain>& target) override;
     void begin_rendering(std::span<const Attachment> colors, const Attachment& depth, const Rect& viewport,
                          const Rect& area) override;
     void end_rendering() override;
@@ -36,6 +39,7 @@ public:
     std::vector<double> times() const override;
 
     Ticket ticket;  // its queue, and once submitted its place there
+    std::optional<VulkanSwapchain::Turn> turn;  // if it presents
 
 private:
     VkBuffer hold(const BufferRange& range);

@@ -8,7 +8,7 @@
 namespace lambent::gpu {
 namespace {
 
-VkDevice create_device(const Adapter& adapter, std::span<const std::uint32_t> families) {
+VkDevice create_device(const Adapter& adapter, std::span<const std::uint32_t> families, bool presents) {
     const float priority = 1.0f;
     std::vector<VkDeviceQueueCreateInfo> queues;
     for (const std::uint32_t family : families) {
@@ -20,6 +20,7 @@ VkDevice create_device(const Adapter& adapter, std::span<const std::uint32_t> fa
     Features features(adapter.capabilities);
     std::vector<const char*>& extensions = features.extensions;
     if (adapter.uses_host_memory) extensions.push_back(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
+    if (presents) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
     for (const auto& [name, feature] : features.required()) *feature = VK_TRUE;
     features.mesh.taskShader = features.mesh.meshShader = VK_TRUE;
     features.structures.accelerationStructure = features.queries.rayQuery = VK_TRUE;
@@ -55,13 +56,13 @@ VkDescriptorSetLayout create_texture_layout(VkDevice device, std::uint32_t count
 }  // namespace
 
 Context::Context(const DeviceOptions& options)
-    : instance(options.validate, options.choice == "cpu"), adapter(instance.choose(options.choice)) {
+    : instance(options), adapter(instance.choose(options.choice)) {
     auto& queue_families = adapter.capabilities.queue_families;
     for (std::optional<std::uint32_t>& family : queue_families) {
         if (family) families.push_back(*family);
         if (!family && options.splits_queue) family = queue_families[0];
     }
-    device = create_device(adapter, families);
+    device = create_device(adapter, families, options.window.has_value());
     if (adapter.uses_host_memory) keep_freed_memory();
     const VmaVulkanFunctions on_host{.vkAllocateMemory = allocate_host_memory, .vkFreeMemory = free_host_memory};
     const VmaAllocatorCreateInfo create{.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,

@@ -54,6 +54,7 @@ public:
     std::shared_ptr<ShaderSet> create_shader_set(ShaderSet::Source source) override {
         return std::make_shared<PipelineCache>(context_, shaders_, std::move(source));
     }
+    std::shared_ptr<Swapchain> create_swapchain() override { return std::make_shared<VulkanSwapchain>(context_); }
     MemoryNeeds needs_of_buffer(std::uint64_t bytes) const override { return VulkanBuffer::needs(*context_, bytes); }
     MemoryNeeds needs_of_image(const ImageDesc& desc) const override { return VulkanImage::needs(*context_, desc); }
     std::shared_ptr<Memory> allocate(const MemoryNeeds& needs) override {
@@ -80,7 +81,13 @@ public:
         };
         std::vector<VkSemaphoreSubmitInfo> before;
         for (const Ticket wait : waits) before.push_back(point(wait));
-        const VkSemaphoreSubmitInfo after = point({list.ticket.queue, own.submitted + 1});
+        std::vector after{point({list.ticket.queue, own.submitted + 1})};
+        if (list.turn) {
+            before.push_back({VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO, nullptr, list.turn->acquired, 0,
+                              VK_PIPELINE_STAGE_2_BLIT_BIT});
+            after.push_back({VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO, nullptr, list.turn->filled, 0,
+                             VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT});
+        }
         const VkCommandBufferSubmitInfo buffer{VK_STRUCTURE_TYPE_COMMAND_BUFFER_SUBMIT_INFO, nullptr, list.end()};
         const VkSubmitInfo2 work{VK_STRUCTURE_TYPE_SUBMIT_INFO_2,
                                  nullptr,
@@ -89,10 +96,11 @@ public:
                                  before.data(),
                                  1,
                                  &buffer,
-                                 1,
-                                 &after};
+                                 static_cast<std::uint32_t>(after.size()),
+                                 after.data()};
         check(vkQueueSubmit2(own.queue, 1, &work, VK_NULL_HANDLE), "submit work");
         list.ticket.value = ++own.submitted;
+        if (list.turn) list.turn->owner->present(own.queue, *list.turn);
         return list.ticket;
     }
 
@@ -104,7 +112,14 @@ public:
         for (const auto& list : own.lists) {
             if (list->ticket.value != 0 && list->ticket.value <= ticket.value) list->let_go();
         }
+        own.finished = std::max(own.finished, ticket.value);
         context_->instance.check_messages();
+    }
+
+    void finish() override {
+        for (std::size_t i = 0; i < queue_count; ++i) {
+            if (lanes_[i].finished < lanes_[i].submitted) wait({static_cast<Queue>(i), lanes_[i].submitted});
+        }
     }
 
 private:
@@ -112,6 +127,7 @@ private:
         VkQueue queue = VK_NULL_HANDLE;
         VkSemaphore timeline = VK_NULL_HANDLE;
         std::uint64_t submitted = 0;
+        std::uint64_t finished = 0;  // as far as has been waited for
         std::vector<std::shared_ptr<VulkanCommands>> lists;
     };
 

@@ -45,7 +45,7 @@ void find_queues(Adapter& adapter) {
     }
 }
 
-Adapter describe(VkPhysicalDevice handle) {
+Adapter describe(VkPhysicalDevice handle, VkSurfaceKHR surface) {
     Adapter adapter{handle};
     DeviceInfo& info = adapter.capabilities.info;
     vkGetPhysicalDeviceProperties(handle, &adapter.properties);
@@ -103,6 +103,10 @@ Adapter describe(VkPhysicalDevice handle) {
     if (!(v11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT))
         missing.emplace_back("subgroup arithmetic");
     if (!can.queue_families[0]) missing.emplace_back("a graphics queue");
+    VkBool32 presents = VK_FALSE;
+    if (surface && offers(VK_KHR_SWAPCHAIN_EXTENSION_NAME))
+        vkGetPhysicalDeviceSurfaceSupportKHR(handle, can.queue_families[0].value_or(0), surface, &presents);
+    if (surface && !presents) missing.emplace_back("a way to this display");
     info.missing = join(missing);
     return adapter;
 }
@@ -171,7 +175,8 @@ std::vector<std::pair<std::string_view, VkBool32*>> Features::required() {
 #undef NAMED
 }
 
-Instance::Instance(bool validate, bool cpu_only) {
+Instance::Instance(const DeviceOptions& options) {
+    const bool cpu_only = options.choice == "cpu";
     const VkApplicationInfo application{
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Lambent", .apiVersion = VK_API_VERSION_1_3};
     VkInstanceCreateInfo create{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
@@ -195,19 +200,29 @@ Instance::Instance(bool validate, bool cpu_only) {
         {validation_layer, "syncval_shader_accesses_heuristic", VK_LAYER_SETTING_TYPE_BOOL32_EXT, 1, &on}};
     const VkLayerSettingsCreateInfoEXT settings{VK_STRUCTURE_TYPE_LAYER_SETTINGS_CREATE_INFO_EXT, create.pNext,
                                                 std::size(checks), checks};
-    if (validate) {
+    if (options.validate) {
         setenv("VK_ADD_LAYER_PATH", LAMBENT_VULKAN_DATA "/explicit_layer.d", 0);
         extensions.insert(extensions.end(), {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_LAYER_SETTINGS_EXTENSION_NAME});
         create.pNext = &settings;
         create.enabledLayerCount = 1;
         create.ppEnabledLayerNames = &validation_layer;
     }
+    if (options.window) {
+        extensions.append_range(extensions_for(*options.window));
+        extensions.push_back(VK_EXT_SWAPCHAIN_COLOR_SPACE_EXTENSION_NAME);
+    }
     create.enabledExtensionCount = extensions.size();
     create.ppEnabledExtensionNames = extensions.data();
-    const VkResult result = vkCreateInstance(&create, nullptr, &handle_);
+    VkResult result = vkCreateInstance(&create, nullptr, &handle_);
+    // The last one, for HDR10, is optional. The loader's list of extensions would leave out the bundled driver's.
+    if (result == VK_ERROR_EXTENSION_NOT_PRESENT && options.window) {
+        --create.enabledExtensionCount;
+        result = vkCreateInstance(&create, nullptr, &handle_);
+    }
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER) fail_for_want_of_a_driver("no driver was found");
     check(result, "start Vulkan");
-    if (!validate) return;
+    if (options.window) surface_ = create_surface(handle_, *options.window);
+    if (!options.validate) return;
 
     const VkDebugUtilsMessengerCreateInfoEXT messenger{
         .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
@@ -231,13 +246,14 @@ Instance::~Instance() {
         reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(
             vkGetInstanceProcAddr(handle_, "vkDestroyDebugUtilsMessengerEXT"))(handle_, messenger_, nullptr);
     }
+    if (surface_) vkDestroySurfaceKHR(handle_, surface_, nullptr);
     vkDestroyInstance(handle_, nullptr);
 }
 
 std::vector<Adapter> Instance::adapters() const {
     std::vector<Adapter> adapters;
     for (VkPhysicalDevice device : enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, handle_))
-        adapters.push_back(describe(device));
+        adapters.push_back(describe(device, surface_));
     if (adapters.empty()) fail_for_want_of_a_driver("the drivers offer none");
     std::ranges::stable_sort(adapters, std::greater(), [](const Adapter& adapter) {
         const DeviceInfo& info = adapter.capabilities.info;
@@ -272,7 +288,7 @@ void Instance::check_messages() {
 
 std::vector<lambent::DeviceInfo> lambent::list_devices() {
     std::vector<DeviceInfo> devices;
-    for (const gpu::Adapter& adapter : gpu::Instance(false, false).adapters())
+    for (const gpu::Adapter& adapter : gpu::Instance({}).adapters())
         devices.push_back(adapter.capabilities.info);
     return devices;
 }

@@ -6,6 +6,7 @@
 #include <mutex>
 
 #include "gpu/device.h"
+#include "gpu/vulkan/surface.h"
 
 namespace lambent::gpu {
 
@@ -54,12 +55,14 @@ struct Adapter {
 
 class Instance {
 public:
-    Instance(bool validate, bool cpu_only);
+    explicit Instance(const DeviceOptions& options);
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
     ~Instance();
 
     VkInstance handle() const { return handle_; }
+    // Null with no window.
+    VkSurfaceKHR surface() const { return surface_; }
     // Best first.
     std::vector<Adapter> adapters() const;
     Adapter choose(std::string_view choice) const;
@@ -68,6 +71,7 @@ public:
 
 private:
     VkInstance handle_ = VK_NULL_HANDLE;
+    VkSurfaceKHR surface_ = VK_NULL_HANDLE;
     VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
     std::mutex messages_mutex_;
     std::string messages_;

@@ -1,4 +1,12 @@
 // The components that only a running game acts on.
 #pragma once
 
-#define LAMBENT_GAME_COMPONENTS(EACH)
+#include "lambent/gameplay.h"
+
+#define LAMBENT_GAME_COMPONENTS(EACH) \
+    EACH(Body, "body")                \
+    EACH(Collider, "collider")        \
+    EACH(Character, "character")      \
+    EACH(Sound, "sound")              \
+    EACH(Listener, "listener")        \
+    EACH(Script, "script")

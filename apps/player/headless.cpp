@@ -1,0 +1,40 @@
+#include "headless.h"
+
+#include "jobs.h"
+#include "progress.h"
+#include "saving.h"
+#include "values.h"
+
+namespace lambent::cli {
+
+void play_headless(Game& game, const Recording& recording, const Arguments& arguments) {
+    const std::size_t frames = arguments.play.frames.value_or(recording.length);
+    if (frames == 0) refuse("--headless needs --frames, or an --input that has events");
+    const Size size = arguments.size.value_or(recording.size.value_or(arguments.picture_size()));
+    Job job(arguments, false);
+    job.is_sequence = true;
+    const auto file_of = [&](std::size_t frame) { return job.files_of(frame).picture; };
+    const bool films = is_video(arguments.output) || file_of(0) != file_of(1);
+
+    std::optional<Renderer> renderer;
+    std::optional<VideoWriter> video;
+    if (!arguments.output.empty()) {
+        check_output(file_of(0), films);
+        renderer.emplace(arguments.renderer);
+    }
+    if (is_video(arguments.output)) video.emplace(file_of(0), size, recording.fps);
+
+    Progress progress;
+    for (std::size_t frame = 0; frame < frames && !game.exit_status(); ++frame) {
+        game.step(1.0 / recording.fps, recording.at(frame), size);
+        const bool is_last = frame + 1 == frames || game.exit_status();
+        if (!renderer || !(films || is_last)) continue;
+        const Frame picture = renderer->render(
+            game.scene(), {.size = size, .output = output_kind_of(arguments.output), .in_motion = films});
+        save_frame(picture, {file_of(frame)}, video ? &*video : nullptr);
+        progress.show(static_cast<double>(frame + 1) / static_cast<double>(frames));
+    }
+    if (video) video->finish();
+}
+
+}  // namespace lambent::cli

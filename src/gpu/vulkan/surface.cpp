@@ -1,0 +1,66 @@
+#include "gpu/vulkan/surface.h"
+
+#include <algorithm>
+
+#include "gpu/vulkan/instance.h"
+
+// All that Vulkan's headers need of Xlib's, which are then not needed to build.
+using Display = void;
+using Window = unsigned long;
+using VisualID = unsigned long;
+#include <vulkan/vulkan_wayland.h>
+#include <vulkan/vulkan_xlib.h>
+
+namespace lambent::gpu {
+
+std::vector<const char*> extensions_for(const NativeWindow& window) {
+    return {VK_KHR_SURFACE_EXTENSION_NAME, window.system == NativeWindow::System::x11
+                                               ? VK_KHR_XLIB_SURFACE_EXTENSION_NAME
+                                               : VK_KHR_WAYLAND_SURFACE_EXTENSION_NAME};
+}
+
+VkSurfaceKHR create_surface(VkInstance instance, const NativeWindow& window) {
+    VkSurfaceKHR surface = VK_NULL_HANDLE;
+    const auto create = [&]<class Info>(const char* name, const Info& info) {
+        using Function = VkResult (*)(VkInstance, const Info*, const VkAllocationCallbacks*, VkSurfaceKHR*);
+        const auto function = reinterpret_cast<Function>(vkGetInstanceProcAddr(instance, name));
+        check(function ? function(instance, &info, nullptr, &surface) : VK_ERROR_EXTENSION_NOT_PRESENT,
+              "draw in the window");
+    };
+    if (window.system == NativeWindow::System::x11) {
+        create("vkCreateXlibSurfaceKHR", VkXlibSurfaceCreateInfoKHR{VK_STRUCTURE_TYPE_XLIB_SURFACE_CREATE_INFO_KHR,
+                                                                    nullptr, 0, window.display, window.handle});
+    } else {
+        create("vkCreateWaylandSurfaceKHR",
+               VkWaylandSurfaceCreateInfoKHR{VK_STRUCTURE_TYPE_WAYLAND_SURFACE_CREATE_INFO_KHR, nullptr, 0,
+                                             static_cast<wl_display*>(window.display),
+                                             std::bit_cast<wl_surface*>(window.handle)});
+    }
+    return surface;
+}
+
+VkSurfaceFormatKHR choose_format(std::span<const VkSurfaceFormatKHR> offered, bool hdr10) {
+    constexpr VkSurfaceFormatKHR best_first[] = {
+        {VK_FORMAT_A2B10G10R10_UNORM_PACK32, VK_COLOR_SPACE_HDR10_ST2084_EXT},
+        {VK_FORMAT_A2R10G10B10_UNORM_PACK32, VK_COLOR_SPACE_HDR10_ST2084_EXT},
+        {VK_FORMAT_B8G8R8A8_UNORM, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR},
+        {VK_FORMAT_R8G8B8A8_UNORM, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR},
+        {VK_FORMAT_A2B10G10R10_UNORM_PACK32, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR},
+        {VK_FORMAT_A2R10G10B10_UNORM_PACK32, VK_COLOR_SPACE_SRGB_NONLINEAR_KHR}};
+    for (const VkSurfaceFormatKHR& wanted : std::span(best_first).subspan(hdr10 ? 0 : 2)) {
+        const auto is_wanted = [&](const VkSurfaceFormatKHR& format) {
+            return format.format == wanted.format && format.colorSpace == wanted.colorSpace;
+        };
+        if (std::ranges::any_of(offered, is_wanted)) return wanted;
+    }
+    throw Error("the window has no format of 8 or 10 bits to show pictures in", Error::Kind::device);
+}
+
+VkPresentModeKHR choose_mode(std::span<const VkPresentModeKHR> offered, bool vsync) {
+    for (const VkPresentModeKHR unpaced : {VK_PRESENT_MODE_MAILBOX_KHR, VK_PRESENT_MODE_IMMEDIATE_KHR}) {
+        if (!vsync && std::ranges::contains(offered, unpaced)) return unpaced;
+    }
+    return VK_PRESENT_MODE_FIFO_KHR;  // the one that every window has
+}
+
+}  // namespace lambent::gpu

@@ -1,0 +1,28 @@
+# A library of its own, so that a program which only renders loads none of these.
+find_package(glfw3 3.4 CONFIG REQUIRED)
+find_package(Jolt CONFIG REQUIRED)
+find_package(Lua 5.4 EXACT REQUIRED)
+find_package(OpenAL CONFIG REQUIRED)
+find_path(SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
+find_library(SNDFILE_LIBRARY sndfile REQUIRED)
+
+# The packaged binary is built for distribution, whatever configuration the target that it exports is used in.
+get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)
+list(FILTER definitions EXCLUDE REGEX "CONFIG|>")
+set_property(TARGET Jolt::Jolt PROPERTY INTERFACE_COMPILE_DEFINITIONS ${definitions} JPH_NO_DEBUG)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp physics/*.cpp scripts/*.cpp sound/*.cpp viewer/*.cpp window/*.cpp)
+add_library(lambent_runtime STATIC ${sources})
+add_library(lambent::runtime ALIAS lambent_runtime)
+target_include_directories(lambent_runtime PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(lambent_runtime SYSTEM PRIVATE ${LUA_INCLUDE_DIR} ${SNDFILE_INCLUDE_DIR})
+target_compile_definitions(lambent_runtime PRIVATE GLFW_INCLUDE_NONE)
+get_target_property(headers lambent PRECOMPILE_HEADERS)
+target_precompile_headers(lambent_runtime PRIVATE ${headers})
+target_link_libraries(lambent_runtime
+    PUBLIC lambent
+    PRIVATE glfw Jolt::Jolt OpenAL::OpenAL ${LUA_LIBRARIES} ${SNDFILE_LIBRARY})
+
+# Jolt is built without type information, which deriving from its classes would otherwise ask for.
+file(GLOB physics CONFIGURE_DEPENDS physics/*.cpp)
+set_source_files_properties(${physics} PROPERTIES COMPILE_OPTIONS -fno-sanitize=vptr)

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <mutex>
+
+#include "runtime/physics/world.h"
+
+namespace lambent::physics {
+
+// Which entities touch. Jolt tells of each pair of parts, from any thread, and forgets those that fall asleep.
+class Contacts final : public JPH::ContactListener {
+public:
+    explicit Contacts(const World& world) : world_(world) {}
+
+    // They touch in this step.
+    void add(Contact contact);
+    // Gives what began and what ended. A pair that was not added has ended, unless both its entities rest.
+    std::vector<Contact> end_step(const std::function<bool(Entity)>& rests);
+
+private:
+    using Pairs = std::map<std::pair<Entity, Entity>, Contact>;
+
+    void OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
+                        JPH::ContactSettings& settings) override;
+    void OnContactPersisted(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
+                            JPH::ContactSettings& settings) override {
+        OnContactAdded(first, second, manifold, settings);
+    }
+
+    const World& world_;
+    std::mutex mutex_;
+    Pairs now_;
+    Pairs before_;
+};
+
+}  // namespace lambent::physics

@@ -1,0 +1,178 @@
+#include "runtime/physics/actor.h"
+// Jolt's other headers must follow its first.
+#include <Jolt/Physics/Body/BodyCreationSettings.h>
+
+#include "runtime/physics/shapes.h"
+#include "runtime/placement.h"
+
+namespace lambent::physics {
+namespace {
+
+// All that Jolt's body is made from.
+struct Recipe {
+    Body body;  // at rest
+    Collider collider;
+    std::vector<std::shared_ptr<const Geometry>> parts;
+    std::shared_ptr<const Model> model;
+
+    Recipe() = default;
+    Recipe(const Scene& scene, Entity entity) {
+        const Body* own = scene.get<Body>(entity);
+        body = own ? *own : Body{.kind = BodyKind::fixed};
+        body.velocity = body.angular_velocity = Vec3(0.0f);
+        if (scene.get<Collider>(entity)) collider = *scene.get<Collider>(entity);
+        if (scene.get<Mesh>(entity)) parts = scene.get<Mesh>(entity)->parts;
+        if (scene.get<ModelInstance>(entity)) model = scene.get<ModelInstance>(entity)->model.data;
+    }
+    bool operator==(const Recipe&) const = default;
+};
+
+JPH::EAllowedDOFs freedoms_of(const Body& body) {
+    using enum JPH::EAllowedDOFs;
+    return (body.planar ? Plane2D : All) & (body.turns ? All : TranslationX | TranslationY | TranslationZ);
+}
+
+class RigidBody final : public Actor {
+public:
+    using Actor::Actor;
+    ~RigidBody() override { remove(); }
+
+    void take(const Scene& scene, float seconds) override {
+        const DMat4& matrix = scene.world_from_local(entity_);
+        const bool has_moved = std::exchange(matrix_, matrix) != matrix;
+        if (has_moved) placed_ = Transform::from_matrix(matrix);
+        Recipe recipe(scene, entity_);
+        const bool is_rescaled = distance(placed_.scale, scale_) > 1e-4 * length(scale_);
+        if (recipe != recipe_ || is_rescaled) {
+            recipe_ = std::move(recipe);
+            scale_ = placed_.scale;
+            rebuild(scene);
+        } else if (id_.IsInvalid()) {
+            return;
+        } else if (kind() == BodyKind::fixed && has_moved) {
+            world_.wake_around(id_);
+            jump(true, true);
+            world_.wake_around(id_);
+        }
+        if (kind() == BodyKind::kinematic && seconds > 0.0f) follow(seconds);
+        if (kind() == BodyKind::dynamic) take_changes(*scene.get<Transform>(entity_), *scene.get<Body>(entity_));
+    }
+
+    void before_step(float /*seconds*/, Contacts& /*contacts*/) override {
+        was_active_ = !id_.IsInvalid() && world_.bodies().IsActive(id_);
+    }
+
+    void after_step() override {
+        if (id_.IsInvalid() || kind() != BodyKind::dynamic) return;
+        before_ = after_;
+        after_ = {world_.in_units(world_.bodies().GetPosition(id_)), from_jolt(world_.bodies().GetRotation(id_))};
+    }
+
+    void give(Scene& scene, double share) override {
+        if (id_.IsInvalid() || kind() != BodyKind::dynamic) return;
+        const bool is_still = before_.translation == after_.translation && before_.rotation == after_.rotation;
+        given_ = is_still ? placed_at(scene, entity_, after_.translation, after_.rotation)
+                          : placed_at(scene, entity_, mix(before_.translation, after_.translation, share),
+                                      normalize(slerp(before_.rotation, after_.rotation, share)));
+        const Transform& own = *scene.get<Transform>(entity_);
+        if (own.translation != given_.translation || own.rotation != given_.rotation) scene.set(entity_, given_);
+
+        Body body = *scene.get<Body>(entity_);
+        body.velocity = velocity_ = clamp(world_.in_units(world_.bodies().GetLinearVelocity(id_)), -1e6, 1e6);
+        body.angular_velocity = spin_ = degrees(from_jolt(world_.bodies().GetAngularVelocity(id_)));
+        if (body != *scene.get<Body>(entity_)) scene.set(entity_, body);
+    }
+
+    bool rests() const override { return !id_.IsInvalid() && !was_active_; }
+
+private:
+    BodyKind kind() const { return recipe_.body.kind; }
+
+    void remove() {
+        if (id_.IsInvalid()) return;
+        world_.wake_around(id_);
+        world_.bodies().RemoveBody(id_);
+        world_.bodies().DestroyBody(std::exchange(id_, {}));
+    }
+
+    void rebuild(const Scene& scene) {
+        remove();
+        const Body& body = recipe_.body;
+        const bool is_dynamic = kind() == BodyKind::dynamic;
+        JPH::BodyCreationSettings settings(
+            make_shape(scene, entity_, recipe_.collider, scale_ / world_.units_per_metre, is_dynamic),
+            place_in_metres(placed_.translation), to_jolt(placed_.rotation),
+            static_cast<JPH::EMotionType>(kind()),  // they are in one order
+            kind() == BodyKind::fixed ? fixed_layer : moving_layer);
+        settings.mUserData = entity_.id;
+        settings.mIsSensor = recipe_.collider.trigger;
+        settings.mFriction = recipe_.collider.friction;
+        settings.mRestitution = recipe_.collider.restitution;
+        settings.mGravityFactor = body.gravity_scale;
+        settings.mLinearDamping = body.damping;
+        settings.mAngularDamping = body.angular_damping;
+        if (is_dynamic) settings.mAllowedDOFs = freedoms_of(body);
+        if (is_dynamic && body.continuous) settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
+        // A mesh, or a hull that is flat, has no volume to spread its mass through.
+        JPH::MassProperties& mass = settings.mMassPropertiesOverride = settings.GetShape()->GetMassProperties();
+        if (!(mass.mMass > 0.0f))
+            mass.SetMassAndInertiaOfSolidBox(settings.GetShape()->GetLocalBounds().GetSize() + to_jolt(Vec3(0.01f)), 1);
+        mass.ScaleToMass(body.mass);
+        settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
+
+        id_ = world_.bodies().CreateAndAddBody(settings, JPH::EActivation::Activate);
+        if (id_.IsInvalid()) throw Error("there are too many bodies");
+        if (kind() == BodyKind::fixed) world_.wake_around(id_);
+        before_ = after_ = placed_;
+        given_ = *scene.get<Transform>(entity_);
+        velocity_ = spin_ = Vec3(0.0f);
+    }
+
+    // To where the entity is, with nothing in between.
+    void jump(bool moves, bool turns) {
+        if (moves) before_.translation = after_.translation = placed_.translation;
+        if (turns) before_.rotation = after_.rotation = placed_.rotation;
+        world_.bodies().SetPositionAndRotation(id_, place_in_metres(after_.translation), to_jolt(after_.rotation),
+                                               JPH::EActivation::Activate);
+    }
+
+    void follow(float seconds) {
+        const bool has_arrived = after_.translation == placed_.translation && after_.rotation == placed_.rotation;
+        after_ = placed_;
+        if (has_arrived) return world_.bodies().SetLinearAndAngularVelocity(id_, to_jolt(Vec3(0)), to_jolt(Vec3(0)));
+        world_.bodies().MoveKinematic(id_, place_in_metres(placed_.translation), to_jolt(placed_.rotation), seconds);
+    }
+
+    // Whatever differs from what it was given, someone has set.
+    void take_changes(const Transform& own, const Body& body) {
+        const bool moves = own.translation != given_.translation;
+        const bool turns = own.rotation != given_.rotation;
+        if (moves || turns) jump(moves, turns);
+        if (body.velocity != velocity_) world_.bodies().SetLinearVelocity(id_, world_.in_metres(DVec3(body.velocity)));
+        if (body.angular_velocity != spin_)
+            world_.bodies().SetAngularVelocity(id_, to_jolt(radians(body.angular_velocity)));
+    }
+
+    JPH::BodyID id_;
+    Recipe recipe_;
+    DVec3 scale_{0.0};
+    bool was_active_ = false;
+
+    DMat4 matrix_{0.0};  // the entity's in the world, and the same in parts
+    Transform placed_;
+    Transform before_;  // the last step, in the world
+    Transform after_;
+
+    // What the entity was last given.
+    Transform given_;
+    Vec3 velocity_{0.0f};
+    Vec3 spin_{0.0f};
+};
+
+}  // namespace
+
+std::unique_ptr<Actor> make_rigid_body(World& world, Entity entity) {
+    return std::make_unique<RigidBody>(world, entity);
+}
+
+}  // namespace lambent::physics
