@@ -4,6 +4,8 @@
 #include "lambent/benchmark.h"
 #include "lambent/error.h"
 #include "lambent/file_watcher.h"
+#include "lambent/flat.h"
 #include "lambent/renderer.h"
 #include "lambent/scene.h"
+#include "lambent/ui.h"
 #include "lambent/video.h"

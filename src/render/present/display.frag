@@ -11,4 +11,9 @@ void main() {
     const vec3 straight = encode(encoding, tone_map(tonemap, light.rgb / max(light.a, 1e-6)));
     color =
         params.background.a > 0.0 ? vec4(mix(params.background.rgb, straight, light.a), 1.0) : vec4(straight, light.a);
+    const vec4 over = read_overlay();
+    if (over.a > 0.0) {
+        color = lay_over(over, vec4(decode(encoding, color.rgb), color.a));
+        color.rgb = encode(encoding, color.rgb);
+    }
 }

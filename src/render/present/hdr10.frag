@@ -23,5 +23,8 @@ void main() {
     if (tonemap != tonemap_none) straight = shoulder(straight, max(params.peak / params.paper_white - 1.0, 0.0));
     straight = min(straight, params.peak / params.paper_white);
     if (params.background.a > 0.0) straight = mix(wide * params.background.rgb, straight, light.a);
-    color = vec4(quantise(params.paper_white * straight), max(light.a, params.background.a));
+    color = vec4(straight, max(light.a, params.background.a));
+    const vec4 over = read_overlay();
+    if (has_overlay) color = lay_over(vec4(wide * over.rgb, over.a), color);
+    color.rgb = quantise(params.paper_white * color.rgb);
 }

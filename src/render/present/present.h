@@ -16,8 +16,9 @@ struct Glare {
     Vec4 region{0.0f, 0.0f, 1.0f, 1.0f};
 };
 
-// Adds bloom, scales to the size, lays the background under, and for a display tone-maps and encodes.
-ImageId add_presentation(FrameGraph& graph, ImageId light, const Glare& glare, const Settings& settings, Size size,
-                         Output output);
+// Adds bloom, scales to the size, lays the background under, and for a display tone-maps and encodes. The
+// overlay goes over it just before the encoding.
+ImageId add_presentation(FrameGraph& graph, ImageId light, const Glare& glare, std::optional<ImageId> overlay,
+                         const Settings& settings, Size size, Output output);
 
 }  // namespace lambent

@@ -36,3 +36,7 @@ vec3 encode(uint encoding, vec3 color) {
     if (encoding == encoding_gamma22) return pow(color, vec3(1.0 / 2.2));
     return mix(1.055 * pow(color, vec3(1.0 / 2.4)) - 0.055, 12.92 * color, lessThanEqual(color, vec3(0.0031308)));
 }
+
+vec3 decode(uint encoding, vec3 color) {
+    return encoding == encoding_gamma22 ? pow(color, vec3(2.2)) : linear_from_srgb(color);
+}
