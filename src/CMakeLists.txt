@@ -15,7 +15,9 @@ find_package(Vulkan 1.3 REQUIRED)
 find_package(WebP CONFIG REQUIRED)
 find_path(VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+# The rest of runtime/ is a library of its own.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS
+    assets/*.cpp core/*.cpp gpu/*.cpp graph/*.cpp render/*.cpp runtime/ui/*.cpp scene/*.cpp)
 add_library(lambent STATIC ${sources})
 add_library(lambent::lambent ALIAS lambent)
 target_compile_features(lambent PUBLIC cxx_std_23)

@@ -5,18 +5,26 @@ find_package(libjpeg-turbo CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(OpenEXR CONFIG REQUIRED)
 find_package(PNG REQUIRED)
+# What the runtime is compared with, and given.
+find_package(glfw3 CONFIG REQUIRED)
+find_package(Lua 5.4 EXACT REQUIRED)
 
 # One process, so that the tests share a device and its compiled pipelines.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(lambent_tests ${sources})
 target_include_directories(lambent_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(lambent_tests SYSTEM PRIVATE ${LUA_INCLUDE_DIR} ${SNDFILE_INCLUDE_DIR})
 target_precompile_headers(lambent_tests PRIVATE <gtest/gtest.h> <filesystem> <format> <random> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 target_compile_options(lambent_tests PRIVATE -O0)  # they compile in half the time
 target_link_libraries(lambent_tests PRIVATE lambent::runtime GTest::gtest_main
-    draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG)
+    draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG
+    glfw ${LUA_LIBRARIES} ${SNDFILE_LIBRARY})
 add_test(NAME lambent_tests COMMAND lambent_tests)
 set_property(TEST lambent_tests PROPERTY ENVIRONMENT
     "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp':print_suppressions=0")
 
+set_property(SOURCE runtime/input_test.cpp PROPERTY COMPILE_DEFINITIONS GLFW_INCLUDE_NONE)
 add_dependencies(lambent_tests lambent_cli lambent_player)
 set_property(SOURCE cli/command_line_test.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_CLI="$<TARGET_FILE:lambent_cli>")
+set_property(SOURCE runtime/player_test.cpp runtime/window_test.cpp PROPERTY COMPILE_DEFINITIONS
+    LAMBENT_CLI="$<TARGET_FILE:lambent_cli>" LAMBENT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")

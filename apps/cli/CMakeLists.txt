@@ -2,9 +2,14 @@ find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(lambent_cli ${sources})
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+# The player reads the same arguments.
+add_library(lambent_commands STATIC ${sources})
+target_include_directories(lambent_commands PUBLIC .)
+target_link_libraries(lambent_commands PUBLIC lambent::lambent PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
+add_executable(lambent_cli main.cpp)
 set_target_properties(lambent_cli PROPERTIES OUTPUT_NAME lambent)
-target_link_libraries(lambent_cli PRIVATE lambent::lambent CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(lambent_cli PRIVATE lambent_commands)
 set_property(SOURCE arguments.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_VERSION="${PROJECT_VERSION}")
 # These compile in a third of the time, and run once.
 set_property(SOURCE arguments.cpp json_files.cpp PROPERTY COMPILE_OPTIONS -O0)

@@ -193,6 +193,26 @@ void add_drawing_options(CLI::App& command, Arguments& out) {
     add_model_options(command, out);
 }
 
+void add_game_options(CLI::App& command, Arguments& out) {
+    add(command, "-o,--output", "FILE", "The last frame; with --headless also a video, or #### for each frame's number",
+        [&](const std::string& value) {
+            output_kind_of(value);
+            out.output = value;
+        });
+    add(command, "--size", "WxH", "Pixels; 1280x720 by default",
+        [&](const std::string& value) { out.size = parse_size(value); });
+    add_picture_options(command, out);
+    CLI::Option* headless = command.add_flag("--headless", out.play.headless, "Run with no window and no sound");
+    add(command, "--input", "FILE.json", "Take recorded input",
+        [&](const std::string& value) { out.play.input = value; });
+    add(command, "--record", "FILE.json", "Record the input", [&](const std::string& value) {
+        out.play.record = value;
+    })->excludes(headless);
+    add(command, "--saves", "FOLDER", "Where scripts save", [&](const std::string& value) { out.play.saves = value; });
+    add(command, "--definitions", "FILE.lua", "Write what scripts can use, for the Lua language server",
+        [&](const std::string& value) { out.play.definitions = value; });
+}
+
 void add_process_options(CLI::App& command, Arguments& out) {
     add(command, "--device", "auto|cpu|gpu|NAME", "auto takes the best GPU, else the CPU",
         [&](const std::string& value) { out.renderer.device = value; });
@@ -213,6 +233,8 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
     CLI::App* render = add_command(Command::render, "render", "Render pictures, data and videos");
     CLI::App* warm = add_command(Command::warm, "warm", "Compile ahead what such a render would");
     CLI::App* bench = add_command(Command::bench, "bench", "Time frames and their passes");
+    CLI::App* view = add_command(Command::view, "view", "Look around a model or a scene in a window");
+    CLI::App* play = add_command(Command::play, "play", "Run a game");
     CLI::App* info = add_command(Command::info, "info", "Say what a file holds");
     add_command(Command::devices, "devices", "List what can draw");
     add_command(Command::settings, "settings", "List the keys of --set")
@@ -227,10 +249,10 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
         ->type_name("mesh|points|lines|sky|sprite|ui")
         ->excludes(glsl);
 
-    for (CLI::App* command : {bench, info}) {
+    for (CLI::App* command : {bench, info, view, play}) {
         add(*command, "INPUT", "FILE", "A model, a .scene.json or a material",
             [&](const std::string& value) { out.input = value; })
-            ->required()
+            ->required(command != play)
             ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
     }
     add_model_options(*info, out);
@@ -240,6 +262,14 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
             add_sequence_options(*command, out);
             add_batch_options(*command, out);
         }
+        add_process_options(*command, out);
+    }
+    add_drawing_options(*view, out);
+    view->get_option("--output")->description("Save the last picture");
+    add_game_options(*play, out);
+    for (CLI::App* command : {view, play}) {
+        add(*command, "--frames", "N", "End after that many",
+            [&](const std::string& value) { out.play.frames = parse_count("--frames", value, 1, 1'000'000'000); });
         add_process_options(*command, out);
     }
     bench->add_option("--frames", out.frames, "How many to time")->check(CLI::Range(1, 1000000))->capture_default_str();

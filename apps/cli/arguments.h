@@ -13,7 +13,17 @@ namespace lambent::cli {
 
 inline constexpr int max_frames = 1'000'000;
 
-enum class Command { render, warm, bench, info, devices, settings, shader };
+enum class Command { render, warm, bench, info, devices, settings, shader, view, play };
+
+// Of view and play.
+struct PlayArguments {
+    std::optional<std::size_t> frames;
+    bool headless = false;
+    std::filesystem::path input;
+    std::filesystem::path record;
+    std::filesystem::path saves;
+    std::filesystem::path definitions;
+};
 
 struct Arguments {
     Command command = Command::render;
@@ -67,6 +77,7 @@ struct Arguments {
     bool components = false;
     bool glsl = false;
     std::string fork;
+    PlayArguments play;
 
     Size picture_size() const { return size.value_or(RenderOptions().size); }
 };

@@ -4,6 +4,8 @@
 
 namespace lambent::cli {
 
+// commands.cpp. Reads the arguments, runs the command, reports any error, and gives the exit status.
+int run_command_line(int count, char** words, const std::function<int(const Arguments&)>& run);
 // The error that the work ends with, if any.
 std::optional<Error> attempt(const std::function<void()>& work);
 // Prints it, and gives the exit status for it.

@@ -1,14 +1,20 @@
-#include <cstdio>
-#include <new>
-#include <utility>
+#include <unistd.h>
+
+#include <cerrno>
 
 #include "commands.h"
 
 namespace lambent::cli {
 namespace {
 
-int run(const Arguments& arguments) {
-    if (arguments.threads) set_thread_count(*arguments.threads);
+// Another program has the window, Lua, physics and sound, so that this one loads none of them.
+[[noreturn]] void become(const std::string& name, char** words) {
+    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
+    execv(program.c_str(), words);
+    throw Error(program.string() + " cannot be run: " + std::generic_category().message(errno));
+}
+
+int run(const Arguments& arguments, char** words) {
     switch (arguments.command) {
         case Command::render:
         case Command::warm: return render(arguments);
@@ -17,37 +23,16 @@ int run(const Arguments& arguments) {
         case Command::shader: examine_shader(arguments); break;
         case Command::devices: print_devices(); break;
         case Command::settings: print_settings(arguments); break;
+        case Command::view:
+        case Command::play: become("lambent-player", words);
     }
     return 0;
 }
 
 }  // namespace
-
-int report(const Error& error) {
-    std::fprintf(stderr, "lambent: %s\n", error.what());
-    return std::to_underlying(error.kind());
-}
-
-std::optional<Error> attempt(const std::function<void()>& work) {
-    try {
-        work();
-        return std::nullopt;
-    } catch (const Error& error) {
-        return error;
-    } catch (const std::bad_alloc&) {
-        return Error("out of memory");
-    } catch (const std::exception& error) {
-        return Error(error.what());
-    }
-}
-
 }  // namespace lambent::cli
 
 int main(int count, char** words) {
     using namespace lambent::cli;
-    int status = 0;
-    const auto error = attempt([&] {
-        if (const auto arguments = parse_arguments(count, words)) status = run(*arguments);
-    });
-    return error ? report(*error) : status;
+    return run_command_line(count, words, [&](const Arguments& arguments) { return run(arguments, words); });
 }

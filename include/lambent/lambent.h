@@ -5,6 +5,7 @@
 #include "lambent/error.h"
 #include "lambent/file_watcher.h"
 #include "lambent/flat.h"
+#include "lambent/gameplay.h"
 #include "lambent/renderer.h"
 #include "lambent/scene.h"
 #include "lambent/ui.h"

@@ -37,10 +37,12 @@ public:
     // Destroys those below it too.
     void destroy(Entity entity);
     bool contains(Entity entity) const;
+    // How many entities it has.
+    std::size_t size() const;
 
     const std::string& name(Entity entity) const;
     // The shallowest entity of that name, or none. A path such as "car/wheel" looks for each name below the one before.
-    Entity find(std::string_view name) const;
+    Entity find(std::string_view name, Entity below = {}) const;
     Entity parent(Entity entity) const;
     // With no entity, the roots.
     std::span<const Entity> children(Entity entity = {}) const;

@@ -307,6 +307,20 @@ struct ShaderSettings {
     bool operator==(const ShaderSettings&) const = default;
 };
 
+struct PhysicsSettings {
+    Vec3 gravity{0.0f, -9.81f, 0.0f};  // metres a second squared
+    float rate = 60.0f;                // steps a second
+    float units_per_metre = 1.0f;      // for a scene in pixels; lengths and speeds of components are in its units
+};
+
+struct WindowSettings {
+    std::string title;  // empty is the file's name
+    bool vsync = true;
+    bool full_screen = false;
+    bool hdr10 = true;  // where the display offers it
+    bool locks_cursor = false;
+};
+
 struct Settings {
     Antialiasing antialiasing = Antialiasing::automatic;
     int samples = 16;
@@ -345,6 +359,8 @@ struct Settings {
     FlatSettings flat;
     bool lighting_3d = true;  // else meshes are lit as sprites are
     ViewMode view = ViewMode::lit;
+    PhysicsSettings physics;
+    WindowSettings window;
 };
 
 enum class Quality {

@@ -73,6 +73,7 @@ struct DeviceRenderer::Job {
     const RenderOptions& options;
     Settings settings;
     std::vector<Image> layers;
+    Display* display = nullptr;
     const bool traces_paths = settings.path_tracing.enabled;
     const bool settles = !traces_paths && !options.in_motion && settings.noise > 0.0f;
     const std::uint32_t samples =  // that are rasterised, at most
@@ -103,6 +104,10 @@ struct DeviceRenderer::Job {
     bool has_picture = false;
     Settling settling;
 
+    // Nothing of its frame need come back to the host.
+    bool flies() const {
+        return display && options.in_motion && !traces_paths && settings.exposure.mode == ExposureMode::manual;
+    }
     bool is_cut() const { return options.cut || tiling.is_split(); }
 
     // One that stops when it has settled needs points that are spread well at any count.
@@ -214,7 +219,7 @@ void DeviceRenderer::add_path_round(Job& job, const FrameContext& frame) {
     job.has_picture = frame.sample > 0 && kept_->paths.progress() == 1.0f;
     const ImageId light = kept_->paths.add_round(frame, job.view, job.sky, kept_->probes);
     add_meter(job, frame, light);
-    if (job.has_picture) add_picture(job, frame, light);
+    if (job.has_picture || job.display) add_picture(job, frame, light);
 }
 
 void DeviceRenderer::add_picture(const Job& job, const FrameContext& frame, ImageId light) {
@@ -230,8 +235,8 @@ void DeviceRenderer::add_picture(const Job& job, const FrameContext& frame, Imag
     if (job.is_preview) return;
     const gpu::Rect part = job.tiling.is_split() ? job.area : gpu::Rect{{}, job.options.size};
     const std::optional<ImageId> overlay = add_overlay(frame, job.options.size, part, job.layers);
-    kept_->picture.add(graph,
-                       add_presentation(graph, light, glare, overlay, job.settings, part.size, job.options.output));
+    const ImageId picture = add_presentation(graph, light, glare, overlay, job.settings, part.size, job.options.output);
+    job.display ? job.display->add(graph, picture) : kept_->picture.add(graph, picture);
 }
 
 void DeviceRenderer::add_raster_sample(Job& job, const FrameContext& frame, const Canvas& canvas) {
@@ -246,7 +251,7 @@ void DeviceRenderer::add_raster_sample(Job& job, const FrameContext& frame, cons
     }
     const std::uint32_t taken = frame.sample + 1;
     job.has_picture = taken == job.samples || job.settling.error() < job.settings.noise;
-    if (!job.has_picture) return;
+    if (!job.has_picture && !job.display) return;
     job.frame.stats.samples = taken;
     if (taken < job.samples && !job.has_taa)
         light = add_widening(graph, light, static_cast<float>(job.samples) / static_cast<float>(taken));
@@ -315,7 +320,11 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
         if (job.traces_paths) add_path_round(job, frame);
         kept_->counts.add(graph, frame.counts, 2 * sizeof(shader::Counts));
     });
-    job.note(runner_.run(graph, job.options.draws_graph && !job.has_drawn ? &job.frame.graph : nullptr));
+    if (job.flies() && views.capture.empty()) {
+        runner_.launch(graph);
+    } else {
+        job.note(runner_.run(graph, job.options.draws_graph && !job.has_drawn ? &job.frame.graph : nullptr));
+    }
 
     if (!views.capture.empty()) {
         job.on_host("filter probe", [&] {
@@ -362,6 +371,7 @@ void DeviceRenderer::expose(Job& job) {
 
 void DeviceRenderer::refine(Job& job) {
     for (std::uint32_t sample = 1; !job.has_picture; ++sample) {
+        if (job.display && !job.options.in_motion && job.display->interrupts()) return;
         if (job.settles) job.settling.add(kept_->meter.items<float>());
         draw_frame(job, sample);
     }
@@ -390,7 +400,7 @@ void DeviceRenderer::draw_picture(Job& job) {
             expose(job);
         }
         refine(job);
-        job.on_host("copy picture", [&] { collect_picture(job); });
+        if (!job.display) job.on_host("copy picture", [&] { collect_picture(job); });
         ++job.frame.stats.tiles;
     }
     collect_counts(job);
@@ -429,7 +439,8 @@ void DeviceRenderer::collect_picture(Job& job) const {
 void DeviceRenderer::collect_counts(Job& job) const {
     FrameStats& stats = job.frame.stats;
     const Batches& batches = kept_->scene->batches();
-    const std::span counts = kept_->counts.items<shader::Counts>();
+    const std::array<shader::Counts, 2> unknown{};
+    const std::span counts = job.flies() ? unknown : kept_->counts.items<shader::Counts>();
     stats.objects = {batches.instance_count, stats.objects.in_view + counts[0].instances};
     stats.triangles = {batches.triangle_count, stats.triangles.in_view + counts[0].triangles};
     stats.lights.submitted = kept_->scene->light_count();
@@ -449,6 +460,7 @@ void DeviceRenderer::collect_counts(Job& job) const {
 void DeviceRenderer::run(Job& job, const std::function<void()>& work) {
     job.path = choose_path(job.settings.geometry.path, device_->capabilities());
     job.on_host("update scene", [&] { job.scene.update(); });
+    runner_.land();
     try {
         job.on_host("sync scene", [&] { catch_up(job); });
         job.aim(*kept_->scene, device_->capabilities());
@@ -479,10 +491,11 @@ std::vector<Image> DeviceRenderer::draw_layers(Scene& scene, const RenderOptions
     return pictures;
 }
 
-Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options) {
+Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options, Display* display) {
     check_settings(scene.settings);
     check(options);
     Job job{scene, options, suit_to_flat(apply_view_mode(scene.settings), scene, options)};
+    job.display = display;
     const std::size_t pipelines = device_->pipelines_made();
     const std::size_t skies = skies_.made();
     job.layers = draw_layers(scene, options);

@@ -1,6 +1,7 @@
 // A Renderer's work, on any device: it keeps up with the scene, and takes the samples of a picture.
 #pragma once
 
+#include "graph/display.h"
 #include "graph/runner.h"
 #include "render/channels/channels.h"
 #include "render/frame.h"
@@ -16,7 +17,9 @@ public:
     explicit DeviceRenderer(std::unique_ptr<gpu::Device> device);
 
     const DeviceInfo& info() const { return device_->capabilities().info; }
-    Frame render(Scene& scene, const RenderOptions& options);
+    gpu::Device& device() const { return *device_; }
+    // A display takes the picture in the Frame's place. It may then still be in flight when this returns.
+    Frame render(Scene& scene, const RenderOptions& options, Display* display = nullptr);
 
     struct Cast {
         std::vector<shader::CastResult> results;

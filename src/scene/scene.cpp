@@ -104,12 +104,16 @@ bool Scene::contains(Entity entity) const {
     return state_->registry.valid(SceneState::Id{entity.id});
 }
 
+std::size_t Scene::size() const {
+    return state_->storage<Node>().size();
+}
+
 const std::string& Scene::name(Entity entity) const {
     return state_->node(entity).name;
 }
 
-Entity Scene::find(std::string_view name) const {
-    return find_below(*this, {}, name);
+Entity Scene::find(std::string_view name, Entity below) const {
+    return find_below(*this, below, name);
 }
 
 Entity Scene::parent(Entity entity) const {

@@ -30,7 +30,7 @@ std::vector<std::pair<std::string, Entity>> parts_of(const Scene& scene, Entity 
 // Reads in two steps, since a component may name an entity that comes later.
 class Reader {
 public:
-    Reader(Scene& scene, const std::filesystem::path& folder) : scene_(scene), references_{scene, folder, folder} {}
+    Reader(Scene& scene, References& references) : scene_(scene), references_(references) {}
 
     void read(const Json& root) {
         check_format(root, format_version);
@@ -38,8 +38,9 @@ public:
             if (key != "format" && key != "settings" && key != "entities")
                 fail("\"{}\" is not one of format, settings, entities", key);
         }
-        within("settings", [&] { Codec<Settings>::decode(scene_.settings, root["settings"], {}, references_); });
-        create_children({}, root["entities"]);
+        if (!references_.top)
+            within("settings", [&] { Codec<Settings>::decode(scene_.settings, root["settings"], {}, references_); });
+        create_children(references_.top, root["entities"]);
         for (const Entity entity : removed_) {
             if (scene_.contains(entity)) scene_.destroy(entity);
         }
@@ -91,7 +92,7 @@ private:
     }
 
     Scene& scene_;
-    References references_;
+    References& references_;
     std::vector<std::pair<Entity, const Json*>> sources_;
     std::vector<Entity> removed_;
 };
@@ -202,7 +203,8 @@ private:
 Scene load_scene(const std::filesystem::path& file) {
     Scene scene;
     if (extension_of(file) == ".json") {
-        within(file.string(), [&] { Reader(scene, file.parent_path()).read(Json::parse(as_text(read_file(file)))); });
+        References references{scene, file.parent_path(), file.parent_path()};
+        within(file.string(), [&] { Reader(scene, references).read(Json::parse(as_text(read_file(file)))); });
     } else if (extension_of(file) == ".wmat" || extension_of(file) == ".wshader") {
         const Material material = load_material(file);
         const bool is_sky = material.shader && material.shader->has("sky") && !material.shader->has("surface");
@@ -214,6 +216,24 @@ Scene load_scene(const std::filesystem::path& file) {
         scene.update();
     }
     return scene;
+}
+
+Entity add_scene(Scene& scene, const std::filesystem::path& file, References& shared) {
+    const Entity top = scene.create(file.filename().string());
+    References references{scene, file.parent_path(), shared.project, shared.loaded, {}, top};
+    try {
+        if (extension_of(file) == ".json") {
+            within(file.string(), [&] { Reader(scene, references).read(Json::parse(as_text(read_file(file)))); });
+        } else {
+            Codec<Asset<Model>>::decode(scene.edit<ModelInstance>(top).model, scene.name(top).c_str(), {}, references);
+            scene.update();
+        }
+    } catch (const Error&) {
+        scene.destroy(top);
+        throw;
+    }
+    shared.loaded = std::move(references.loaded);
+    return top;
 }
 
 void save_scene(Scene& scene, const std::filesystem::path& file) {

@@ -333,6 +333,28 @@ static Fields fields_of(const FlatSettings*) {
     return fields;
 }
 
+static Fields fields_of(const PhysicsSettings*) {
+    static constexpr Field fields[] = {
+        field<&PhysicsSettings::gravity>("gravity", {.help = "In the world", .unit = "m/s2", .min = -1e4, .max = 1e4}),
+        field<&PhysicsSettings::rate>("rate", {.help = "Of its fixed steps", .unit = "Hz", .min = 10, .max = 1000}),
+        field<&PhysicsSettings::units_per_metre>(
+            "units_per_metre", {.help = "For a scene in pixels; gravity stays in metres", .min = 0.001, .max = 1e4}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const WindowSettings*) {
+    static constexpr Field fields[] = {
+        field<&WindowSettings::title>("title", {.help = "Empty is the file's name"}),
+        field<&WindowSettings::vsync>("vsync", {.help = "Keep to the display's rate"}),
+        field<&WindowSettings::full_screen>("full_screen", {.help = "F11 switches it too"}),
+        field<&WindowSettings::hdr10>("hdr10", {.help = "Where the display offers it; else sRGB"}),
+        field<&WindowSettings::locks_cursor>("locks_cursor",
+                                             {.help = "Hide and hold it, until Escape; a click takes it again"}),
+    };
+    return fields;
+}
+
 Fields fields_of(const Settings*) {
     static constexpr Field fields[] = {
         field<&Settings::antialiasing>(
@@ -389,6 +411,8 @@ Fields fields_of(const Settings*) {
                                 "cascades|point_shadows|wireframe|lit_wireframe|light_complexity|"
                                 "cluster_grid|depth_slices|light_coverage|albedo|roughness|metallic|"
                                 "shading_normals|occlusion|sky_specular|reflections|surfels|irradiance"}),
+        field<&Settings::physics>("physics", {.help = "Of a running game"}),
+        field<&Settings::window>("window", {.help = "Of the player and the viewer"}),
     };
     return fields;
 }

@@ -22,8 +22,7 @@ ComponentType component(std::string_view name) {
 }
 
 // "#2/0" is the first child of the third root: the address of an entity that no name tells apart.
-Entity find_by_position(const Scene& scene, std::string_view address) {
-    Entity entity;
+Entity find_by_position(const Scene& scene, Entity entity, std::string_view address) {
     for (const auto step : std::views::split(address.substr(1), '/')) {
         std::size_t index = ~0uz;
         std::from_chars(step.data(), step.data() + step.size(), index);
@@ -47,14 +46,16 @@ Asset<T> load_asset(const std::filesystem::path& file, References& references) {
 
 Entity References::find(const std::string& name) {
     if (shallowest.empty()) {
-        std::vector<Entity> open(std::from_range, scene.children());
+        std::vector<Entity> open(std::from_range, scene.children(top));
         for (std::size_t i = 0; i < open.size(); ++i) {
             shallowest.try_emplace(scene.name(open[i]), open[i]);
             open.append_range(scene.children(open[i]));
         }
     }
     const auto found = shallowest.find(name);
-    return found != shallowest.end() ? found->second : scene.find(name);
+    if (found != shallowest.end()) return found->second;
+    const Entity own = top ? scene.find(name, top) : Entity{};
+    return own ? own : scene.find(name);
 }
 
 std::filesystem::path References::file_named(const std::string& name) const {
@@ -84,7 +85,7 @@ void Codec<Entity>::decode(Entity& out, const Json& value, const FieldInfo& /*in
     out = {};
     if (!value || value.string().empty()) return;
     out = references.find(value.string());
-    if (!out && value.string().starts_with('#')) out = find_by_position(references.scene, value.string());
+    if (!out && value.string().starts_with('#')) out = find_by_position(references.scene, references.top, value.string());
     if (!out) fail("no entity is named \"{}\"", value.string());
 }
 

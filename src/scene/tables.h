@@ -16,6 +16,7 @@ struct References {
     std::filesystem::path project;                                        // where shaders look for includes
     std::map<std::filesystem::path, std::shared_ptr<const void>> loaded;  // so that a file is read once
     std::map<std::string, Entity> shallowest;                             // of each name
+    Entity top;                                                           // names below it come first
 
     // As Scene::find, without a search for each name. The entities must not change between calls.
     Entity find(const std::string& name);
@@ -89,6 +90,10 @@ const ComponentType& component_type(std::string_view name);
 // The key is "component.field", or longer for a field inside a field.
 Json read_field(const Scene& scene, Entity entity, std::string_view key);
 void write_field(Scene& scene, Entity entity, std::string_view key, const Json& value);
+
+// Reads a scene file's entities, but not its settings, or else a model, into a new entity. Names in it mean its own
+// entities first. It takes the project and what is already loaded from the references, and adds to that.
+Entity add_scene(Scene& scene, const std::filesystem::path& file, References& shared);
 
 void check_settings(const Settings& settings);
 

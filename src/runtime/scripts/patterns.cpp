@@ -155,26 +155,28 @@ private:
 
 }  // namespace
 
-void rehearse(const Search& search, const std::function<void()>& tick) {
+std::size_t rehearse(const Search& search, const std::function<void()>& tick) {
     const std::string_view subject = search.subject;
     const bool is_anchored = search.can_anchor && !search.is_plain && search.pattern.starts_with('^');
     const std::string_view pattern = search.pattern.substr(is_anchored);
     Matcher matcher(subject, tick);
+    std::size_t found = 0;
     try {
         std::size_t last_end = none;
-        for (std::size_t at = search.start, found = 0; at <= subject.size() && found < search.matches;) {
+        for (std::size_t at = search.start; at <= subject.size() && found < search.matches;) {
             const std::size_t end = !search.is_plain                          ? matcher.match(at, pattern)
                                     : subject.substr(at).starts_with(pattern) ? at + pattern.size()
                                                                               : none;
             matcher.spend(search.is_plain ? 1 + pattern.size() / 64 : 1);
-            if (is_anchored) return;
             const bool is_new = end != none && end != last_end;
             found += is_new;
+            if (is_anchored) break;
             at = is_new ? last_end = end : at + 1;
         }
     } catch (const Malformed&) {
-        return;
+        return found;
     }
+    return found;
 }
 
 }  // namespace lambent::lua

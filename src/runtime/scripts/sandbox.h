@@ -19,7 +19,7 @@ struct Search {
 };
 
 // Lua matches patterns in C, where nothing can interrupt it, and a short one can take for ever. This takes the same
-// steps first, to no end but to call `tick` now and then, which may throw.
-void rehearse(const Search& search, const std::function<void()>& tick);
+// steps first, and calls `tick` now and then, which may throw. It gives the number of matches.
+std::size_t rehearse(const Search& search, const std::function<void()>& tick);
 
 }  // namespace lambent::lua

@@ -1,0 +1,37 @@
+#include "commands.h"
+
+#include <cstdio>
+#include <new>
+#include <utility>
+
+namespace lambent::cli {
+
+int report(const Error& error) {
+    std::fprintf(stderr, "lambent: %s\n", error.what());
+    return std::to_underlying(error.kind());
+}
+
+std::optional<Error> attempt(const std::function<void()>& work) {
+    try {
+        work();
+        return std::nullopt;
+    } catch (const Error& error) {
+        return error;
+    } catch (const std::bad_alloc&) {
+        return Error("out of memory");
+    } catch (const std::exception& error) {
+        return Error(error.what());
+    }
+}
+
+int run_command_line(int count, char** words, const std::function<int(const Arguments&)>& run) {
+    int status = 0;
+    const auto error = attempt([&] {
+        const auto arguments = parse_arguments(count, words);
+        if (arguments && arguments->threads) set_thread_count(*arguments->threads);
+        if (arguments) status = run(*arguments);
+    });
+    return error ? report(*error) : status;
+}
+
+}  // namespace lambent::cli
