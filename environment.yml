@@ -30,6 +30,7 @@ dependencies:
   - glm=1.0
   - gtest=1.18
   - harfbuzz=14
+  - imgui=1.92.8
   - jolt-physics=5.5
   - libjpeg-turbo=3
   - libpng=1.6
