@@ -126,7 +126,8 @@ Viewpoint stage_viewpoint(Scene& scene, const Arguments& arguments) {
         const std::optional<std::size_t> index = find_name(names, *arguments.camera);
         if (!index) refuse_name(arguments, "camera", *arguments.camera, names);
         view = viewpoint_of(scene, size, cameras[*index]);
-    } else if (arguments.orbit || arguments.padding || (cameras.empty() && !scene.bounds().empty())) {
+    } else if (arguments.orbit || arguments.padding ||
+               (cameras.empty() && (arguments.turntable || arguments.fov || arguments.intrinsics))) {
         view = frame_scene(scene, size, framing_of(arguments));
     } else {
         view = viewpoint_of(scene, size);
