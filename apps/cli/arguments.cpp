@@ -235,6 +235,7 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
     CLI::App* bench = add_command(Command::bench, "bench", "Time frames and their passes");
     CLI::App* view = add_command(Command::view, "view", "Look around a model or a scene in a window");
     CLI::App* play = add_command(Command::play, "play", "Run a game");
+    CLI::App* edit = add_command(Command::edit, "edit", "Build, light and tune a scene");
     CLI::App* info = add_command(Command::info, "info", "Say what a file holds");
     add_command(Command::devices, "devices", "List what can draw");
     add_command(Command::settings, "settings", "List the keys of --set")
@@ -249,10 +250,10 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
         ->type_name("mesh|points|lines|sky|sprite|ui")
         ->excludes(glsl);
 
-    for (CLI::App* command : {bench, info, view, play}) {
+    for (CLI::App* command : {bench, info, view, play, edit}) {
         add(*command, "INPUT", "FILE", "A model, a .scene.json or a material",
             [&](const std::string& value) { out.input = value; })
-            ->required(command != play)
+            ->required(command != play && command != edit)
             ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
     }
     add_model_options(*info, out);
@@ -272,6 +273,9 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
             [&](const std::string& value) { out.play.frames = parse_count("--frames", value, 1, 1'000'000'000); });
         add_process_options(*command, out);
     }
+    add(*edit, "--size", "WxH", "Of the window; 1440x900 by default",
+        [&](const std::string& value) { out.size = parse_size(value); });
+    add_process_options(*edit, out);
     bench->add_option("--frames", out.frames, "How many to time")->check(CLI::Range(1, 1000000))->capture_default_str();
     bench->add_flag("--json", out.json, "Print JSON instead of a table");
     add(*bench, "--graph", "FILE.dot", "Save the frame graph, for Graphviz",

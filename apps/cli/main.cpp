@@ -25,6 +25,7 @@ int run(const Arguments& arguments, char** words) {
         case Command::settings: print_settings(arguments); break;
         case Command::view:
         case Command::play: become("lambent-player", words);
+        case Command::edit: become("lambent-editor", words);
     }
     return 0;
 }

@@ -510,6 +510,19 @@ Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options, Display
     return std::move(job.frame);
 }
 
+void DeviceRenderer::run_passes(Scene& scene, const RenderOptions& options,
+                                const std::function<void(const FrameContext&, const View&)>& add_passes) {
+    check_settings(scene.settings);
+    check(options);
+    Job job{scene, options, apply_view_mode(scene.settings)};
+    run(job, [&] {
+        FrameGraph graph(*device_);
+        const FrameContext frame = begin_frame(job, graph, 0);
+        add_passes(frame, job.camera.view);
+        runner_.run(graph);
+    });
+}
+
 DeviceRenderer::Cast DeviceRenderer::cast(Scene& scene, const DVec3& point, std::span<const shader::CastRay> rays,
                                           std::uint32_t question) {
     check_settings(scene.settings);

@@ -21,6 +21,10 @@ public:
     // A display takes the picture in the Frame's place. It may then still be in flight when this returns.
     Frame render(Scene& scene, const RenderOptions& options, Display* display = nullptr);
 
+    // Runs passes of the caller's own over the scene, as the options would have it seen.
+    void run_passes(Scene& scene, const RenderOptions& options,
+                    const std::function<void(const FrameContext&, const View&)>& add_passes);
+
     struct Cast {
         std::vector<shader::CastResult> results;
         FrameStats stats;

@@ -3,6 +3,7 @@
 #include "assets/shader/shader.h"
 #include "lambent/ui.h"
 #include "scene/material_file.h"
+#include "scene/renewal.h"
 
 namespace lambent {
 namespace {
@@ -10,14 +11,13 @@ namespace {
 using Times = std::map<std::filesystem::path, std::filesystem::file_time_type>;
 
 // One look at the files, in which each is read at most once.
-class Round {
+class Round final : public Renewal {
 public:
     Round(const Scene& scene, const Times& before) : references_{scene}, before_(before) {}
 
     Times now;
 
-    // These give nothing if there is no change.
-    Asset<Shader> newer(const Asset<Shader>& shader) {
+    Asset<Shader> newer(const Asset<Shader>& shader) override {
         if (!shader || std::ranges::count_if(shader->files, [&](const auto& file) { return has_changed(file); }) == 0)
             return {};
         const Asset<Shader> read = once<Shader>(shader.file, [&] { return load_shader(shader.file, shader->project); });
@@ -25,7 +25,7 @@ public:
         return read;
     }
 
-    Asset<Material> newer(const Asset<Material>& material) {
+    Asset<Material> newer(const Asset<Material>& material) override {
         if (!material || !has_changed(material.file)) return {};
         remember_images(references_, *material);
         if (material->shader) references_.project = material->shader->project;
@@ -61,13 +61,12 @@ private:
 
 }  // namespace
 
-bool FileWatcher::reload(Scene& scene) {
-    Round round(scene, written_);
+bool Renewal::apply(Scene& scene) {
     bool any = false;
     const auto renew = [&](const auto& asset, const auto& take) {
-        const auto newer = round.newer(asset);
-        if (newer) take(newer);
-        any |= static_cast<bool>(newer);
+        const auto next = newer(asset);
+        if (next) take(next);
+        any |= static_cast<bool>(next);
     };
     for (const Entity entity : scene.all<Material>()) {
         renew(scene.get<Material>(entity)->file, [&](const auto& file) { rebase(scene.edit<Material>(entity), file); });
@@ -94,6 +93,12 @@ bool FileWatcher::reload(Scene& scene) {
     for (Asset<Shader>* own :
          {&defaults.mesh, &defaults.points, &defaults.lines, &defaults.sky, &defaults.sprite, &defaults.ui})
         renew(*own, [&](const auto& shader) { *own = shader; });
+    return any;
+}
+
+bool FileWatcher::reload(Scene& scene) {
+    Round round(scene, written_);
+    const bool any = round.apply(scene);
     written_ = std::move(round.now);
     return any;
 }

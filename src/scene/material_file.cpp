@@ -10,8 +10,12 @@ constexpr std::size_t format_version = 1;
 }  // namespace
 
 Asset<Material> read_material_file(const std::filesystem::path& file, References& references) {
+    return parse_material(as_text(within(file.string(), [&] { return read_file(file); })), file, references);
+}
+
+Asset<Material> parse_material(std::string_view contents, const std::filesystem::path& file, References& references) {
     return within(file.string(), [&]() -> Asset<Material> {
-        const Json root = Json::parse(as_text(read_file(file)));
+        const Json root = Json::parse(contents);
         check_format(root, format_version);
         Json::Object fields(std::from_range, root.unique_members());
         std::erase_if(fields, [](const auto& member) { return member.first == "format"; });
@@ -57,18 +61,21 @@ Material load_material(const std::filesystem::path& file, const std::filesystem:
     return material;
 }
 
+std::string text_of(Material material, const std::filesystem::path& folder) {
+    material.file = {};
+    Codec<Material>::check(material);
+    if (std::ranges::any_of(textures_of(material), [](const Texture* texture) { return bool(texture->camera); }))
+        fail("a texture that shows a camera can be saved only in a scene");
+    const Scene empty;
+    References references{empty, folder};
+    Json::Object root{{"format", static_cast<double>(format_version)}};
+    root.append_range(Codec<Material>::encode(material, references).members());
+    return Json(std::move(root)).dump() + "\n";
+}
+
 void save_material(Material material, const std::filesystem::path& file) {
-    within(file.string(), [&] {
-        material.file = {};
-        Codec<Material>::check(material);
-        if (std::ranges::any_of(textures_of(material), [](const Texture* texture) { return bool(texture->camera); }))
-            fail("a texture that shows a camera can be saved only in a scene");
-        const Scene empty;
-        References references{empty, std::filesystem::absolute(file).lexically_normal().parent_path()};
-        Json::Object root{{"format", static_cast<double>(format_version)}};
-        root.append_range(Codec<Material>::encode(material, references).members());
-        write_file(file, bytes_of(Json(std::move(root)).dump() + "\n"));
-    });
+    const std::filesystem::path folder = std::filesystem::absolute(file).lexically_normal().parent_path();
+    within(file.string(), [&] { write_file(file, bytes_of(text_of(std::move(material), folder))); });
 }
 
 }  // namespace lambent

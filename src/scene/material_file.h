@@ -7,6 +7,9 @@ namespace lambent {
 
 // With the images and shaders that the references have loaded already.
 Asset<Material> read_material_file(const std::filesystem::path& file, References& references);
+Asset<Material> parse_material(std::string_view contents, const std::filesystem::path& file, References& references);
+// As a file in that folder has it.
+std::string text_of(Material material, const std::filesystem::path& folder);
 
 // Takes the fields and parameters of another file, but for those in which it differs from its present one.
 void rebase(Material& material, const Asset<Material>& file);

@@ -17,6 +17,7 @@ std::vector<Entity>& children_of(SceneState& state, Entity parent) {
 
 void detach(SceneState& state, Entity entity) {
     std::vector<Entity>& siblings = children_of(state, state.node(entity).parent);
+    state.touch(state.node(entity).parent);
     siblings.erase(std::find(siblings.rbegin(), siblings.rend(), entity).base() - 1);
 }
 
@@ -55,6 +56,16 @@ void SceneState::mark(Entity entity, std::uint64_t bits) {
     target.edited |= bits;
 }
 
+void SceneState::erase(Entity entity) {
+    const Change change{entity, has_any<Mesh>(entity), has_any<Material>(entity), has_any<Light>(entity),
+                        has_any<LAMBENT_FLAT_TYPES>(entity)};
+    // A component removed since the last update is gone here, but not yet for a renderer.
+    changes.push_back(node(entity).edited ? Change{entity, true, true, true, true} : change);
+    registry.destroy(id(entity));
+    touch(entity);
+    bounds.reset();
+}
+
 Scene::Scene() : state_(std::make_unique<SceneState>()) {
     static std::atomic<std::uint64_t> scenes = 0;
     state_->identity = ++scenes;
@@ -76,6 +87,8 @@ Entity create_detached(Scene& scene, std::string name) {
 void attach(Scene& scene, Entity entity, Entity parent) {
     children_of(scene.state(), parent).push_back(entity);
     scene.state().node(entity).parent = parent;
+    scene.state().touch(parent);
+    scene.state().touch(entity);
 }
 
 Entity Scene::create(std::string name, Entity parent) {
@@ -91,13 +104,8 @@ void Scene::destroy(Entity entity) {
         const Entity next = open.back();
         open.pop_back();
         open.append_range(children(next));
-        const Change change{next, get<Mesh>(next) != nullptr, get<Material>(next) != nullptr,
-                            get<Light>(next) != nullptr, state_->has_any<LAMBENT_FLAT_TYPES>(next)};
-        // A component removed since the last update is gone here, but not yet for a renderer.
-        state_->changes.push_back(state_->node(next).edited ? Change{next, true, true, true, true} : change);
-        state_->registry.destroy(state_->id(next));
+        state_->erase(next);
     }
-    state_->bounds.reset();
 }
 
 bool Scene::contains(Entity entity) const {
@@ -136,6 +144,7 @@ void Scene::set_parent(Entity entity, Entity parent) {
 template <class Component>
 Component& Scene::edit(Entity entity) {
     state_->mark(entity, bits_of<Component>);
+    state_->touch(entity);
     Component* component = state_->find<Component>(entity);
     return component ? *component : state_->storage<Component>().emplace(state_->id(entity));
 }
@@ -150,6 +159,7 @@ template <class Component>
 void Scene::remove(Entity entity) {
     if (!get<Component>(entity)) return;
     state_->mark(entity, bits_of<Component>);
+    state_->touch(entity);
     state_->registry.remove<Component>(state_->id(entity));
     if constexpr (std::is_same_v<Component, Transform>) edit<Transform>(entity);
 }

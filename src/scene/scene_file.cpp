@@ -1,4 +1,5 @@
-// The scene file. docs/scenes.md describes it.
+#include "scene/scene_file.h"
+
 #include <set>
 
 #include "assets/shader/shader.h"
@@ -125,10 +126,7 @@ private:
             if (parts_.contains(entity)) continue;
             Json::Object object;
             if (!scene_.name(entity).empty()) object.emplace_back("name", scene_.name(entity));
-            Scene blank;
-            const Entity baseline = blank.create();
-            if (scene_.get<Shape>(entity)) blank.edit<Mesh>(baseline).parts = scene_.get<Mesh>(entity)->parts;
-            write_changes(entity, blank, baseline, object);
+            write_changes(entity, blank_, scene_.get<Shape>(entity) ? shaped_ : plain_, object);
             list.emplace_back(std::move(object));
         }
         return list;
@@ -196,15 +194,28 @@ private:
     const Scene& scene_;
     References references_;
     std::set<Entity> parts_;
+    // What a new entity is, without a shape and with one.
+    Scene blank_;
+    const Entity plain_ = blank_.create();
+    const Entity shaped_ = blank_.add("", Mesh());
 };
 
 }  // namespace
 
+void read_scene(Scene& scene, std::string_view contents, const std::filesystem::path& folder) {
+    References references{scene, folder, folder};
+    Reader(scene, references).read(Json::parse(contents));
+}
+
+std::string text_of(const Scene& scene, const std::filesystem::path& folder) {
+    check_settings(scene.settings);
+    return Writer(scene, folder).write().dump() + "\n";
+}
+
 Scene load_scene(const std::filesystem::path& file) {
     Scene scene;
     if (extension_of(file) == ".json") {
-        References references{scene, file.parent_path(), file.parent_path()};
-        within(file.string(), [&] { Reader(scene, references).read(Json::parse(as_text(read_file(file)))); });
+        within(file.string(), [&] { read_scene(scene, as_text(read_file(file)), file.parent_path()); });
     } else if (extension_of(file) == ".wmat" || extension_of(file) == ".wshader") {
         const Material material = load_material(file);
         const bool is_sky = material.shader && material.shader->has("sky") && !material.shader->has("surface");
@@ -239,9 +250,7 @@ Entity add_scene(Scene& scene, const std::filesystem::path& file, References& sh
 void save_scene(Scene& scene, const std::filesystem::path& file) {
     scene.update();
     within(file.string(), [&] {
-        check_settings(scene.settings);
-        const std::filesystem::path folder = std::filesystem::absolute(file).lexically_normal().parent_path();
-        write_file(file, bytes_of(Writer(scene, folder).write().dump() + "\n"));
+        write_file(file, bytes_of(text_of(scene, std::filesystem::absolute(file).lexically_normal().parent_path())));
     });
 }
 

@@ -1,4 +1,4 @@
-// A scene's storage. EnTT is slow to compile, so only scene.cpp and update.cpp include this.
+// A scene's storage. EnTT is slow to compile, so only scene.cpp, update.cpp and patch.cpp include this.
 #pragma once
 
 #include <entt/entity/registry.hpp>
@@ -49,6 +49,9 @@ struct SceneState {
     double time = 0.0;
     std::vector<Entity> edited;  // some may have been destroyed since
 
+    // Those that the next patch must hold, with repeats; none stands for the roots. Kept once one has been taken.
+    std::optional<std::vector<Entity>> touched;
+
     std::uint64_t identity = 0;
     std::uint64_t forgotten_changes = 0;
     std::vector<Change> changes;
@@ -81,6 +84,11 @@ struct SceneState {
     Id id(Entity entity) const;
     Node& node(Entity entity) const { return storage<Node>().get(id(entity)); }
     void mark(Entity entity, std::uint64_t bits);
+    void touch(Entity entity) {
+        if (touched) touched->push_back(entity);
+    }
+    // Of one entity, whatever lies above or below it.
+    void erase(Entity entity);
 };
 
 }  // namespace lambent

@@ -29,7 +29,11 @@ std::string initialiser_of(const Parameter& value) {
 }  // namespace
 
 Asset<Shader> load_shader(const std::filesystem::path& file, const std::filesystem::path& project) {
-    const std::string contents = within(file.string(), [&] { return read_source(file); });
+    return parse_shader(within(file.string(), [&] { return read_source(file); }), file, project);
+}
+
+Asset<Shader> parse_shader(std::string_view contents, const std::filesystem::path& file,
+                           const std::filesystem::path& project) {
     Shader shader{{std::filesystem::absolute(file).lexically_normal()},
                   std::filesystem::absolute(project.empty() ? "." : project)};
     try {

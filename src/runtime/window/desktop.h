@@ -14,6 +14,7 @@ public:
     DesktopWindow& operator=(const DesktopWindow&) = delete;
     ~DesktopWindow();
 
+    GLFWwindow* handle() const { return handle_; }
     gpu::NativeWindow native() const;
     Size size() const;
     float scale() const;

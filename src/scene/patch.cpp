@@ -1,0 +1,220 @@
+#include "scene/patch.h"
+
+#include "scene/state.h"
+#include "scene/tables.h"
+#include "scene/unfold.h"
+
+namespace lambent {
+namespace {
+
+using Node = SceneState::Node;
+
+// What is done with a type of component. Few of them are on any one entity, so a record holds only those.
+struct Kind {
+    std::shared_ptr<void> (*take)(const SceneState&, Entity);
+    void (*put)(SceneState&, Entity, const void* value);
+    void (*redirect)(void* value, const std::map<Entity, Entity>& copies);
+};
+
+void redirect(Entity& entity, const std::map<Entity, Entity>& copies) {
+    if (const auto found = copies.find(entity); found != copies.end()) entity = found->second;
+}
+
+void redirect_fields(Fields fields, void* owner, const std::map<Entity, Entity>& copies) {
+    for (const Field& field : fields) {
+        void* member = const_cast<void*>(field.member(owner));
+        if (field.nested) redirect_fields(field.nested(), member, copies);
+        if (field.type == Codec<Entity>::type) redirect(*static_cast<Entity*>(member), copies);
+    }
+}
+
+template <class Component>
+void redirect_component(void* value, const std::map<Entity, Entity>& copies) {
+    Component& component = *static_cast<Component*>(value);
+    const auto each = [&](std::vector<Entity>& entities) {
+        for (Entity& entity : entities) redirect(entity, copies);
+    };
+    if constexpr (HasFields<Component>) redirect_fields(Codec<Component>::fields(), value, copies);
+    if constexpr (requires { component.materials; }) each(component.materials);
+    if constexpr (std::is_same_v<Component, Skin>) each(component.joints);
+    if constexpr (std::is_same_v<Component, Unfolded>) {
+        each(component.nodes);
+        for (Track& track : component.tracks) redirect(track.entity, copies);
+    }
+}
+
+template <class Component>
+std::shared_ptr<void> take_component(const SceneState& state, Entity entity) {
+    const Component* component = state.find<Component>(entity);
+    return component ? std::make_shared<Component>(*component) : nullptr;
+}
+
+template <class Component>
+void put_component(SceneState& state, Entity entity, const void* value) {
+    Component* present = state.find<Component>(entity);
+    if (!present && !value) return;
+    // Taking in a material is dear for a renderer.
+    if constexpr (std::is_same_v<Component, Material>) {
+        if (present && value && equal_fields(Codec<Material>::fields(), present, value)) return;
+    }
+    state.mark(entity, bits_of<Component>);
+    if (!value) return state.storage<Component>().erase(state.id(entity));
+    (present ? *present : state.storage<Component>().emplace(state.id(entity))) = *static_cast<const Component*>(value);
+}
+
+std::shared_ptr<void> take_unfolded(const SceneState& state, Entity entity) {
+    const Unfolded* unfolded = state.registry.try_get<Unfolded>(state.id(entity));
+    return unfolded ? std::make_shared<Unfolded>(*unfolded) : nullptr;
+}
+
+void put_unfolded(SceneState& state, Entity entity, const void* value) {
+    state.registry.remove<Unfolded>(state.id(entity));
+    if (value) state.registry.emplace<Unfolded>(state.id(entity), *static_cast<const Unfolded*>(value));
+}
+
+#define LAMBENT_KIND(Component, name) \
+    {take_component<Component>, put_component<Component>, redirect_component<Component>},
+constexpr Kind kinds[] = {LAMBENT_COMPONENTS(LAMBENT_KIND){take_unfolded, put_unfolded, redirect_component<Unfolded>}};
+
+}  // namespace
+
+struct EntityRecord {
+    std::string name;
+    Entity parent;
+    std::vector<Entity> children;
+    std::uint64_t birth = 0;
+    std::vector<std::pair<const Kind*, std::shared_ptr<void>>> components;  // in the order of the kinds
+};
+
+namespace {
+
+EntityRecord record_of(const SceneState& state, Entity entity) {
+    if (!entity) return {.children = state.roots};
+    const Node& node = state.node(entity);
+    EntityRecord record{node.name, node.parent, node.children, node.birth};
+    for (const Kind& kind : kinds) {
+        if (std::shared_ptr<void> value = kind.take(state, entity))
+            record.components.emplace_back(&kind, std::move(value));
+    }
+    return record;
+}
+
+void put(SceneState& state, Entity entity, const EntityRecord& record) {
+    state.touch(entity);
+    if (!entity) return void(state.roots = record.children);
+    if (!state.find<Node>(entity)) state.storage<Node>().emplace(state.registry.create(SceneState::Id{entity.id}));
+    Node& node = state.node(entity);
+    node.name = record.name;
+    node.parent = record.parent;
+    node.children = record.children;
+    node.birth = record.birth;
+    state.births = std::max(state.births, record.birth + 1);
+    for (auto next = record.components.begin(); const Kind& kind : kinds) {
+        const bool has = next != record.components.end() && next->first == &kind;
+        kind.put(state, entity, has ? (next++)->second.get() : nullptr);
+    }
+    // What these unfold into and pose is in the records already.
+    node.edited &= ~bits_of<Shape, ModelInstance, Animator>;
+}
+
+Patch patch_of(const Scene& scene, std::span<const Entity> entities) {
+    Patch patch{.settings = scene.settings, .time = scene.time()};
+    for (const Entity entity : entities) {
+        const auto [entry, is_new] = patch.records.try_emplace(entity);
+        if (is_new && (!entity || scene.contains(entity)))
+            entry->second = std::make_shared<const EntityRecord>(record_of(scene.state(), entity));
+    }
+    return patch;
+}
+
+Patch whole_of(const Scene& scene) {
+    std::vector<Entity> entities = scene.all<Transform>();
+    entities.emplace_back();
+    Patch patch = patch_of(scene, entities);
+    patch.is_whole = true;
+    return patch;
+}
+
+}  // namespace
+
+void Patch::append(const Patch& next) {
+    if (next.is_whole) return void(*this = next);
+    for (const auto& [entity, record] : next.records) {
+        records[entity] = record;
+        if (is_whole && !record) records.erase(entity);
+    }
+    settings = next.settings;
+    time = next.time;
+}
+
+Patch Patch::inverse_of(const Patch& next) const {
+    Patch inverse{.settings = settings, .time = time};
+    for (const Entity entity : std::views::keys(next.records))
+        inverse.records[entity] = records.contains(entity) ? records.at(entity) : nullptr;
+    return inverse;
+}
+
+Patch take_patch(Scene& scene) {
+    const std::optional<std::vector<Entity>> touched = std::exchange(scene.state().touched, std::vector<Entity>());
+    return touched ? patch_of(scene, *touched) : whole_of(scene);
+}
+
+void apply(const Patch& patch, Scene& scene) {
+    if (patch.is_whole) scene = Scene();
+    SceneState& state = scene.state();
+    // One that comes back may need the index of one that goes.
+    for (const auto& [entity, record] : patch.records) {
+        if (!record && scene.contains(entity)) state.erase(entity);
+    }
+    for (const auto& [entity, record] : patch.records) {
+        if (record) put(state, entity, *record);
+    }
+    scene.settings = patch.settings;
+    state.time = patch.time;
+}
+
+void apply_to_copy(const Patch& patch, Scene& copy) {
+    apply(patch, copy);
+    for (const Entity entity : copy.all<SceneLayer>()) {
+        std::shared_ptr<Scene>& layer = copy.edit<SceneLayer>(entity).scene.data;
+        if (!layer || !patch.records.contains(entity)) continue;
+        const Patch whole = whole_of(*layer);
+        apply_to_copy(whole, *(layer = std::make_shared<Scene>()));
+    }
+    copy.update();
+}
+
+Entity duplicate(Scene& scene, Entity entity) {
+    SceneState& state = scene.state();
+    std::vector<Entity> originals{entity};
+    for (std::size_t i = 0; i < originals.size(); ++i) originals.append_range(scene.children(originals[i]));
+    std::ranges::sort(originals, {}, [&](Entity original) { return state.node(original).birth; });
+    std::map<Entity, Entity> copies;
+    for (const Entity original : originals) copies[original] = create_detached(scene, "");
+    for (const auto& [original, copy] : copies) {
+        EntityRecord record = record_of(state, original);
+        record.birth = state.node(copy).birth;
+        redirect(record.parent, copies);
+        for (Entity& child : record.children) redirect(child, copies);
+        for (const auto& [kind, value] : record.components) kind->redirect(value.get(), copies);
+        put(state, copy, record);
+    }
+    const Entity parent = scene.parent(entity);
+    attach(scene, copies[entity], parent);
+    const Entity next = std::ranges::find(scene.children(parent), entity)[1];
+    insert(scene, copies[entity], parent, next);
+    return copies[entity];
+}
+
+void rename(Scene& scene, Entity entity, std::string name) {
+    scene.state().node(entity).name = std::move(name);
+    scene.state().touch(entity);
+}
+
+void insert(Scene& scene, Entity entity, Entity parent, Entity before) {
+    scene.set_parent(entity, parent);
+    std::vector<Entity>& siblings = parent ? scene.state().node(parent).children : scene.state().roots;
+    std::rotate(std::find(siblings.begin(), siblings.end() - 1, before), siblings.end() - 1, siblings.end());
+}
+
+}  // namespace lambent

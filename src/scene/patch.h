@@ -1,0 +1,41 @@
+// What changed in a scene, as values. Entities keep their handles, so a patch can take a scene back to an earlier
+// state, or keep a copy on another thread up with it.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "lambent/scene.h"
+
+namespace lambent {
+
+// An entity's name, its place in the tree and its components. It never changes.
+struct EntityRecord;
+
+struct Patch {
+    // Null for one that is gone. No entity stands for the list of roots.
+    std::map<Entity, std::shared_ptr<const EntityRecord>> records;
+    Settings settings;
+    double time = 0.0;
+    bool is_whole = false;  // it starts from an empty scene
+
+    // Makes this the two in turn.
+    void append(const Patch& next);
+    // Of a whole one: what takes a scene back to this, once the other has been applied.
+    Patch inverse_of(const Patch& next) const;
+};
+
+// What changed since the last call; at the first, the whole scene. Take it after an update.
+Patch take_patch(Scene& scene);
+// The scene must be in the state that the patch was taken from, but for the entities that it holds. It needs an update.
+void apply(const Patch& patch, Scene& scene);
+// The same, for a scene that shares nothing that can change with the patch's own.
+void apply_to_copy(const Patch& patch, Scene& copy);
+
+// Copies an entity and all below it, and puts the copy after it. What they refer to among themselves is copied too.
+Entity duplicate(Scene& scene, Entity entity);
+void rename(Scene& scene, Entity entity, std::string name);
+// As Scene::set_parent, but before one of the parent's children, or with none last.
+void insert(Scene& scene, Entity entity, Entity parent, Entity before);
+
+}  // namespace lambent
