@@ -29,7 +29,8 @@ float chime(float time, std::initializer_list<float> notes, float gap) {
     float sum = 0.0f;
     for (const float note : notes) {
         const float turns = 440.0f * std::exp2(note / 12.0f) * time;
-        if (time > 0.0f) sum += 0.3f * std::min(400.0f * time, std::exp(-9.0f * time)) * (sine(turns) + 0.25f * sine(2 * turns));
+        if (time > 0.0f)
+            sum += 0.3f * std::min(400.0f * time, std::exp(-9.0f * time)) * (sine(turns) + 0.25f * sine(2 * turns));
         time -= gap;
     }
     return sum;
@@ -51,13 +52,16 @@ void save_sounds(const std::filesystem::path& folder) {
     for (const std::filesystem::path& game : {folder / "orbs", folder / "cavern"}) {
         save_sound(game / "take.ogg", 0.6f, [](float time) { return chime(time, {7, 14}, 0.07f); });
         save_sound(game / "win.ogg", 1.2f, [](float time) { return chime(time, {3, 7, 10, 15, 19}, 0.12f); });
-        save_sound(game / "jump.ogg", 0.2f, [](float time) { return 0.2f * sine(2.5f * time) * sine((220 + 900 * time) * time); });
+        save_sound(game / "jump.ogg", 0.2f,
+                   [](float time) { return 0.2f * sine(2.5f * time) * sine((220 + 900 * time) * time); });
         save_sound(game / "thud.ogg", 0.3f, [](float time) {
-            return std::exp(-22.0f * time) * (0.6f * sine((110 - 90 * time) * time) + 0.3f * (noise(time * 3000) - 0.5f));
+            return std::exp(-22.0f * time) *
+                   (0.6f * sine((110 - 90 * time) * time) + 0.3f * (noise(time * 3000) - 0.5f));
         });
     }
     // Whole numbers of cycles, and no lossy coding, so that it loops without a click.
-    save_sound(folder / "orbs/hum.flac", 0.5f, [](float time) { return 0.1f * (sine(220 * time) + 0.5f * sine(332 * time)); });
+    save_sound(folder / "orbs/hum.flac", 0.5f,
+               [](float time) { return 0.1f * (sine(220 * time) + 0.5f * sine(332 * time)); });
 }
 
 Rgba8 shade(const Vec3& color, float brightness) {
@@ -67,7 +71,9 @@ Rgba8 shade(const Vec3& color, float brightness) {
 Rgba8 rock(int x, int y, const Vec3& color) {
     const int along = (x + y / 8 * 5) % side;
     const bool is_joint = y % 8 == 7 || along % 8 == 7;
-    return shade(color, is_joint ? 0.6f : (y % 8 == 0 ? 1.05f : 0.8f) + 0.2f * noise(along / 8 + y / 8 * 2) + 0.12f * noise(x + side * y));
+    return shade(color, is_joint ? 0.6f
+                                 : (y % 8 == 0 ? 1.05f : 0.8f) + 0.2f * noise(along / 8 + y / 8 * 2) +
+                                       0.12f * noise(x + side * y));
 }
 
 Rgba8 door(int x, int y, bool is_open) {
@@ -107,7 +113,8 @@ Rgba8 texel(int frame, int x, int y) {
     const bool is_moss = frame == 1 && static_cast<float>(y) < 2.0f + 3.0f * noise(x);
     if (is_moss) return shade({96, 170, 84}, 1.1f - 0.12f * static_cast<float>(y));
     if (frame <= 2) return rock(x, y, frame == 2 ? Vec3(66, 64, 88) : Vec3(150, 136, 128));
-    if (frame == 3) return y >= 7 + 2 * std::abs(2 * (x % 4) - 3) - 2 ? shade({215, 220, 230}, x % 4 < 2 ? 1.0f : 0.65f) : Rgba8(0);
+    if (frame == 3)
+        return y >= 7 + 2 * std::abs(2 * (x % 4) - 3) - 2 ? shade({215, 220, 230}, x % 4 < 2 ? 1.0f : 0.65f) : Rgba8(0);
     if (frame <= 5) return door(x, y, frame == 5);
     return frame < 8 ? Rgba8(0) : frame < 12 ? gem(x, y, frame - 8) : miner(x, y, frame - 12);
 }

@@ -35,8 +35,8 @@ struct GameOptions {
     std::filesystem::path project;  // scripts, modules, prefabs and levels lie in it; the default is the current folder
     std::filesystem::path saves;    // the folder of what scripts save; with none, that lasts as long as the Game
     SoundOutput sound = SoundOutput::device;
-    double script_seconds = 5.0;               // that one callback may run for
-    std::size_t script_bytes = 256 << 20;      // that all scripts together may hold
+    double script_seconds = 5.0;                  // that one callback may run for
+    std::size_t script_bytes = 256 << 20;         // that all scripts together may hold
     std::function<void(std::string_view)> print;  // takes the lines that scripts print, in place of standard output
 };
 

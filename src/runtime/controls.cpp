@@ -26,7 +26,8 @@ std::optional<UiInput> Controls::for_ui(const InputEvent& event, bool has_pointe
         return at_pointer(event.kind == Kind::press ? UiInput::Kind::press : UiInput::Kind::release);
     // The other buttons do nothing to a widget, but moving to where the pointer is tells whether one is in the way.
     if (event.name.starts_with("mouse_")) return at_pointer(UiInput::Kind::move);
-    if ((event.kind != Kind::press && event.kind != Kind::repeat) || event.name.starts_with("pad_")) return std::nullopt;
+    if ((event.kind != Kind::press && event.kind != Kind::repeat) || event.name.starts_with("pad_"))
+        return std::nullopt;
     return UiInput{.kind = UiInput::Kind::key, .key = ui_key_of(event.name), .shift = all_.down("shift")};
 }
 

@@ -85,7 +85,8 @@ void Codec<Entity>::decode(Entity& out, const Json& value, const FieldInfo& /*in
     out = {};
     if (!value || value.string().empty()) return;
     out = references.find(value.string());
-    if (!out && value.string().starts_with('#')) out = find_by_position(references.scene, references.top, value.string());
+    if (!out && value.string().starts_with('#'))
+        out = find_by_position(references.scene, references.top, value.string());
     if (!out) fail("no entity is named \"{}\"", value.string());
 }
 

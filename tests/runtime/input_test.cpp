@@ -33,8 +33,9 @@ TEST(Input, AGamepadHasADeadZoneAndLetsGoWhenUnplugged) {
     state.buttons[GLFW_GAMEPAD_BUTTON_DPAD_LEFT] = GLFW_PRESS;
     Input input = input_of(pad.events_for(state));
     EXPECT_TRUE(input.pressed("pad_left"));
-    EXPECT_TRUE(near(Vec4(input.axis("left_x"), input.axis("right_x"), input.axis("right_y"), input.axis("right_trigger")),
-                     DVec4(0, 0.6, 0.8, 1)));
+    EXPECT_TRUE(
+        near(Vec4(input.axis("left_x"), input.axis("right_x"), input.axis("right_y"), input.axis("right_trigger")),
+             DVec4(0, 0.6, 0.8, 1)));
     EXPECT_TRUE(pad.events_for(state).empty());
     for (const InputEvent& event : pad.events_for(std::nullopt)) input.take(event);
     EXPECT_TRUE(!input.down("pad_left") && input.axis("right_y") == 0.0f && input.axis("right_trigger") == 0.0f);
@@ -61,9 +62,11 @@ TEST(Recordings, ComeBackFromTheirFile) {
 TEST(Recordings, TakeWhatPeopleTypeAndNameEachMistake) {
     const Folder folder;
     const auto read = [&](const std::string& events) {
-        return load_recording(folder.write("in.json", "\xEF\xBB\xBF// typed\r\n{\"format\": 1, \"events\": [" + events + "]}"));
+        return load_recording(
+            folder.write("in.json", "\xEF\xBB\xBF// typed\r\n{\"format\": 1, \"events\": [" + events + "]}"));
     };
-    const Recording typed = read(R"({"frame": 9, "press": "Space", "for": 3}, {"frame": 2, "click": [5, 6]}, {"frame": 0, "press": 1})");
+    const Recording typed =
+        read(R"({"frame": 9, "press": "Space", "for": 3}, {"frame": 2, "click": [5, 6]}, {"frame": 0, "press": 1})");
     EXPECT_EQ(typed.length, 13u);
     EXPECT_TRUE((typed.at(12) == std::vector<InputEvent>{{Kind::release, "space"}}));
     EXPECT_TRUE(input_of(typed.at(2)).released("mouse_left") && input_of(typed.at(0)).down("1"));

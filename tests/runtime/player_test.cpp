@@ -78,7 +78,8 @@ TEST_F(Headless, SavesTheLastFrameOrEveryFrame) {
     EXPECT_EQ(load_image(folder / "last.png")->size, (Size{16, 8}));
     EXPECT_EQ(column_in("last.png"), 3);
     ASSERT_EQ(run("play game.scene.json --headless --frames 6 --input in.json -o 'film/#.png'"), 0) << err();
-    for (int index = 0; index < 6; ++index) EXPECT_EQ(column_in(compose("film/$.png", index)), std::clamp(index - 1, 0, 3));
+    for (int index = 0; index < 6; ++index)
+        EXPECT_EQ(column_in(compose("film/$.png", index)), std::clamp(index - 1, 0, 3));
 }
 
 TEST_F(Headless, FailsForAScriptsErrorAndForBadUsage) {

@@ -55,7 +55,8 @@ TEST_F(Sandbox, ADestroyedEntityIsAnError) {
         // The new entity takes the old one's slot.
         const std::string code = compose(R"(local e = scene.create("e", {light = {}}) e:add_instance()
             local light, item = e.light, e:instance(1) e:destroy() scene.create("f", {light = {}}) assert(not e:exists())
-            local _ = $)", use);
+            local _ = $)",
+                                         use);
         EXPECT_TRUE(mentions(failure_of(code), {"bad.lua:4:", "destroyed"})) << use;
     }
 }
@@ -68,8 +69,7 @@ TEST_F(Sandbox, ScriptsReachNothingOutsideTheProject) {
     for (const std::string& code :
          {std::string("require '../secret'"), compose("require '$'", (folder / "secret").string()),
           std::string("require 'link'"), std::string("scene.spawn('..\\\\secret.scene.json')"),
-          std::string("game.change_level('../secret.scene.json')"),
-          std::string("self.script.file = '../secret.lua'")})
+          std::string("game.change_level('../secret.scene.json')"), std::string("self.script.file = '../secret.lua'")})
         EXPECT_TRUE(mentions(failure_of(code), {"outside the project"})) << code;
     EXPECT_TRUE(mentions(failure_of("require 'compiled'"), {"bytecode"}));
 
@@ -102,16 +102,17 @@ TEST_F(Sandbox, RunawayMemoryIsStopped) {
     for (const char* code : {"t = {} for i = 1, 1e9 do t[i] = {} end", "t = {} for i = 1, 1e9 do t[i] = vec(i, i) end",
                              "local s = 'x' while true do s = s .. s end", "string.rep('x', 1 << 30)"})
         EXPECT_TRUE(mentions(failure_of(code), {"bad.lua", "4 MB of memory"})) << code;
-    EXPECT_TRUE(mentions(failure_of("local t = {string.rep('x', 1 << 20)} for i = 1, 25 do t = {t, t} end game.save('a', t)"),
-                         {"larger than"}));
+    EXPECT_TRUE(
+        mentions(failure_of("local t = {string.rep('x', 1 << 20)} for i = 1, 25 do t = {t, t} end game.save('a', t)"),
+                 {"larger than"}));
 }
 
 // The rehearsal of a search must not stop before Lua's own does, so it has to find just the same matches.
 TEST(Patterns, AreRehearsedAsLuaMatchesThem) {
     const std::unique_ptr<lua_State, void (*)(lua_State*)> state(luaL_newstate(), lua_close);
     luaL_openlibs(state.get());
-    const std::vector<std::string> parts{"a", "b", ".",  "%a", "%D",   "[ab]",   "[^a-b]", "[]1]", "[%d-]", "*", "+",
-                                         "-", "?", "(a*)", "(.)", "()", "%1", "%bab", "%f[%a]", "$",      "^",    "%("};
+    const std::vector<std::string> parts{"a", "b", ".",    "%a",  "%D", "[ab]", "[^a-b]", "[]1]",   "[%d-]", "*", "+",
+                                         "-", "?", "(a*)", "(.)", "()", "%1",   "%bab",   "%f[%a]", "$",     "^", "%("};
     std::mt19937 random(1);
     int matched = 0;
     for (int round = 0; round < 5000; ++round) {

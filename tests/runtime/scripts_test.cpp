@@ -42,9 +42,9 @@ TEST_F(Scripts, ReachComponentsAndSettingsThroughTheirTables) {
         print(pcall(function() self.position.x = 1 end))
         print(pcall(function() self.probe = {} end))
         self.script = nil)");
-    EXPECT_TRUE(mentions(run(), {"spot\tvec(1, 0.5, 0)\tvec(1, 2, 3)\tnil\tneutral\n",
-                                 "lamp.lua:13: light: intensity: -1 is below", "did you mean \"intensity\"",
-                                 "do not change", "probe: size"}));
+    EXPECT_TRUE(mentions(
+        run(), {"spot\tvec(1, 0.5, 0)\tvec(1, 2, 3)\tnil\tneutral\n", "lamp.lua:13: light: intensity: -1 is below",
+                "did you mean \"intensity\"", "do not change", "probe: size"}));
     const Scene& now = game().scene();
     EXPECT_EQ(now.get<Light>(lamp)->intensity, 5.0f);
     EXPECT_TRUE(near(now.world_from_local(lamp) * DVec4(0, 0, -1, 1), DVec4(1, 3, 3, 1)));
@@ -69,7 +69,8 @@ TEST_F(Scripts, CanReadAndWriteBackEveryKeyAndTheDefinitionsListIt) {
             if getmetatable(value) ~= "Property" then owner[name] = value end
             assert(type(value) == "table" or getmetatable(value) == "Property" or owner[name] == value, key)
             count = count + 1
-        end )" + code + "print(count) self:destroy()");
+        end )" + code +
+                   "print(count) self:destroy()");
     EXPECT_EQ(run(), compose("$\n", describe_settings().size() + describe_components().size()));
 
     save_script_definitions(folder / "project/lambent.lua");
@@ -225,7 +226,8 @@ TEST_F(Scripts, ReloadLiveAndKeepTheirGlobals) {
         return compose(R"(local step = require "lib.step"
             function on_start() count = 0 end
             function on_reload() print("again") end
-            function on_update() count = count + step print("$", count) end)", label);
+            function on_update() count = count + step print("$", count) end)",
+                       label);
     };
     add("live", version("old"));
     EXPECT_EQ(run(), "old\t1\n");
@@ -255,7 +257,8 @@ TEST_F(Scripts, TwoRunsGiveTheSameState) {
 }
 
 TEST_F(Scripts, AreSavedWithTheSceneAsTheyWereRead) {
-    const std::filesystem::path file = rewrite("a.scene.json", R"({"format": 1, "entities": [{"sound": {"file": "Noise\\a.wav"},
+    const std::filesystem::path file =
+        rewrite("a.scene.json", R"({"format": 1, "entities": [{"sound": {"file": "Noise\\a.wav"},
         "script": {"file": "a.lua", "values": {"at": [1, 2], "on": true, "speed": 1.5, "word": "x"}}}]})");
     rewrite("noise/a.wav", "-");
     Scene read = load_scene(file);

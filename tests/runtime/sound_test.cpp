@@ -14,7 +14,8 @@ protected:
                                int channels = 1) const {
         SF_INFO info{.samplerate = 44100, .channels = channels, .format = format};
         std::vector<float> samples(22050uz * channels);
-        for (int i = 0; i < 22050; ++i) samples[i * channels] = 0.25f * std::sin(2 * std::numbers::pi * 500 * i / 44100);
+        for (int i = 0; i < 22050; ++i)
+            samples[i * channels] = 0.25f * std::sin(2 * std::numbers::pi * 500 * i / 44100);
         SNDFILE* stream = sf_open((folder / name).c_str(), SFM_WRITE, &info);
         sf_writef_float(stream, samples.data(), 22050);
         sf_close(stream);

@@ -34,7 +34,8 @@ protected:
     }
     // The colour is in the middle of a window of that size.
     bool shows(Size size, const Rgba8& color) {
-        return shows([&](const Image& now) { return now.size == size && now.at(size.width / 2, size.height / 2) == color; });
+        return shows(
+            [&](const Image& now) { return now.size == size && now.at(size.width / 2, size.height / 2) == color; });
     }
     bool prints(std::string_view words) {
         return eventually([&] { return !is_empty(folder / "out") && folder.read("out").contains(words); });
@@ -123,7 +124,8 @@ TEST_F(OnADesktop, AGameTakesKeysAndClicksAndItsRecordingReplays) {
     // A locked cursor cannot leave the window, however far the mouse goes.
     desktop().act("mousemove --window @ 100 100 key l");
     ASSERT_TRUE(prints("typed l"));
-    EXPECT_TRUE(eventually([&] { return desktop().act("mousemove_relative 40 0"), folder.read("out").contains("looked"); }));
+    EXPECT_TRUE(
+        eventually([&] { return desktop().act("mousemove_relative 40 0"), folder.read("out").contains("looked"); }));
     desktop().act("key Escape key q");
     ASSERT_EQ(game.wait(), 5);
     EXPECT_TRUE(is_empty(folder / "err"));
@@ -139,7 +141,9 @@ TEST_F(OnADesktop, AGameTakesKeysAndClicksAndItsRecordingReplays) {
 TEST_F(OnADesktop, ARunningGameTakesAnEditedScriptAndFramesEndsIt) {
     folder.write("game.scene.json", R"({"format": 1, "entities": [{"canvas": {}, "script": {"file": "game.lua"},
         "children": [{"name": "back", "widget": {"stretch": 1}, "panel": {}}]}]})");
-    const auto paint = [&](const char* color) { folder.write("game.lua", compose("scene.find('back').panel.color = '$'", color)); };
+    const auto paint = [&](const char* color) {
+        folder.write("game.lua", compose("scene.find('back').panel.color = '$'", color));
+    };
     paint("#ff0000");
     Process& game = start("play game.scene.json --size 64x48");
     ASSERT_TRUE(shows({64, 48}, red));
@@ -162,12 +166,15 @@ TEST_F(OnADesktop, TheViewerOrbitsReloadsAndIdles) {
     // A square that is red from the front, and not seen from behind.
     const auto write_model = [&](const char* color) {
         GltfBuilder gltf;
-        gltf.add("nodes", R"({"mesh": $})", gltf.square_of(compose(R"({"pbrMetallicRoughness": {"baseColorFactor": [$, 1]},
-            "extensions": {"KHR_materials_unlit": {}}})", color)));
+        gltf.add("nodes", R"({"mesh": $})",
+                 gltf.square_of(compose(R"({"pbrMetallicRoughness": {"baseColorFactor": [$, 1]},
+            "extensions": {"KHR_materials_unlit": {}}})",
+                                        color)));
         folder.write("model.glb", gltf.glb());
     };
     write_model("1, 0, 0");
-    const std::string options = " model.glb --size 320x200 --orbit 0,0 --env none --tonemap none --background '#0000ff' --samples 2";
+    const std::string options =
+        " model.glb --size 320x200 --orbit 0,0 --env none --tonemap none --background '#0000ff' --samples 2";
     Process& viewer = start("view" + options);
     constexpr Size size{320, 200};
     ASSERT_TRUE(shows(size, red));
@@ -175,7 +182,9 @@ TEST_F(OnADesktop, TheViewerOrbitsReloadsAndIdles) {
     // A screenshot has no overlay, and is what `render` draws.
     desktop().act("key p");
     ASSERT_TRUE(eventually([&] { return exists(folder / "model-001.png"); }));
-    ASSERT_EQ(Process(compose("cd '$' && exec '$' render$ -o still.png", folder.path().string(), LAMBENT_CLI, options)).wait(), 0);
+    ASSERT_EQ(Process(compose("cd '$' && exec '$' render$ -o still.png", folder.path().string(), LAMBENT_CLI, options))
+                  .wait(),
+              0);
     EXPECT_TRUE(load_image(folder / "model-001.png")->pixels == load_image(folder / "still.png")->pixels);
 
     desktop().act("mousemove --window @ 60 100 mousedown 1 mousemove --window @ 260 100 mouseup 1");

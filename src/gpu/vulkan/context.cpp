@@ -55,8 +55,7 @@ VkDescriptorSetLayout create_texture_layout(VkDevice device, std::uint32_t count
 
 }  // namespace
 
-Context::Context(const DeviceOptions& options)
-    : instance(options), adapter(instance.choose(options.choice)) {
+Context::Context(const DeviceOptions& options) : instance(options), adapter(instance.choose(options.choice)) {
     auto& queue_families = adapter.capabilities.queue_families;
     for (std::optional<std::uint32_t>& family : queue_families) {
         if (family) families.push_back(*family);

@@ -112,8 +112,9 @@ std::optional<RayHit> Physics::cast_ray(const DVec3& origin, const DVec3& direct
     const JPH::RRayCast ray(world.in_metres(origin), world.in_metres(unit * distance));
     JPH::RayCastResult hit;
     if (!world.system.GetNarrowPhaseQueryNoLock().CastRay(ray, hit, {}, {}, solids)) return std::nullopt;
-    const JPH::Vec3 normal = world.bodies().GetTransformedShape(hit.mBodyID).GetWorldSpaceSurfaceNormal(
-        hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction));
+    const JPH::Vec3 normal = world.bodies()
+                                 .GetTransformedShape(hit.mBodyID)
+                                 .GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction));
     distance *= hit.mFraction;
     return RayHit{{world.bodies().GetUserData(hit.mBodyID)}, origin + unit * distance, from_jolt(normal), distance};
 }

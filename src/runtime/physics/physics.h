@@ -15,7 +15,7 @@ public:
     // just that time, between two steps. Gives the contacts in the order of their steps, and then of their entities.
     std::vector<Contact> update(Scene& scene, double seconds);
     std::optional<RayHit> cast_ray(const DVec3& origin, const DVec3& direction, double distance,
- const std::function<bool(Entity)>& counts) const;
+                                   const std::function<bool(Entity)>& counts) const;
 
 private:
     struct State;

@@ -49,8 +49,10 @@ std::vector<std::string> split(std::string_view list, char separator) {
     std::vector<std::string> parts(list.empty() ? 0 : 1);
     for (int depth = 0; const char letter : list) {
         depth += (letter == '{') - (letter == '}');
-        if (letter == separator && depth == 0) parts.emplace_back();
-        else if (letter != ' ' || !parts.back().empty()) parts.back() += letter;
+        if (letter == separator && depth == 0)
+            parts.emplace_back();
+        else if (letter != ' ' || !parts.back().empty())
+            parts.back() += letter;
     }
     return parts;
 }
@@ -64,7 +66,8 @@ std::string one_of(std::span<const std::string> words) {
 // "progress_bar" is "ProgressBar".
 std::string camel_case(std::string_view name) {
     std::string joined;
-    for (const std::string& word : split(name, '_')) joined += static_cast<char>(std::toupper(word[0])) + word.substr(1);
+    for (const std::string& word : split(name, '_'))
+        joined += static_cast<char>(std::toupper(word[0])) + word.substr(1);
     return joined;
 }
 
@@ -79,7 +82,8 @@ public:
         classes_[fields.data()] = name;
         std::string lines = text("\n---@class {}\n", name);
         for (const Field& field : fields) {
-            const std::string type = field.nested ? add_class(name + camel_case(field.name), field.nested()) : type_of(field);
+            const std::string type =
+                field.nested ? add_class(name + camel_case(field.name), field.nested()) : type_of(field);
             lines += text("---@field {}? {} {}{}\n", field.name, type, field.info.help,
                           field.info.unit.empty() ? "" : text(" ({})", field.info.unit));
         }
@@ -96,7 +100,8 @@ public:
             out += text("---@operator {}{}: {}\n", function.name.substr(2),
                         function.parameters.empty() ? "" : text("({})", function.parameters), function.results);
         }
-        if (!library.name.empty()) out += text("{}{}{} = {{}}\n", more_fields, library.is_type ? "local " : "", library.name);
+        if (!library.name.empty())
+            out += text("{}{}{} = {{}}\n", more_fields, library.is_type ? "local " : "", library.name);
         for (const lua::Function& function : library.functions) {
             if (!function.name.starts_with("__")) add_function(library, function);
         }
@@ -108,8 +113,9 @@ private:
         if (field.type == Codec<DQuat>::type) return "Rotation";
         if (field.type.starts_with(Codec<Vec2>::type)) return "Vector";
         const std::map<std::string_view, std::string> plain{
-            {Codec<bool>::type, "boolean"},  {Codec<int>::type, "integer"},          {Codec<double>::type, "number"},
-            {Codec<Entity>::type, "Entity"}, {Codec<std::vector<int>>::type, "any[]"}, {Codec<Parameters>::type, "table<string, any>"}};
+            {Codec<bool>::type, "boolean"},           {Codec<int>::type, "integer"},
+            {Codec<double>::type, "number"},          {Codec<Entity>::type, "Entity"},
+            {Codec<std::vector<int>>::type, "any[]"}, {Codec<Parameters>::type, "table<string, any>"}};
         return plain.contains(field.type) ? plain.at(field.type) : "string";
     }
 
@@ -121,7 +127,10 @@ private:
             out += text("---@param {}\n", parameter.erase(parameter.find(':'), 1));
         }
         for (const std::string& result : split(function.results, ',')) out += text("---@return {}\n", result);
-        out += text("function {}{}{}({}) end\n", library.name, library.is_type ? ":" : library.name.empty() ? "" : ".",
+        out += text("function {}{}{}({}) end\n", library.name,
+                    library.is_type        ? ":"
+                    : library.name.empty() ? ""
+                                           : ".",
                     function.name, join(names));
     }
 
@@ -132,7 +141,8 @@ private:
 
 void save_script_definitions(const std::filesystem::path& file) {
     Writer writer;
-    for (const std::string_view event : {"enter", "leave", "press", "release", "click", "change", "submit", "focus", "blur"})
+    for (const std::string_view event :
+         {"enter", "leave", "press", "release", "click", "change", "submit", "focus", "blur"})
         writer.out += text("---@type fun(widget: Entity)?\non_{} = nil\n", event);
     writer.out += text("\n---@alias ButtonName {}\n---@alias AxisName {}\n", one_of(all_buttons()), one_of(pad_axes()));
     writer.add_class("Settings", Codec<Settings>::fields());

@@ -80,7 +80,8 @@ int finish_new(const Call& call, Entity entity, int members) {
         for (lua_pushnil(call.thread); has_members && lua_next(call.thread, members); lua_pop(call.thread, 1))
             keys.emplace_back(call.string(-2));
         // A mesh's overrides are checked against its material, and an animator's clip against its model.
-        std::ranges::sort(keys, {}, [](const std::string& key) { return std::pair(key == "mesh" || key == "animator", key); });
+        std::ranges::sort(keys, {},
+                          [](const std::string& key) { return std::pair(key == "mesh" || key == "animator", key); });
         for (const std::string& key : keys) {
             lua_settop(call.thread, handle);
             call.get(members, key);

@@ -22,7 +22,8 @@ int ray_through(const Call& call) {
     const auto [pose, camera] = viewpoint_of(call.scene(), Size(drawn.x, drawn.y));
     const DVec3 across = pose.rotation * DVec3(pixel.x, -pixel.y, 0.0);
     const DVec3 ahead = pose.rotation * DVec3(0.0, 0.0, -1.0);
-    if (camera.projection == Projection::pixels) return call.give(pose.translation + across / double{camera.zoom}, ahead);
+    if (camera.projection == Projection::pixels)
+        return call.give(pose.translation + across / double{camera.zoom}, ahead);
     if (camera.projection == Projection::orthographic)
         return call.give(pose.translation + across * (camera.height / drawn.y), ahead);
     return call.give(pose.translation,
@@ -44,7 +45,8 @@ constexpr Function input_functions[] = {
      [](const Call& call) { return call.give(input(call).motion); }},
     {"wheel", "", "Vector", "Notches in this frame; y is up",
      [](const Call& call) { return call.give(input(call).wheel); }},
-    {"text", "", "string", "What was typed in this frame", [](const Call& call) { return call.give(input(call).text); }},
+    {"text", "", "string", "What was typed in this frame",
+     [](const Call& call) { return call.give(input(call).text); }},
     {"size", "", "Vector", "Of the picture, in pixels",
      [](const Call& call) { return call.give(Vec2(call.scripts.game.size().width, call.scripts.game.size().height)); }},
     {"ray", "pixel: Vector", "Vector origin, Vector direction", "From the camera through a pixel", ray_through},

@@ -128,7 +128,8 @@ private:
         if (kind == 'f') {
             if (!pattern.starts_with('[')) throw Malformed();
             const std::string_view set = take_item(pattern);
-            return !has(set, at > 0 ? subject_[at - 1] : 0) && has(set, at < subject_.size() ? subject_[at] : 0) ? at : none;
+            return !has(set, at > 0 ? subject_[at - 1] : 0) && has(set, at < subject_.size() ? subject_[at] : 0) ? at
+                                                                                                                 : none;
         }
         if (kind == 'b') {
             if (pattern.size() < 2) throw Malformed();
@@ -144,7 +145,8 @@ private:
         if (index >= captures_.size() || captures_[index].end == none) throw Malformed();
         const auto [start, end, is_position] = captures_[index];
         spend(end - start);
-        return !is_position && subject_.substr(at).starts_with(subject_.substr(start, end - start)) ? at + end - start : none;
+        return !is_position && subject_.substr(at).starts_with(subject_.substr(start, end - start)) ? at + end - start
+                                                                                                    : none;
     }
 
     std::string_view subject_;

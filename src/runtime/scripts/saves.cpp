@@ -29,8 +29,9 @@ void Saves::write(std::string_view name, const Json& state) {
 
     std::error_code error;
     const bool is_new = folder_.empty() ? !in_memory_.contains(file) : !exists(file, error);
-    const std::size_t count =
-        folder_.empty() ? in_memory_.size() : std::ranges::distance(std::filesystem::directory_iterator(folder_, error));
+    const std::size_t count = folder_.empty()
+                                  ? in_memory_.size()
+                                  : std::ranges::distance(std::filesystem::directory_iterator(folder_, error));
     if (is_new && count >= max_saves) fail("there are {} saves already", max_saves);
     if (folder_.empty()) {
         in_memory_[file] = contents;

@@ -7,7 +7,8 @@
 
 namespace lambent {
 
-// What scripts save, each under a name: in a folder, or with none in memory. There is a limit to how many and how large.
+// What scripts save, each under a name: in a folder, or with none in memory. There is a limit to how many and how
+// large.
 class Saves {
 public:
     explicit Saves(std::filesystem::path folder) : folder_(std::move(folder)) {}

@@ -79,7 +79,8 @@ void Scripts::push_chunk(lua_State* thread, const std::filesystem::path& file) {
     if (code.empty() && file_size(file, error) != 0)
         code = within(name, [&] { return std::string(without_byte_order_mark(as_text(read_file(file)))); });
     // As Lua's own loader does, it skips a first line such as #!/usr/bin/lua.
-    const std::string_view lua = std::string_view(code).substr(code.starts_with('#') ? std::min(code.find('\n'), code.size()) : 0);
+    const std::string_view lua =
+        std::string_view(code).substr(code.starts_with('#') ? std::min(code.find('\n'), code.size()) : 0);
     if (lua.starts_with(LUA_SIGNATURE[0])) fail("{}: it is bytecode, and only source is run", name);
     if (luaL_loadbufferx(thread, lua.data(), lua.size(), ("@" + name).c_str(), "t") == LUA_OK) return;
     const std::string message = lua_tostring(thread, -1);

@@ -30,8 +30,8 @@ void shape(ALuint voice, const Cue& cue) {
 Mixer::Mixer(SoundOutput output) : loops_back_(output == SoundOutput::loopback) {
     if (output == SoundOutput::none) return;
     device_ = loops_back_ ? alcLoopbackOpenDeviceSOFT(nullptr) : alcOpenDevice(nullptr);
-    constexpr ALCint stereo[] = {ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT,
-                                 ALC_FLOAT_SOFT,           ALC_FREQUENCY,   48000, 0};
+    constexpr ALCint stereo[] = {
+        ALC_FORMAT_CHANNELS_SOFT, ALC_STEREO_SOFT, ALC_FORMAT_TYPE_SOFT, ALC_FLOAT_SOFT, ALC_FREQUENCY, 48000, 0};
     if (device_) context_ = alcCreateContext(device_, loops_back_ ? stereo : nullptr);
 }
 

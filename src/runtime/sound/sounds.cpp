@@ -51,8 +51,8 @@ void Sounds::follow(Scene& scene, double seconds, Size size) {
     const std::vector<Entity> listeners = scene.all<Listener>();
     volume_ = listeners.empty() ? 1.0f : scene.get<Listener>(listeners[0])->volume;
     if (std::ranges::none_of(cues_, [](const Cue& cue) { return cue.sound.positioned; })) return;
-    const Transform ears =
-        listeners.empty() ? viewpoint_of(scene, size).pose : Transform::from_matrix(scene.world_from_local(listeners[0]));
+    const Transform ears = listeners.empty() ? viewpoint_of(scene, size).pose
+                                             : Transform::from_matrix(scene.world_from_local(listeners[0]));
     // OpenAL's listener stays at the origin, so that its floats serve however far out the scene is.
     for (const auto& [cue, place] : std::views::zip(cues_, places_)) {
         if (cue.sound.positioned) cue.place = inverse(ears.rotation) * (place - ears.translation);

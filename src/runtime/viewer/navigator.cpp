@@ -23,9 +23,10 @@ void Navigator::turn(const Vec2& pixels, Size size) {
 // What lies as far off as the pivot stays under the pointer.
 void Navigator::pan(const Vec2& pixels, Size size) {
     const Camera& camera = view_.camera;
-    const double height = camera.projection == Projection::pixels         ? static_cast<float>(size.height) / camera.zoom
-                          : camera.projection == Projection::orthographic ? camera.height
-                                                                          : 2.0 * distance_ * std::tan(glm::radians(0.5 * camera.fov));
+    const double height = camera.projection == Projection::pixels ? static_cast<float>(size.height) / camera.zoom
+                          : camera.projection == Projection::orthographic
+                              ? camera.height
+                              : 2.0 * distance_ * std::tan(glm::radians(0.5 * camera.fov));
     view_.pose.translation += view_.pose.rotation * DVec3(-pixels.x, pixels.y, 0.0) * (height / size.height);
 }
 
@@ -54,8 +55,11 @@ bool Navigator::steer(const Input& input, double seconds, Size size) {
     }
     if (input.wheel.y != 0.0f) zoom(input.wheel.y);
 
-    const auto along = [&](std::string_view more, std::string_view less) { return input.down(more) - input.down(less); };
-    const DVec3 flight = view_.pose.rotation * DVec3(along("d", "a"), 0, along("s", "w")) + DVec3(0, along("e", "q"), 0);
+    const auto along = [&](std::string_view more, std::string_view less) {
+        return input.down(more) - input.down(less);
+    };
+    const DVec3 flight =
+        view_.pose.rotation * DVec3(along("d", "a"), 0, along("s", "w")) + DVec3(0, along("e", "q"), 0);
     // As fast as the pivot is far, so that zooming in slows it down.
     view_.pose.translation += flight * seconds * distance_ * (input.down("shift") ? 3.0 : 0.75);
     return is_dragged || input.wheel.y != 0.0f || flight != DVec3(0.0);

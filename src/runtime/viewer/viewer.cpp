@@ -13,14 +13,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr double rest_ms = 150.0;     // that the camera must be still for, before the picture is refined
-constexpr double watch_ms = 250.0;    // between looks at the files
+constexpr double rest_ms = 150.0;   // that the camera must be still for, before the picture is refined
+constexpr double watch_ms = 250.0;  // between looks at the files
 constexpr double message_ms = 5000.0;
 
 // Those that the scene was made from, but for what a FileWatcher follows.
 std::map<fs::path, fs::file_time_type> times_of_files(const Scene& scene, const fs::path& own) {
     std::vector files{own, scene.settings.sky.panorama.file};
-    for (const Entity entity : scene.all<ModelInstance>()) files.push_back(scene.get<ModelInstance>(entity)->model.file);
+    for (const Entity entity : scene.all<ModelInstance>())
+        files.push_back(scene.get<ModelInstance>(entity)->model.file);
     for (const Entity entity : scene.all<Material>()) {
         for (const Asset<Image>& image : images_of(*scene.get<Material>(entity))) files.push_back(image.file);
     }
@@ -40,7 +41,8 @@ public:
     }
 
     void run() {
-        for (std::size_t frame = 0; frame < options_.frames.value_or(~0uz) && !is_over_ && !window_.is_closing(); ++frame) {
+        for (std::size_t frame = 0; frame < options_.frames.value_or(~0uz) && !is_over_ && !window_.is_closing();
+             ++frame) {
             const bool idles = (is_refined_ && !options_.frames) || window_.size().area() == 0;
             const bool rests = !is_moving_ && !options_.frames;
             take(window_.poll(idles ? watch_ms / 1000.0 : rests ? 0.02 : 0.0));
@@ -125,8 +127,10 @@ private:
 
     void frame_model() {
         const DVec3 back = navigator_.viewpoint().pose.rotation * DVec3(0, 0, 1);
-        const Framing framing{glm::degrees(std::atan2(back.x, back.z)), glm::degrees(std::asin(std::clamp(back.y, -1.0, 1.0)))};
-        const Viewpoint view = scene_.bounds().empty() ? viewpoint_of(scene_, size_) : frame_scene(scene_, size_, framing);
+        const Framing framing{glm::degrees(std::atan2(back.x, back.z)),
+                              glm::degrees(std::asin(std::clamp(back.y, -1.0, 1.0)))};
+        const Viewpoint view =
+            scene_.bounds().empty() ? viewpoint_of(scene_, size_) : frame_scene(scene_, size_, framing);
         navigator_ = {view, scene_.bounds()};
         is_moving_ = true;
     }
@@ -247,7 +251,8 @@ private:
     void refine() {
         const double start = now_ms();
         const auto stats = window_.draw(
-            scene_, {.size = size_, .viewpoint = navigator_.viewpoint(), .cut = std::exchange(is_cut_, false), .live = true});
+            scene_,
+            {.size = size_, .viewpoint = navigator_.viewpoint(), .cut = std::exchange(is_cut_, false), .live = true});
         still_ms_ = now_ms() - start;
         is_refined_ = stats && stats->shaders_building == 0;
         if (is_refined_ && std::exchange(overlay_.is_hidden, false)) save_screenshot();

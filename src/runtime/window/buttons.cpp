@@ -40,7 +40,8 @@ constexpr std::pair<int, std::string_view> named_keys[] = {
 const std::string& find_name(std::span<const std::string> names, std::string_view name, std::string_view kind) {
     auto found = std::ranges::find(names, name);
     if (found == names.end()) found = std::ranges::find(names, lowercase(name));
-    if (found == names.end()) fail("no {} is named \"{}\"; did you mean \"{}\"?", kind, name, nearest_word(name, names));
+    if (found == names.end())
+        fail("no {} is named \"{}\"; did you mean \"{}\"?", kind, name, nearest_word(name, names));
     return *found;
 }
 
@@ -64,9 +65,9 @@ std::string name_of_mouse_button(int code) {
 
 std::span<const std::string> pad_buttons() {
     static const std::string names[GLFW_GAMEPAD_BUTTON_LAST + 1] = {
-        "pad_a",    "pad_b",     "pad_x",     "pad_y",          "pad_left_bumper", "pad_right_bumper",
-        "pad_back", "pad_start", "pad_guide", "pad_left_stick", "pad_right_stick", "pad_up",
-        "pad_right", "pad_down", "pad_left"};
+        "pad_a",     "pad_b",     "pad_x",     "pad_y",          "pad_left_bumper", "pad_right_bumper",
+        "pad_back",  "pad_start", "pad_guide", "pad_left_stick", "pad_right_stick", "pad_up",
+        "pad_right", "pad_down",  "pad_left"};
     return names;
 }
 

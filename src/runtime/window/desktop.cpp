@@ -23,10 +23,10 @@ int open_windows = 0;
 [[noreturn]] void fail_to_open() {
     const char* cause = nullptr;
     glfwGetError(&cause);
-    const std::string message =
-        text("cannot open a window ({}). With no display, `lambent render` draws pictures and videos, and "
-             "`lambent play --headless` runs games",
-             cause ? cause : "there is no display");
+    const std::string message = text(
+        "cannot open a window ({}). With no display, `lambent render` draws pictures and videos, and "
+        "`lambent play --headless` runs games",
+        cause ? cause : "there is no display");
     if (open_windows == 0) glfwTerminate();
     throw Error(message, Error::Kind::device);
 }
@@ -61,7 +61,8 @@ DesktopWindow::DesktopWindow(Size size) {
     glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
     for (const int hint : {GLFW_X11_CLASS_NAME, GLFW_X11_INSTANCE_NAME, GLFW_WAYLAND_APP_ID})
         glfwWindowHintString(hint, "lambent");
-    handle_ = glfwCreateWindow(static_cast<int>(size.width), static_cast<int>(size.height), "Lambent", nullptr, nullptr);
+    handle_ =
+        glfwCreateWindow(static_cast<int>(size.width), static_cast<int>(size.height), "Lambent", nullptr, nullptr);
     if (!handle_) fail_to_open();
     ++open_windows;
     listen();

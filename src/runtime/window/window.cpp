@@ -112,7 +112,8 @@ std::optional<FrameStats> Window::draw(Scene& scene, const RenderOptions& option
     const bool is_guarded = settings.exposure.mode == ExposureMode::guarded;
     if (options.cut) state.guard_stops.reset();
     if (is_guarded && state.guard_stops)
-        settings.exposure = {ExposureMode::manual, std::clamp(settings.exposure.ev + *state.guard_stops, -64.0f, 64.0f)};
+        settings.exposure = {ExposureMode::manual,
+                             std::clamp(settings.exposure.ev + *state.guard_stops, -64.0f, 64.0f)};
 
     RenderOptions shown = options;
     shown.output = Output::display;

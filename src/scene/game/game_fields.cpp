@@ -91,8 +91,8 @@ Fields fields_of(const Character*) {
                                   {.help = "Of the capsule's straight part", .unit = "m", .min = 0, .max = 1e4}),
         field<&Character::step_height>("step_height",
                                        {.help = "The highest that it walks up", .unit = "m", .min = 0, .max = 1e4}),
-        field<&Character::max_slope>("max_slope",
-                                     {.help = "The steepest that it stands on", .unit = "degrees", .min = 1, .max = 89}),
+        field<&Character::max_slope>(
+            "max_slope", {.help = "The steepest that it stands on", .unit = "degrees", .min = 1, .max = 89}),
         field<&Character::strength>("strength",
                                     {.help = "With which it pushes bodies", .unit = "N", .min = 0, .max = 1e9}),
         field<&Character::gravity_scale>("gravity_scale", {.help = "Multiplies gravity", .min = 0, .max = 1000}),
@@ -113,7 +113,8 @@ Fields fields_of(const Sound*) {
         field<&Sound::pitch>("pitch", {.help = "Multiplies the speed", .min = 0.1, .max = 10}),
         field<&Sound::loop>("loop", {.help = "Else it stops at its end"}),
         field<&Sound::positioned>("positioned", {.help = "Else it is heard as it was recorded, as music is"}),
-        field<&Sound::near>("near", {.help = "Beyond this it fades as one over the distance", .unit = "m", .min = 1e-6}),
+        field<&Sound::near>("near",
+                            {.help = "Beyond this it fades as one over the distance", .unit = "m", .min = 1e-6}),
         field<&Sound::playing>("playing", {.help = "False pauses it; at its end it turns false"}),
         field<&Sound::time>("time", {.help = "Place in the file", .unit = "s", .min = 0}),
     };
