@@ -1,6 +1,7 @@
 // An entity, as physics has it.
 #pragma once
 
+#include "lambent/error.h"
 #include "runtime/physics/contacts.h"
 
 namespace lambent::physics {
