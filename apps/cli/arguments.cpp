@@ -213,7 +213,15 @@ void add_game_options(CLI::App& command, Arguments& out) {
         [&](const std::string& value) { out.play.definitions = value; });
 }
 
+void add_root_option(CLI::App& command, Arguments& out) {
+    add(command, "--root", "FOLDER", "Refuse what an input refers to outside that folder", [&](const std::string& value) {
+        if (value.empty()) refuse("--root: give a folder");
+        out.root = value;
+    });
+}
+
 void add_process_options(CLI::App& command, Arguments& out) {
+    add_root_option(command, out);
     add(command, "--device", "auto|cpu|gpu|NAME", "auto takes the best GPU, else the CPU",
         [&](const std::string& value) { out.renderer.device = value; });
     add(command, "--threads", "N", "One for each core by default",
@@ -256,6 +264,7 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
             ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
     }
     add_model_options(*info, out);
+    for (CLI::App* command : {info, shader}) add_root_option(*command, out);
     for (CLI::App* command : {render, warm, bench}) {
         add_drawing_options(*command, out);
         if (command != bench) {

@@ -69,6 +69,7 @@ struct Arguments {
     std::size_t shard_count = 1;
     bool skips_existing = false;
     std::optional<int> threads;
+    std::filesystem::path root;
 
     int frames = 60;
     bool json = false;

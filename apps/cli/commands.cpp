@@ -28,8 +28,10 @@ int run_command_line(int count, char** words, const std::function<int(const Argu
     int status = 0;
     const auto error = attempt([&] {
         const auto arguments = parse_arguments(count, words);
-        if (arguments && arguments->threads) set_thread_count(*arguments->threads);
-        if (arguments) status = run(*arguments);
+        if (!arguments) return;
+        if (arguments->threads) set_thread_count(*arguments->threads);
+        set_root_folder(arguments->root);
+        status = run(*arguments);
     });
     return error ? report(*error) : status;
 }

@@ -7,6 +7,7 @@
 #include "lambent/flat.h"
 #include "lambent/gameplay.h"
 #include "lambent/renderer.h"
+#include "lambent/root_folder.h"
 #include "lambent/scene.h"
 #include "lambent/ui.h"
 #include "lambent/video.h"

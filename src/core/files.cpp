@@ -5,16 +5,47 @@
 #include <fstream>
 
 #include "core/draft.h"
+#include "core/root_folder.h"
 #include "core/text.h"
 
 namespace lambent {
 
 namespace fs = std::filesystem;
 
+namespace {
+
+constexpr std::uintmax_t max_file_gib = 8;
+
+std::optional<fs::path> search(const fs::path& folder, std::string reference) {
+    std::error_code error;
+    if (fs::is_regular_file(folder / reference, error)) return folder / reference;
+
+    std::ranges::replace(reference, '\\', '/');
+    fs::path found = folder.empty() ? "." : folder;
+    for (const fs::path& step : fs::path(reference)) {
+        if (fs::exists(found / step, error)) {
+            found /= step;
+            continue;
+        }
+        std::vector<fs::path> matches;
+        for (const fs::directory_entry& entry : fs::directory_iterator(found, error)) {
+            if (lowercase(entry.path().filename().string()) == lowercase(step.string())) matches.push_back(entry);
+        }
+        if (matches.empty()) return std::nullopt;
+        if (matches.size() > 1) fail("several files differ from \"{}\" only in letter case", reference);
+        found = matches.front();
+    }
+    return fs::is_regular_file(found, error) ? std::optional(found) : std::nullopt;
+}
+
+}  // namespace
+
 Bytes read_file(const fs::path& file) {
     std::error_code error;
+    if (fs::is_other(file, error)) fail("it is a device, a pipe or a socket, and only regular files are read");
     const std::uintmax_t size = fs::file_size(file, error);
     if (error) fail("{}", error.message());
+    if (size > max_file_gib << 30) fail("{} bytes are more than the limit of {} GiB for a file", size, max_file_gib);
     if (size == 0) fail("the file is empty");
     Bytes bytes(size);
     std::ifstream stream(file, std::ios::binary);
@@ -40,25 +71,12 @@ std::string_view without_byte_order_mark(std::string_view contents) {
 }
 
 std::optional<fs::path> find_file(const fs::path& folder, std::string reference) {
-    std::error_code error;
-    if (fs::is_regular_file(folder / reference, error)) return folder / reference;
-
-    std::ranges::replace(reference, '\\', '/');
-    fs::path found = folder.empty() ? "." : folder;
-    for (const fs::path& step : fs::path(reference)) {
-        if (fs::exists(found / step, error)) {
-            found /= step;
-            continue;
-        }
-        std::vector<fs::path> matches;
-        for (const fs::directory_entry& entry : fs::directory_iterator(found, error)) {
-            if (lowercase(entry.path().filename().string()) == lowercase(step.string())) matches.push_back(entry);
-        }
-        if (matches.empty()) return std::nullopt;
-        if (matches.size() > 1) fail("several files differ from \"{}\" only in letter case", reference);
-        found = matches.front();
-    }
-    return fs::is_regular_file(found, error) ? std::optional(found) : std::nullopt;
+    const auto confine = [name = reference](const fs::path& file) {
+        if (!is_in_root_folder(file)) fail("\"{}\" lies outside the root folder", name);
+        return file;
+    };
+    confine(folder / reference);  // before the search, so that the error does not tell what exists out there
+    return search(folder, std::move(reference)).transform(confine);
 }
 
 std::string extension_of(const fs::path& file) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
+#include <ranges>
 
 #include "core/files.h"
 #include "core/text.h"
@@ -152,9 +153,10 @@ std::span<const std::pair<std::string, Json>> Json::members() const {
 }
 
 std::span<const std::pair<std::string, Json>> Json::unique_members() const {
-    for (const auto& [name, value] : members()) {
-        if (&(*this)[name] != &value) fail("\"{}\" is given twice", name);
-    }
+    std::vector<std::string_view> names(std::from_range, std::views::keys(members()));
+    std::ranges::sort(names);
+    if (const auto again = std::ranges::adjacent_find(names); again != names.end())
+        fail("\"{}\" is given twice", *again);
     return members();
 }
 

@@ -11,13 +11,18 @@ namespace {
 
 using Node = SceneState::Node;
 
+constexpr std::size_t max_entities = 1 << 24;
+
 std::vector<Entity>& children_of(SceneState& state, Entity parent) {
     return parent ? state.node(parent).children : state.roots;
 }
 
 void detach(SceneState& state, Entity entity) {
     std::vector<Entity>& siblings = children_of(state, state.node(entity).parent);
-    siblings.erase(std::find(siblings.rbegin(), siblings.rend(), entity).base() - 1);
+    // From both ends, since it is mostly the oldest or the newest that goes.
+    std::size_t from_end = 0;
+    while (siblings[from_end] != entity && siblings.rbegin()[from_end] != entity) ++from_end;
+    siblings.erase(siblings[from_end] == entity ? siblings.begin() + from_end : siblings.end() - 1 - from_end);
 }
 
 void sort_by_birth(SceneState& state, std::vector<Entity>& entities) {
@@ -65,6 +70,7 @@ Scene& Scene::operator=(Scene&&) noexcept = default;
 Scene::~Scene() = default;
 
 Entity create_detached(Scene& scene, std::string name) {
+    if (scene.size() == max_entities) fail("the scene has reached the limit of {} entities", max_entities);
     SceneState& state = scene.state();
     const SceneState::Id id = state.registry.create();
     state.storage<Node>().emplace(id, Node{.name = std::move(name), .birth = state.births++});
@@ -125,7 +131,9 @@ std::span<const Entity> Scene::children(Entity entity) const {
 }
 
 void Scene::set_parent(Entity entity, Entity parent) {
-    for (Entity above = parent; above; above = this->parent(above)) {
+    if (parent) state_->id(parent);
+    const bool is_leaf = children(entity).empty();
+    for (Entity above = parent; above; above = is_leaf ? Entity{} : this->parent(above)) {
         if (above == entity) fail("\"{}\" cannot be placed below itself", name(entity));
     }
     detach(*state_, entity);

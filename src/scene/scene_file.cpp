@@ -10,6 +10,7 @@ namespace lambent {
 namespace {
 
 constexpr std::size_t format_version = 1;
+constexpr int max_depth = 100;  // each level is two of JSON's, and those are limited
 
 // A model's entities under the keys that "parts" gives them: their names, numbered where they repeat.
 std::vector<std::pair<std::string, Entity>> parts_of(const Scene& scene, Entity owner) {
@@ -123,6 +124,7 @@ private:
         Json::Array list;
         for (const Entity entity : scene_.children(parent)) {
             if (parts_.contains(entity)) continue;
+            if (++depth_ > max_depth) fail("entities nest deeper than a scene file's limit of {} levels", max_depth);
             Json::Object object;
             if (!scene_.name(entity).empty()) object.emplace_back("name", scene_.name(entity));
             Scene blank;
@@ -130,6 +132,7 @@ private:
             if (scene_.get<Shape>(entity)) blank.edit<Mesh>(baseline).parts = scene_.get<Mesh>(entity)->parts;
             write_changes(entity, blank, baseline, object);
             list.emplace_back(std::move(object));
+            --depth_;
         }
         return list;
     }
@@ -196,6 +199,7 @@ private:
     const Scene& scene_;
     References references_;
     std::set<Entity> parts_;
+    int depth_ = 0;
 };
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include "assets/shader/shader.h"
 #include "core/math.h"
 #include "core/parallel.h"
+#include "core/root_folder.h"
 #include "core/text.h"
 
 namespace lambent {
@@ -33,6 +34,7 @@ Image read_texture(const aiScene& scene, const std::filesystem::path& folder, co
     // These formats often hold a path of the author's machine, while the file lies beside the model.
     const std::string name = reference.substr(reference.find_last_of("/\\") + 1);
     for (const std::string& candidate : {reference, name, "textures/" + name, "../textures/" + name}) {
+        if (!is_in_root_folder(folder / candidate)) continue;
         if (const auto found = find_file(folder, candidate)) return decode_image(read_file(*found));
     }
     fail("not found");

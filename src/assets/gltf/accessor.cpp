@@ -12,6 +12,7 @@ struct Layout {
     bool normalized = false;
     std::size_t offset = 0;
     std::size_t stride = 0;  // 0 is tightly packed
+    Selection selection;
 };
 
 std::size_t width_of(const std::string& type) {
@@ -34,11 +35,13 @@ std::vector<T> unpack_as(ByteSpan bytes, const Layout& layout, std::size_t count
         fail("{} elements run past the end of a buffer view of {} bytes", count, bytes.size());
     }
     const bool scaled = std::is_floating_point_v<T> && std::is_integral_v<Stored> && layout.normalized;
-    std::vector<T> numbers(count * layout.width);
-    for (std::size_t element = 0; element < count; ++element) {
+    const std::size_t taken = layout.selection.empty() ? count : layout.selection.size();
+    std::vector<T> numbers(taken * layout.width);
+    for (std::size_t element = 0; element < taken; ++element) {
+        const std::size_t start = layout.offset + stride * (layout.selection.empty() ? element : layout.selection[element]);
         for (std::size_t i = 0; i < layout.width; ++i) {
             Stored stored;
-            std::memcpy(&stored, &bytes[layout.offset + element * stride + i * sizeof stored], sizeof stored);
+            std::memcpy(&stored, &bytes[start + i * sizeof stored], sizeof stored);
             const auto value = static_cast<T>(+stored);
             numbers[element * layout.width + i] =
                 scaled ? std::max(value / static_cast<T>(std::numeric_limits<Stored>::max()), T(-1)) : value;
@@ -71,37 +74,46 @@ std::vector<T> unpack_view(const Document& document, const Json& source, Layout 
 }  // namespace
 
 template <class T>
-Elements<T> read_accessor(const Document& document, const Json& reference) {
+Elements<T> read_accessor(const Document& document, const Json& reference, Selection selection) {
     const Json& accessor = document.at("accessors", reference);
     return within(text("accessors[{}]", reference.count()), [&] {
-        const Layout layout{.component_type = accessor["componentType"].count(),
+        Layout layout{.component_type = accessor["componentType"].count(),
                             .width = width_of(accessor["type"].string()),
-                            .normalized = accessor["normalized"].boolean_or(false)};
+                            .normalized = accessor["normalized"].boolean_or(false),
+                      .selection = selection};
         const std::size_t count = accessor["count"].count();
         if (count > max_elements) fail("{} elements are more than the limit of {}", count, max_elements);
+        if (!selection.empty() && selection.back() >= count)
+            fail("index {} is past the end of its {} elements", selection.back(), count);
+        const std::size_t taken = selection.empty() ? count : selection.size();
+        document.account_for(taken * layout.width);
 
         Elements<T> elements{.width = layout.width};
         if (accessor["bufferView"]) {
             elements.numbers = unpack_view<T>(document, accessor, layout, count);
         } else {
-            elements.numbers.resize(count * layout.width);
+            elements.numbers.resize(taken * layout.width);
         }
         if (const Json& sparse = accessor["sparse"]) {
             const std::size_t changed = sparse["count"].count();
             if (changed > count) fail("it replaces {} of its {} elements", changed, count);
             const auto indices = unpack_view<std::uint32_t>(document, sparse["indices"],
                                                             {sparse["indices"]["componentType"].count()}, changed);
+            layout.selection = {};
             const std::vector<T> values = unpack_view<T>(document, sparse["values"], layout, changed);
             for (std::size_t i = 0; i < changed; ++i) {
                 if (indices[i] >= count) fail("sparse index {} is past the end of the {} elements", indices[i], count);
-                std::copy_n(&values[i * layout.width], layout.width, &elements.numbers[indices[i] * layout.width]);
+                const auto selected = std::ranges::equal_range(selection, indices[i]);
+                if (!selection.empty() && selected.empty()) continue;
+                const std::size_t element = selection.empty() ? indices[i] : selected.begin() - selection.begin();
+                std::copy_n(&values[i * layout.width], layout.width, &elements.numbers[element * layout.width]);
             }
         }
         return elements;
     });
 }
 
-template Elements<float> read_accessor(const Document&, const Json&);
-template Elements<std::uint32_t> read_accessor(const Document&, const Json&);
+template Elements<float> read_accessor(const Document&, const Json&, Selection);
+template Elements<std::uint32_t> read_accessor(const Document&, const Json&, Selection);
 
 }  // namespace lambent::gltf

@@ -38,8 +38,11 @@ struct Elements {
     }
 };
 
+// Some of an accessor's elements, in rising order. None stands for all.
+using Selection = std::span<const std::uint32_t>;
+
 // T is float, which undoes normalisation, or std::uint32_t.
 template <class T>
-Elements<T> read_accessor(const Document& document, const Json& reference);
+Elements<T> read_accessor(const Document& document, const Json& reference, Selection selection = {});
 
 }  // namespace lambent::gltf

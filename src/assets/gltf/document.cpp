@@ -124,6 +124,8 @@ Document::Document(std::filesystem::path file) : file_(std::move(file)), content
         }
     }
     read_buffers(chunks.binary);
+    bytes_ = contents_.size();
+    for (const Bytes& buffer : loaded_) bytes_ += buffer.size();
 
     const std::span<const Json> views = root_["bufferViews"].items();
     views_.resize(views.size());
@@ -131,6 +133,7 @@ Document::Document(std::filesystem::path file) : file_(std::move(file)), content
     parallel_for(views.size(), [&](std::size_t i) {
         within(text("bufferViews[{}]", i), [&] {
             if (const Json& packed = meshopt_extension(views[i])) {
+                account_for(packed["count"].count() * std::min(packed["byteStride"].count(), 256uz) / sizeof(float));
                 views_[i] = decompressed_[i] = decode_meshopt(packed, slice_buffer(packed));
             } else {
                 views_[i] = slice_buffer(views[i]);
@@ -151,7 +154,7 @@ void Document::read_buffers(ByteSpan embedded) {
         ByteSpan bytes = buffers_.empty() ? embedded : ByteSpan();
         if (!uri.empty()) {
             std::optional<Bytes> contents = within(name, [&] { return read_uri(uri); });
-            if (!contents) fail("{} not found", name);
+            if (!contents) fail("{} {}", name, why_missing(uri));
             bytes = loaded_.emplace_back(std::move(*contents));
         }
         const std::size_t length = within(name + ": byteLength", [&] { return buffer["byteLength"].count_or(0); });
@@ -167,6 +170,12 @@ ByteSpan Document::slice_buffer(const Json& range) const {
     const std::size_t length = range["byteLength"].count();
     if (offset + length > buffer.size()) fail("it ends at byte {} of a buffer of {}", offset + length, buffer.size());
     return buffer.subspan(offset, length);
+}
+
+void Document::account_for(std::size_t numbers) const {
+    const std::size_t limit = (1 << 24) + 1024 * bytes_;
+    if (numbers > limit || (unpacked_ += numbers) > limit)
+        fail("it unpacks to more than the limit of {} numbers for a file of {} bytes", limit, bytes_);
 }
 
 std::uint32_t Document::index(std::string_view list, const Json& reference) const {
@@ -187,6 +196,10 @@ std::optional<Bytes> Document::read_uri(const std::string& uri) const {
     std::optional<std::filesystem::path> found = find_file(file_.parent_path(), decode_percents(uri));
     if (!found) found = find_file(file_.parent_path(), uri);
     return found.transform(read_file);
+}
+
+std::string_view why_missing(std::string_view uri) {
+    return uri.contains("://") ? "not found, since nothing is fetched from a network" : "not found";
 }
 
 std::uint32_t checked_index(std::string_view list, std::size_t length, const Json& reference) {

@@ -1,6 +1,7 @@
 // A glTF file's JSON and the bytes that it refers to.
 #pragma once
 
+#include <atomic>
 #include <filesystem>
 #include <functional>
 #include <optional>
@@ -26,6 +27,9 @@ public:
 
     // Nothing if the URI names a file that is not there.
     std::optional<Bytes> read_uri(const std::string& uri) const;
+    // Counts numbers that are about to be unpacked, and throws if a file of this size has no use for so many. An
+    // accessor may have no data, and any number of accessors may share theirs.
+    void account_for(std::size_t numbers) const;
 
 private:
     void read_buffers(ByteSpan embedded);
@@ -38,7 +42,11 @@ private:
     std::vector<Bytes> decompressed_;
     std::vector<ByteSpan> buffers_;
     std::vector<ByteSpan> views_;
+    std::size_t bytes_ = 0;  // of the file and its buffers
+    mutable std::atomic<std::size_t> unpacked_ = 0;
 };
+
+std::string_view why_missing(std::string_view uri);
 
 // Checks a reference into a list of that length.
 std::uint32_t checked_index(std::string_view list, std::size_t length, const Json& reference);

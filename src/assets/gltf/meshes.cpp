@@ -42,13 +42,14 @@ struct Attributes {
     const Document& document;
     const Json& accessors;
     const DracoPrimitive& draco;
+    Selection vertices;
 
     template <class Element>
     std::vector<Element> read(std::string_view name) const {
         return within(name, [&] {
             if (const auto found = draco.attributes.find(name); found != draco.attributes.end())
                 return found->second.as<Element>();
-            return accessors[name] ? read_accessor<float>(document, accessors[name]).as<Element>()
+            return accessors[name] ? read_accessor<float>(document, accessors[name], vertices).as<Element>()
                                    : std::vector<Element>();
         });
     }
@@ -76,11 +77,31 @@ void read_joint_weights(const Attributes& attributes, Geometry& geometry) {
     }
 }
 
+// Exporters often give each material its own indices into the vertices of a whole model. Returns those that are used,
+// and renumbers the indices to match; or none, if there are so many indices that it would save little.
+std::vector<std::uint32_t> select_vertices(std::vector<std::uint32_t>& indices, std::size_t vertex_count) {
+    if (indices.size() >= vertex_count) return {};
+    std::vector<std::uint32_t> used = indices;
+    std::ranges::sort(used);
+    used.erase(std::ranges::unique(used).begin(), used.end());
+    for (std::uint32_t& index : indices) index = std::ranges::lower_bound(used, index) - used.begin();
+    return used;
+}
+
 void decode(const Document& document, const Job& job) {
     const Json& primitive = *job.primitive;
     const Json& compressed = primitive["extensions"]["KHR_draco_mesh_compression"];
     DracoPrimitive draco = compressed ? decode_draco(document, primitive, compressed) : DracoPrimitive();
-    const Attributes attributes{document, primitive["attributes"], draco};
+    const std::size_t mode = draco.indices.empty() ? primitive["mode"].count_or(4) : 4;
+    const bool is_indexed = !draco.indices.empty() || primitive["indices"];
+    std::vector<std::uint32_t> order = std::move(draco.indices);
+    std::vector<std::uint32_t> vertices;
+    if (is_indexed && order.empty()) {
+        order = read_accessor<std::uint32_t>(document, primitive["indices"]).as<std::uint32_t>();
+        const Json& positions = document.at("accessors", primitive["attributes"]["POSITION"]);
+        if (!compressed) vertices = select_vertices(order, positions["count"].count_or(0));
+    }
+    const Attributes attributes{document, primitive["attributes"], draco, vertices};
 
     Geometry& geometry = *job.geometry;
     geometry.positions = attributes.read<Vec3>("POSITION");
@@ -92,18 +113,12 @@ void decode(const Document& document, const Job& job) {
     read_joint_weights(attributes, geometry);
     for (const Json& target : primitive["targets"].items()) {
         const DracoPrimitive uncompressed;
-        const Attributes offsets{document, target, uncompressed};
+        const Attributes offsets{document, target, uncompressed, vertices};
         geometry.morph_targets.push_back(
             {offsets.read<Vec3>("POSITION"), offsets.read<Vec3>("NORMAL"), offsets.read<Vec3>("TANGENT")});
     }
 
-    std::size_t mode = primitive["mode"].count_or(4);
-    std::vector<std::uint32_t> order = std::move(draco.indices);
-    if (!order.empty()) {
-        mode = 4;
-    } else if (primitive["indices"]) {
-        order = read_accessor<std::uint32_t>(document, primitive["indices"]).as<std::uint32_t>();
-    } else {
+    if (!is_indexed) {
         order.resize(geometry.positions.size());
         std::ranges::iota(order, 0u);
     }

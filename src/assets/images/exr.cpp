@@ -28,9 +28,11 @@ HdrImage decode_exr(ByteSpan bytes) try {
     Imf::InputFile file(stream);
     const Imath::Box2i window = file.header().dataWindow();
     const Imf::ChannelList& channels = file.header().channels();
-    HdrImage image(checked_image_size(std::int64_t{window.max.x} - window.min.x + 1,
-                                      std::int64_t{window.max.y} - window.min.y + 1),
-                   Vec4(0, 0, 0, 1));
+    HdrImage image;
+    image.size = checked_image_size(std::int64_t{window.max.x} - window.min.x + 1,
+                                    std::int64_t{window.max.y} - window.min.y + 1);
+    image.pixels.reserve(image.size.area());
+    image.pixels.resize(1, Vec4(0, 0, 0, 1));
 
     // A renderer's layered file has its picture under a prefix, such as "ViewLayer.Combined.R".
     std::string layer;
@@ -46,7 +48,13 @@ HdrImage decode_exr(ByteSpan bytes) try {
         if (channels.findChannel(name)) frame.insert(name, slice_of(image, channel, window));
     }
     file.setFrameBuffer(frame);
-    file.readPixels(window.min.y, window.max.y);
+    // It grows by bands, so that a file which only claims to be large fails before it costs much.
+    constexpr std::uint32_t band = 256;
+    for (std::uint32_t top = 0; top < image.size.height; top += band) {
+        const std::uint32_t bottom = std::min(top + band, image.size.height);
+        image.pixels.resize(std::size_t{bottom} * image.size.width, Vec4(0, 0, 0, 1));
+        file.readPixels(window.min.y + static_cast<int>(top), window.min.y + static_cast<int>(bottom - 1));
+    }
     if (grey) {
         for (Vec4& pixel : image.pixels) pixel.g = pixel.b = pixel.r;
     }

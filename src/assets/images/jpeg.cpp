@@ -29,7 +29,11 @@ Image decode_jpeg(ByteSpan bytes) {
     const Coder coder(TJINIT_DECOMPRESS);
     coder.check(tj3DecompressHeader(coder.get(), bytes.data(), bytes.size()));
     if (tj3Get(coder.get(), TJPARAM_JPEGWIDTH) < 0) fail("the JPEG is truncated");
-    Image image(checked_image_size(tj3Get(coder.get(), TJPARAM_JPEGWIDTH), tj3Get(coder.get(), TJPARAM_JPEGHEIGHT)));
+    const Size size = checked_image_size(tj3Get(coder.get(), TJPARAM_JPEGWIDTH), tj3Get(coder.get(), TJPARAM_JPEGHEIGHT));
+    // Huffman codes take a bit for each block of 8x8. Arithmetic ones take less for a blank, which few large images are.
+    if (size.area() > 1 << 24 && bytes.size() < size.area() / 512)
+        fail("the JPEG is truncated: it is too short for {}x{} pixels", size.width, size.height);
+    Image image(size);
     const int space = tj3Get(coder.get(), TJPARAM_COLORSPACE);
     const bool inks = space == TJCS_CMYK || space == TJCS_YCCK;
     coder.check(

@@ -41,8 +41,12 @@ Image decode_png(ByteSpan bytes) {
         rest = rest.subspan(count);
     });
     png_read_info(reader.png, reader.info);
-    Image image(checked_image_size(png_get_image_width(reader.png, reader.info),
-                                   png_get_image_height(reader.png, reader.info)));
+    const Size size =
+        checked_image_size(png_get_image_width(reader.png, reader.info), png_get_image_height(reader.png, reader.info));
+    constexpr std::size_t best_deflate_ratio = 1032;
+    if (bytes.size() < png_get_rowbytes(reader.png, reader.info) * size.height / best_deflate_ratio)
+        fail("the PNG is truncated: it is too short for {}x{} pixels", size.width, size.height);
+    Image image(size);
     png_set_expand(reader.png);
     png_set_scale_16(reader.png);
     png_set_gray_to_rgb(reader.png);

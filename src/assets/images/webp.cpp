@@ -1,6 +1,8 @@
 #include <webp/decode.h>
 #include <webp/encode.h>
 
+#include <memory>
+
 #include "assets/images/codecs.h"
 #include "core/text.h"
 
@@ -10,10 +12,13 @@ Image decode_webp(ByteSpan bytes) {
     int width = 0;
     int height = 0;
     if (!WebPGetInfo(bytes.data(), bytes.size(), &width, &height)) fail("bad WebP header");
-    Image image(checked_image_size(width, height));
-    if (!WebPDecodeRGBAInto(bytes.data(), bytes.size(), &image.pixels[0].r, 4 * image.pixels.size(), 4 * width)) {
-        fail("the WebP is truncated, damaged or animated");
-    }
+    Image image;
+    image.size = checked_image_size(width, height);
+    // A few bytes can fill any size. The library's own memory is touched only as far as they really do.
+    const std::unique_ptr<std::uint8_t, void (*)(void*)> pixels(
+        WebPDecodeRGBA(bytes.data(), bytes.size(), &width, &height), WebPFree);
+    if (!pixels) fail("the WebP is truncated, damaged or animated");
+    image.pixels.assign_range(std::span(reinterpret_cast<const Rgba8*>(pixels.get()), image.size.area()));
     return image;
 }
 

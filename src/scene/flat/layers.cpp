@@ -8,6 +8,8 @@
 namespace lambent {
 namespace {
 
+constexpr int max_inner_layers = 64;
+
 void gather(const Scene& top, const Scene& scene, LayerChoice choice, std::vector<Scene*>& found) {
     for (const Entity entity : scene.all<SceneLayer>()) {
         Scene* layer = scene.get<SceneLayer>(entity)->scene.data.get();
@@ -25,6 +27,9 @@ void gather(const Scene& top, const Scene& scene, LayerChoice choice, std::vecto
 
 SharedScene load_layer(const std::filesystem::path& file) {
     thread_local std::set<std::filesystem::path> loading;
+    thread_local int loaded = 0;  // below the outermost
+    loaded = loading.empty() ? 0 : loaded + 1;
+    if (loaded > max_inner_layers) fail("a layer holds more than the limit of {} layers", max_inner_layers);
     std::error_code ignored;
     const auto [entry, is_new] = loading.insert(weakly_canonical(file, ignored));
     if (!is_new) fail("{} is a layer of itself", file.filename().string());
