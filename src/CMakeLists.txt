@@ -1,18 +1,6 @@
-find_package(assimp CONFIG REQUIRED)
-find_package(draco CONFIG REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/libraries.cmake)
 find_package(EnTT CONFIG REQUIRED)
-find_package(Freetype REQUIRED)
-find_package(glm CONFIG REQUIRED)
-find_package(glslang CONFIG REQUIRED)
-find_package(harfbuzz CONFIG REQUIRED)
-find_package(libjpeg-turbo CONFIG REQUIRED)
-find_package(meshoptimizer CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
-find_package(OpenEXR CONFIG REQUIRED)
-find_package(PNG REQUIRED)
-find_package(TBB CONFIG REQUIRED)
-find_package(Vulkan 1.3 REQUIRED)
-find_package(WebP CONFIG REQUIRED)
 find_path(VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 
 # The rest of runtime/ is a library of its own.
@@ -21,20 +9,17 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS
 add_library(lambent STATIC ${sources})
 add_library(lambent::lambent ALIAS lambent)
 target_compile_features(lambent PUBLIC cxx_std_23)
-target_include_directories(lambent PUBLIC ${PROJECT_SOURCE_DIR}/include PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
+target_include_directories(lambent PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_include_directories(lambent SYSTEM PRIVATE ${VMA_INCLUDE_DIR})
 target_precompile_headers(lambent PRIVATE
     <algorithm> <filesystem> <format> <functional> <map> <memory> <optional> <ranges> <span> <unordered_map> <variant>
     <vector> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 target_link_libraries(lambent
     PUBLIC glm::glm-header-only
-    PRIVATE assimp::assimp draco::draco EnTT::EnTT glslang::glslang glslang::glslang-default-resource-limits
-            Freetype::Freetype harfbuzz::harfbuzz libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer
-            nlohmann_json::nlohmann_json OpenEXR::OpenEXR PNG::PNG TBB::tbb Vulkan::Vulkan WebP::webp)
-
-# Where the packages keep lavapipe and the validation layer, which the loader would not find by itself.
-find_path(LAMBENT_VULKAN_DATA icd.d PATH_SUFFIXES share/vulkan)
-set_property(SOURCE gpu/vulkan/instance.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_VULKAN_DATA="${LAMBENT_VULKAN_DATA}")
+    PRIVATE assimp::assimp draco::draco glslang::glslang glslang::glslang-default-resource-limits Freetype::Freetype
+            harfbuzz::harfbuzz libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG
+            TBB::tbb Vulkan::Vulkan WebP::webp
+            $<BUILD_INTERFACE:EnTT::EnTT> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # The built-in font is Open Sans, under the SIL Open Font License.
 find_file(LAMBENT_FONT OpenSans-Regular.ttf PATH_SUFFIXES fonts share/fonts/truetype/open-sans REQUIRED)

@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 
+#include "completions.h"
 #include "values.h"
 
 namespace lambent::cli {
@@ -228,6 +229,17 @@ void add_process_options(CLI::App& command, Arguments& out) {
         [&](const std::string& value) { out.threads = parse_count("--threads", value, 1, 1024); });
 }
 
+Grammar grammar_of(const CLI::App& app) {
+    Grammar grammar;
+    for (const CLI::App* command : app.get_subcommands({})) {
+        auto& options = grammar[command->get_name()];
+        for (const CLI::Option* option : command->get_options()) {
+            for (const std::string& name : option->get_lnames()) options["--" + name] = option->get_type_name();
+        }
+    }
+    return grammar;
+}
+
 }  // namespace
 
 std::optional<Arguments> parse_arguments(int count, char** words) {
@@ -247,6 +259,11 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
     add_command(Command::devices, "devices", "List what can draw");
     add_command(Command::settings, "settings", "List the keys of --set")
         ->add_flag("--components", out.components, "List the fields of entities instead");
+
+    CLI::App* game = add_command(Command::export_game, "export", "Make a folder that plays a game on any machine");
+    add(*game, "GAME", "FILE", "Its first .scene.json", [&](const std::string& value) { out.input = value; })->required();
+    add(*game, "-o,--output", "FOLDER", "A new one", [&](const std::string& value) { out.output = value; })->required();
+    add_process_options(*game, out);
 
     CLI::App* shader = add_command(Command::shader, "shader", "Check a shader, and list its parameters");
     add(*shader, "FILE", "FILE", "A .wshader, or a .wmat that has one", [&](const std::string& value) {
@@ -288,6 +305,10 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
     add(*bench, "--trace", "FILE.json", "Save a timeline of the passes, for Perfetto",
         [&](const std::string& value) { out.trace = value; });
 
+    if (count > 1 && words[1] == std::string_view("--complete")) {
+        print_completions(grammar_of(app), {words + 2, words + count});
+        return std::nullopt;
+    }
     try {
         app.parse(count, words);
     } catch (const CLI::Success& answer) {

@@ -13,7 +13,7 @@ namespace lambent::cli {
 
 inline constexpr int max_frames = 1'000'000;
 
-enum class Command { render, warm, bench, info, devices, settings, shader, view, play };
+enum class Command { render, warm, bench, info, devices, settings, shader, export_game, view, play };
 
 // Of view and play.
 struct PlayArguments {

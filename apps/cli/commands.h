@@ -22,6 +22,9 @@ void print_info(const Arguments& arguments);
 void print_devices();
 void print_settings(const Arguments& arguments);
 
+// export.cpp
+void export_game(const Arguments& arguments);
+
 // shader.cpp
 void examine_shader(const Arguments& arguments);
 

@@ -21,6 +21,7 @@ int run(const Arguments& arguments, char** words) {
         case Command::bench: bench(arguments); break;
         case Command::info: print_info(arguments); break;
         case Command::shader: examine_shader(arguments); break;
+        case Command::export_game: export_game(arguments); break;
         case Command::devices: print_devices(); break;
         case Command::settings: print_settings(arguments); break;
         case Command::view:

@@ -390,6 +390,7 @@ void DeviceRenderer::draw_picture(Job& job) {
     if (job.traces_paths) warn_of_untraced(*kept_->scene, "a path-traced picture");
     while (!job.options.in_motion && !faces_to_capture(job).empty()) draw_frame(job, {});
     const bool is_split = job.tiling.is_split();
+    if (is_split && job.display) fail("a picture that stays on the device cannot be drawn in tiles");
     if (is_split && (job.settings.bloom.enabled || job.settings.exposure.mode != ExposureMode::manual))
         draw_preview(job);
     for (const gpu::Rect& tile : job.tiling.tiles()) {

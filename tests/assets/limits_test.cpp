@@ -4,6 +4,7 @@
 
 #include <numeric>
 #include <random>
+#include <ranges>
 
 #include "assets/images/codecs.h"
 #include "lambent/lambent.h"

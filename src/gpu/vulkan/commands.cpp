@@ -187,18 +187,21 @@ void VulkanCommands::copy(const std::shared_ptr<Image>& source, const std::share
 
 void VulkanCommands::present(const std::shared_ptr<Image>& source, const std::shared_ptr<Swapchain>& target) {
     held_.push_back(target);
-    turn = static_cast<VulkanSwapchain&>(*target).acquire();
+    turn = static_cast<VulkanScreen&>(*target).acquire();
     if (!turn) return;
-    // Submission waits for the image at the blit's stage, so that the passes before it need not.
-    const auto change_layout = [image = turn->image, this](VkImageLayout from, VkImageLayout to, VkAccessFlags2 before,
-                                                           VkAccessFlags2 after) {
+    struct Use {
+        VkPipelineStageFlags2 stages;
+        VkAccessFlags2 accesses;
+        VkImageLayout layout;
+    };
+    const auto change = [image = turn->image, this](const Use& from, const Use& to) {
         const VkImageMemoryBarrier2 barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
-                                            .srcStageMask = VK_PIPELINE_STAGE_2_BLIT_BIT,
-                                            .srcAccessMask = before,
-                                            .dstStageMask = VK_PIPELINE_STAGE_2_BLIT_BIT,
-                                            .dstAccessMask = after,
-                                            .oldLayout = from,
-                                            .newLayout = to,
+                                            .srcStageMask = from.stages,
+                                            .srcAccessMask = from.accesses,
+                                            .dstStageMask = to.stages,
+                                            .dstAccessMask = to.accesses,
+                                            .oldLayout = from.layout,
+                                            .newLayout = to.layout,
                                             .image = image,
                                             .subresourceRange = {VK_IMAGE_ASPECT_COLOR_BIT, 0, 1, 0, 1}};
         const VkDependencyInfo dependency{
@@ -210,11 +213,11 @@ void VulkanCommands::present(const std::shared_ptr<Image>& source, const std::sh
     };
     constexpr VkImageSubresourceLayers color{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
     const VkImageBlit region{color, {{}, far_corner(source->desc.size)}, color, {{}, far_corner(turn->size)}};
-    const VkImageLayout filling = to_vulkan(Layout::copy_target);
-    change_layout(VK_IMAGE_LAYOUT_UNDEFINED, filling, 0, VK_ACCESS_2_TRANSFER_WRITE_BIT);
-    vkCmdBlitImage(handle_, hold(source).handle, to_vulkan(Layout::copy_source), turn->image, filling, 1, &region,
+    const Use filling{VK_PIPELINE_STAGE_2_BLIT_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT, to_vulkan(Layout::copy_target)};
+    change({turn->other_stages, turn->other_accesses, VK_IMAGE_LAYOUT_UNDEFINED}, filling);
+    vkCmdBlitImage(handle_, hold(source).handle, to_vulkan(Layout::copy_source), turn->image, filling.layout, 1, &region,
                    source->desc.size == turn->size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
-    change_layout(filling, VK_IMAGE_LAYOUT_PRESENT_SRC_KHR, VK_ACCESS_2_TRANSFER_WRITE_BIT, 0);
+    change(filling, {turn->other_stages, turn->other_accesses, turn->layout});
 }
 
 void VulkanCommands::begin_rendering(std::span<const Attachment> colors, const Attachment& depth, const Rect& viewport,

@@ -39,7 +39,7 @@ public:
     std::vector<double> times() const override;
 
     Ticket ticket;                              // its queue, and once submitted its place there
-    std::optional<VulkanSwapchain::Turn> turn;  // if it presents
+    std::optional<VulkanScreen::Turn> turn;  // if it presents
 
 private:
     VkBuffer hold(const BufferRange& range);

@@ -21,7 +21,7 @@ VkDevice create_device(const Adapter& adapter, std::span<const std::uint32_t> fa
     std::vector<const char*>& extensions = features.extensions;
     if (adapter.uses_host_memory) extensions.push_back(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
     if (presents) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
-    for (const auto& [name, feature] : features.required()) *feature = VK_TRUE;
+    require_features(features.all.features, features.v11, features.v12, features.v13);
     features.mesh.taskShader = features.mesh.meshShader = VK_TRUE;
     features.structures.accelerationStructure = features.queries.rayQuery = VK_TRUE;
     features.ray_pipelines.rayTracingPipeline = features.ray_pipelines.rayTracingPipelineTraceRaysIndirect = VK_TRUE;
@@ -63,6 +63,19 @@ Context::Context(const DeviceOptions& options) : instance(options), adapter(inst
     }
     device = create_device(adapter, families, options.window.has_value());
     if (adapter.uses_host_memory) keep_freed_memory();
+    equip();
+}
+
+Context::Context(const VulkanHost& host)
+    : instance(host.instance),
+      adapter(adapter_of(host)),
+      families{host.queue_family},
+      queue_index(host.queue_index),
+      device(host.device) {
+    equip();
+}
+
+void Context::equip() {
     const VmaVulkanFunctions on_host{.vkAllocateMemory = allocate_host_memory, .vkFreeMemory = free_host_memory};
     const VmaAllocatorCreateInfo create{.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,
                                         .physicalDevice = adapter.handle,
@@ -93,7 +106,7 @@ Context::~Context() {
     for (const auto& [desc, handle] : samplers_) vkDestroySampler(device, handle, nullptr);
     vkDestroyDescriptorSetLayout(device, texture_layout, nullptr);
     vmaDestroyAllocator(allocator);
-    vkDestroyDevice(device, nullptr);
+    if (!instance.is_borrowed()) vkDestroyDevice(device, nullptr);
 }
 
 VkSampler Context::sampler(const Sampler& desc) {

@@ -14,6 +14,7 @@ namespace lambent::gpu {
 class Context : public Object {
 public:
     explicit Context(const DeviceOptions& options);
+    explicit Context(const VulkanHost& host);
     ~Context() override;
 
     VkSampler sampler(const Sampler& desc);
@@ -24,6 +25,7 @@ public:
     Instance instance;
     Adapter adapter;
     std::vector<std::uint32_t> families;  // those in use, each once
+    std::uint32_t queue_index = 0;
     VkDevice device = VK_NULL_HANDLE;
     VmaAllocator allocator = VK_NULL_HANDLE;
     VkDescriptorSetLayout texture_layout = VK_NULL_HANDLE;
@@ -42,6 +44,8 @@ public:
     } rays{};
 
 private:
+    void equip();
+
     std::map<Sampler, VkSampler> samplers_;
 };
 

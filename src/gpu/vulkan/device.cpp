@@ -3,6 +3,7 @@
 
 #include <vk_mem_alloc.h>
 
+#include "gpu/host.h"
 #include "gpu/vulkan/acceleration.h"
 #include "gpu/vulkan/commands.h"
 
@@ -11,21 +12,22 @@ namespace {
 
 class VulkanDevice final : public Device {
 public:
-    explicit VulkanDevice(const DeviceOptions& options)
-        : context_(std::make_shared<Context>(options)),
-          cleanup_(context_),
-          shaders_(options.shaders),
-          pipelines_(context_, options.shaders) {
+    VulkanDevice(std::shared_ptr<Context> context, std::span<const NamedSpirv> shaders)
+        : context_(std::move(context)), cleanup_(context_), shaders_(shaders), pipelines_(context_, shaders) {
         const VkSemaphoreTypeCreateInfo timeline{VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO, nullptr,
                                                  VK_SEMAPHORE_TYPE_TIMELINE};
         for (std::size_t i = 0; i < queue_count; ++i) {
             if (!capabilities().queue_families[i]) continue;
-            vkGetDeviceQueue(context_->device, context_->family_of(static_cast<Queue>(i)), 0, &lanes_[i].queue);
+            vkGetDeviceQueue(context_->device, context_->family_of(static_cast<Queue>(i)), context_->queue_index, &lanes_[i].queue);
             lanes_[i].timeline = cleanup_.create(vkCreateSemaphore, vkDestroySemaphore,
                                                  {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &timeline});
         }
     }
-    ~VulkanDevice() override { vkDeviceWaitIdle(context_->device); }
+    ~VulkanDevice() override {
+        for (const Lane& own : lanes_) {
+            if (own.queue) vkQueueWaitIdle(own.queue);
+        }
+    }
 
     const Capabilities& capabilities() const override { return context_->adapter.capabilities; }
 
@@ -82,7 +84,7 @@ public:
         std::vector<VkSemaphoreSubmitInfo> before;
         for (const Ticket wait : waits) before.push_back(point(wait));
         std::vector after{point({list.ticket.queue, own.submitted + 1})};
-        if (list.turn) {
+        if (list.turn && list.turn->acquired) {
             before.push_back({VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO, nullptr, list.turn->acquired, 0,
                               VK_PIPELINE_STAGE_2_BLIT_BIT});
             after.push_back({VK_STRUCTURE_TYPE_SEMAPHORE_SUBMIT_INFO, nullptr, list.turn->filled, 0,
@@ -150,7 +152,11 @@ private:
 }  // namespace
 
 std::unique_ptr<Device> open_device(const DeviceOptions& options) {
-    return std::make_unique<VulkanDevice>(options);
+    return std::make_unique<VulkanDevice>(std::make_shared<Context>(options), options.shaders);
+}
+
+std::unique_ptr<Device> adopt_device(const VulkanHost& host, std::span<const NamedSpirv> shaders) {
+    return std::make_unique<VulkanDevice>(std::make_shared<Context>(host), shaders);
 }
 
 }  // namespace lambent::gpu

@@ -19,6 +19,13 @@ constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
                 Error::Kind::device);
 }
 
+// The one that Vulkan's loader came from.
+std::filesystem::path library_folder() {
+    Dl_info loader{};
+    dladdr(reinterpret_cast<void*>(vkGetInstanceProcAddr(nullptr, "vkCreateInstance")), &loader);
+    return std::filesystem::path(loader.dli_fname).parent_path();
+}
+
 // The lavapipe that was installed beside Lambent's libraries, where the loader does not look. Someone who has told
 // the loader which drivers to use gets those alone.
 PFN_vkGetInstanceProcAddrLUNARG bundled_driver() {
@@ -26,7 +33,7 @@ PFN_vkGetInstanceProcAddrLUNARG bundled_driver() {
          {"VK_DRIVER_FILES", "VK_ICD_FILENAMES", "VK_LOADER_DRIVERS_SELECT", "VK_LOADER_DRIVERS_DISABLE"}) {
         if (std::getenv(variable)) return nullptr;
     }
-    void* library = dlopen(LAMBENT_VULKAN_DATA "/../../lib/libvulkan_lvp.so", RTLD_LAZY | RTLD_LOCAL);
+    void* library = dlopen((library_folder() / "libvulkan_lvp.so").c_str(), RTLD_LAZY | RTLD_LOCAL);
     return library ? reinterpret_cast<PFN_vkGetInstanceProcAddrLUNARG>(dlsym(library, "vk_icdGetInstanceProcAddr"))
                    : nullptr;
 }
@@ -43,6 +50,18 @@ void find_queues(Adapter& adapter) {
         auto& chosen = adapter.capabilities.queue_families[std::to_underlying(queue)];
         if (!chosen) chosen = family;
     }
+}
+
+std::vector<std::string> optional_features(const Capabilities& can) {
+    std::vector<std::string> names;
+    for (const auto& [name, present] : {std::pair{"mesh shaders", can.mesh_shaders},
+                                        {"ray queries", can.ray_queries},
+                                        {"ray-tracing pipelines", can.ray_pipelines},
+                                        {"a compute queue", can.queue_families[1].has_value()},
+                                        {"a transfer queue", can.queue_families[2].has_value()}}) {
+        if (present) names.emplace_back(name);
+    }
+    return names;
 }
 
 Adapter describe(VkPhysicalDevice handle, VkSurfaceKHR surface) {
@@ -89,15 +108,9 @@ Adapter describe(VkPhysicalDevice handle, VkSurfaceKHR surface) {
     can.ray_queries = features.structures.accelerationStructure && features.queries.rayQuery;
     can.ray_pipelines = features.structures.accelerationStructure && features.ray_pipelines.rayTracingPipeline;
 
-    for (const auto& [name, present] : {std::pair{"mesh shaders", can.mesh_shaders},
-                                        {"ray queries", can.ray_queries},
-                                        {"ray-tracing pipelines", can.ray_pipelines},
-                                        {"a compute queue", can.queue_families[1].has_value()},
-                                        {"a transfer queue", can.queue_families[2].has_value()}}) {
-        if (present) info.features.emplace_back(name);
-    }
+    info.features = optional_features(can);
     std::vector<std::string_view> missing;
-    for (const auto& [name, present] : features.required()) {
+    for (const auto& [name, present] : required_features(features.all.features, features.v11, features.v12, features.v13)) {
         if (!*present) missing.push_back(name);
     }
     if (!(v11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT))
@@ -138,8 +151,7 @@ Features::Features(const Capabilities& wanted) {
     }
 }
 
-std::vector<std::pair<std::string_view, VkBool32*>> Features::required() {
-    VkPhysicalDeviceFeatures& v10 = all.features;
+std::vector<std::pair<std::string_view, VkBool32*>> required_features(VkPhysicalDeviceFeatures& v10, VkPhysicalDeviceVulkan11Features& v11, VkPhysicalDeviceVulkan12Features& v12, VkPhysicalDeviceVulkan13Features& v13) {
 #define NAMED(owner, feature)      \
     {                              \
         #feature, &(owner).feature \
@@ -175,6 +187,23 @@ std::vector<std::pair<std::string_view, VkBool32*>> Features::required() {
 #undef NAMED
 }
 
+Adapter adapter_of(const VulkanHost& host) {
+    if (!host.instance || !host.physical_device || !host.device)
+        throw Error("a host gives an instance, a physical device and a device", Error::Kind::usage);
+    Adapter adapter = describe(host.physical_device, VK_NULL_HANDLE);
+    Capabilities& can = adapter.capabilities;
+    if (!can.info.missing.empty()) throw Error(text("{} lacks {}", can.info.name, can.info.missing), Error::Kind::device);
+    constexpr VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    if (host.queue_family >= adapter.families.size() || (adapter.families[host.queue_family].queueFlags & needed) != needed)
+        throw Error(text("queue family {} does not both draw and compute", host.queue_family), Error::Kind::usage);
+    can.queue_families = {host.queue_family};
+    can.mesh_shaders &= host.mesh_shaders;
+    can.ray_queries &= host.ray_queries;
+    can.ray_pipelines = adapter.uses_host_memory = false;
+    can.info.features = optional_features(can);
+    return adapter;
+}
+
 Instance::Instance(const DeviceOptions& options) {
     const bool cpu_only = options.choice == "cpu";
     const VkApplicationInfo application{
@@ -201,7 +230,7 @@ Instance::Instance(const DeviceOptions& options) {
     const VkLayerSettingsCreateInfoEXT settings{VK_STRUCTURE_TYPE_LAYER_SETTINGS_CREATE_INFO_EXT, create.pNext,
                                                 std::size(checks), checks};
     if (options.validate) {
-        setenv("VK_ADD_LAYER_PATH", LAMBENT_VULKAN_DATA "/explicit_layer.d", 0);
+        setenv("VK_ADD_LAYER_PATH", (library_folder() / "../share/vulkan/explicit_layer.d").c_str(), 0);
         extensions.insert(extensions.end(), {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_LAYER_SETTINGS_EXTENSION_NAME});
         create.pNext = &settings;
         create.enabledLayerCount = 1;
@@ -247,7 +276,7 @@ Instance::~Instance() {
             vkGetInstanceProcAddr(handle_, "vkDestroyDebugUtilsMessengerEXT"))(handle_, messenger_, nullptr);
     }
     if (surface_) vkDestroySurfaceKHR(handle_, surface_, nullptr);
-    vkDestroyInstance(handle_, nullptr);
+    if (!is_borrowed_) vkDestroyInstance(handle_, nullptr);
 }
 
 std::vector<Adapter> Instance::adapters() const {
@@ -261,6 +290,12 @@ std::vector<Adapter> Instance::adapters() const {
                           adapter.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU,
                           adapter.properties.apiVersion);
     });
+    // A system's own lavapipe is found both by the loader and beside it.
+    const auto again = std::ranges::unique(adapters, [](const Adapter& a, const Adapter& b) {
+        const auto &first = a.capabilities.info, &second = b.capabilities.info;
+        return first.is_cpu && first.name == second.name && first.driver == second.driver;
+    });
+    adapters.erase(again.begin(), again.end());
     return adapters;
 }
 

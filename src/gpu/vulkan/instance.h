@@ -1,12 +1,11 @@
 // The Vulkan instance, and the choice among its devices.
 #pragma once
 
-#include <vulkan/vulkan.h>
-
 #include <mutex>
 
 #include "gpu/device.h"
 #include "gpu/vulkan/surface.h"
+#include "lambent/vulkan.h"
 
 namespace lambent::gpu {
 
@@ -40,10 +39,13 @@ struct Features {
     VkPhysicalDeviceVulkan11Features v11{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &v12};
     VkPhysicalDeviceFeatures2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &v11};
     std::vector<const char*> extensions;
-
-    // Those that Lambent cannot draw without.
-    std::vector<std::pair<std::string_view, VkBool32*>> required();
 };
+
+// Those that Lambent cannot draw without, by name.
+std::vector<std::pair<std::string_view, VkBool32*>> required_features(VkPhysicalDeviceFeatures& v10,
+                                                                      VkPhysicalDeviceVulkan11Features& v11,
+                                                                      VkPhysicalDeviceVulkan12Features& v12,
+                                                                      VkPhysicalDeviceVulkan13Features& v13);
 
 struct Adapter {
     VkPhysicalDevice handle = VK_NULL_HANDLE;
@@ -53,14 +55,19 @@ struct Adapter {
     bool uses_host_memory = false;
 };
 
+// With no more than the host has enabled.
+Adapter adapter_of(const VulkanHost& host);
+
 class Instance {
 public:
     explicit Instance(const DeviceOptions& options);
+    explicit Instance(VkInstance hosts) : handle_(hosts), is_borrowed_(true) {}
     Instance(const Instance&) = delete;
     Instance& operator=(const Instance&) = delete;
     ~Instance();
 
     VkInstance handle() const { return handle_; }
+    bool is_borrowed() const { return is_borrowed_; }
     // Null with no window.
     VkSurfaceKHR surface() const { return surface_; }
     // Best first.
@@ -71,6 +78,7 @@ public:
 
 private:
     VkInstance handle_ = VK_NULL_HANDLE;
+    bool is_borrowed_ = false;
     VkSurfaceKHR surface_ = VK_NULL_HANDLE;
     VkDebugUtilsMessengerEXT messenger_ = VK_NULL_HANDLE;
     std::mutex messages_mutex_;

@@ -21,31 +21,38 @@ std::uint32_t seal(const std::string& key, std::span<const std::uint32_t> spirv)
     return std::hash<std::string>()(std::string(as_text(bytes_of(spirv))) + key);
 }
 
+// No words if the file is missing, or is not for this key.
+std::vector<std::uint32_t> read_sealed(const std::filesystem::path& file, const std::string& key) try {
+    const Bytes bytes = read_file(file);
+    std::vector<std::uint32_t> words(bytes.size() / 4);
+    if (words.empty()) return {};
+    std::memcpy(words.data(), bytes.data(), 4 * words.size());
+    const std::uint32_t last = words.back();
+    words.pop_back();
+    return last == seal(key, words) ? words : std::vector<std::uint32_t>();
+} catch (const Error&) {
+    return {};
+}
+
 }  // namespace
 
 std::vector<std::uint32_t> cached_spirv(const std::string& key,
                                         const std::function<std::vector<std::uint32_t>()>& compile) {
+    std::error_code error;
+    const std::string name = text("{:016x}.spv", std::hash<std::string>()(key));
     const std::filesystem::path folder = cache_folder();
-    if (folder.empty()) return compile();
-    const std::filesystem::path file = folder / text("{:016x}.spv", std::hash<std::string>()(key));
-    std::vector<std::uint32_t> words;
-    try {
-        const Bytes bytes = read_file(file);
-        words.resize(bytes.size() / 4 + 1);
-        std::memcpy(words.data(), bytes.data(), bytes.size());
-        words.pop_back();
-    } catch (const Error&) {
-        words.clear();
+    const auto exported = std::filesystem::read_symlink("/proc/self/exe", error).parent_path() / "../shaders";
+    for (const std::filesystem::path& place : {folder, exported}) {
+        if (std::vector words = read_sealed(place / name, key); !words.empty()) return words;
     }
-    if (words.empty() || words.back() != seal(key, std::span(words).first(words.size() - 1))) {
-        words = compile();
-        words.push_back(seal(key, words));
-        std::error_code unwritable;
-        create_directories(folder, unwritable);
-        try {
-            write_file(file, bytes_of(words));
-        } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a cache that cannot be written only costs time
-        }
+
+    std::vector<std::uint32_t> words = compile();
+    if (folder.empty()) return words;
+    words.push_back(seal(key, words));
+    create_directories(folder, error);
+    try {
+        write_file(folder / name, bytes_of(words));
+    } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a cache that cannot be written only costs time
     }
     words.pop_back();
     return words;

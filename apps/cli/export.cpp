@@ -1,0 +1,82 @@
+// A game as one folder: its files, the player with its libraries, and its compiled shaders.
+#include <cstdlib>
+#include <fstream>
+
+#include "commands.h"
+
+namespace lambent::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string quoted_for_shell(const std::string& word) {
+    std::string quoted = "'";
+    for (const char letter : word) quoted += letter == '\'' ? R"('\'')" : std::string(1, letter);
+    return quoted + "'";
+}
+
+// Hidden files stay behind, and so does the export itself if it is made in the project.
+void copy_project(const fs::path& from, const fs::path& to) {
+    create_directory(to);
+    for (const fs::directory_entry& entry : fs::directory_iterator(from)) {
+        const fs::path name = entry.path().filename();
+        if (name.native().starts_with('.')) continue;
+        entry.is_directory() ? copy_project(entry, to / name) : copy(entry, to / name);
+    }
+}
+
+// Drawing the copy also shows that it is whole.
+void compile_shaders(const Arguments& arguments, const fs::path& folder) {
+    setenv("XDG_CACHE_HOME", (folder / "cache").c_str(), 1);
+    set_root_folder(folder / "game");
+    Renderer renderer(arguments.renderer);
+    for (const fs::path& file : fs::recursive_directory_iterator(folder / "game")) {
+        if (!file.native().ends_with(".scene.json")) continue;
+        const std::optional<Error> error = attempt([&] {
+            Scene scene = load_scene(file);
+            renderer.render(scene, {.size = {64, 64}, .in_motion = true});
+        });
+        // A prefab may name entities that only its level has.
+        if (error && file == folder / "game" / arguments.input.filename()) throw Error(*error);
+        if (error) report(*error);
+    }
+    if (exists(folder / "cache/lambent/shaders")) rename(folder / "cache/lambent/shaders", folder / "shaders");
+}
+
+void write_launcher(const fs::path& file, const fs::path& scene) {
+    std::ofstream script(file);
+    script << "#!/bin/sh\n"
+           << R"(here=$(dirname "$(readlink -f "$0")"))" << '\n'
+           << R"(exec "$here/bin/lambent-player" play "$here/game/")" << quoted_for_shell(scene) << R"( "$@")" << '\n';
+    if (!script.flush()) throw Error(file.string() + " cannot be written");
+    permissions(file, fs::perms(0755));
+}
+
+}  // namespace
+
+void export_game(const Arguments& arguments) {
+    const fs::path home = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+    if (!exists(home / "licenses") || !exists(home / "bin/lambent-player"))
+        throw Error("only the lambent of the full archive can export; ./dev package makes that", Error::Kind::usage);
+    const fs::path folder = (absolute(arguments.output) / "").lexically_normal().parent_path();
+    if (exists(folder)) throw Error(folder.string() + " exists already; name a new folder");
+    load_scene(arguments.input);
+
+    const fs::path draft = fs::path(folder).replace_filename("." + folder.filename().string() + ".part");
+    remove_all(draft);
+    const std::shared_ptr<void> on_exit(nullptr, [&](void*) {
+        std::error_code ignored;
+        remove_all(draft, ignored);
+    });
+    create_directories(draft / "bin");
+    copy_project(absolute(arguments.input).parent_path(), draft / "game");
+    compile_shaders(arguments, draft);
+    remove_all(draft / "cache");
+    for (const char* part : {"bin/lambent-player", "lib", "licenses"})
+        copy(home / part, draft / part, fs::copy_options::recursive);
+    copy(home / "LICENSE", draft / "licenses/lambent.txt");
+    write_launcher(draft / "play", arguments.input.filename());
+    rename(draft, folder);
+}
+
+}  // namespace lambent::cli
