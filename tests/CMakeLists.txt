@@ -5,6 +5,9 @@ find_package(libjpeg-turbo CONFIG REQUIRED)
 find_package(meshoptimizer CONFIG REQUIRED)
 find_package(OpenEXR CONFIG REQUIRED)
 find_package(PNG REQUIRED)
+find_package(ZLIB REQUIRED)
+# What a host that embeds Lambent has.
+find_package(Vulkan REQUIRED)
 # What the runtime is compared with, and given.
 find_package(glfw3 CONFIG REQUIRED)
 find_package(Lua 5.4 EXACT REQUIRED)
@@ -13,12 +16,12 @@ find_package(Lua 5.4 EXACT REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(lambent_tests ${sources})
 target_include_directories(lambent_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
-target_include_directories(lambent_tests SYSTEM PRIVATE ${LUA_INCLUDE_DIR} ${SNDFILE_INCLUDE_DIR})
+target_include_directories(lambent_tests SYSTEM PRIVATE ${LUA_INCLUDE_DIR} ${SNDFILE_INCLUDE_DIR} ${VMA_INCLUDE_DIR})
 target_precompile_headers(lambent_tests PRIVATE <gtest/gtest.h> <filesystem> <format> <random> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 target_compile_options(lambent_tests PRIVATE -O0)  # they compile in half the time
 target_link_libraries(lambent_tests PRIVATE lambent::runtime GTest::gtest_main
-    draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG
-    glfw ${LUA_LIBRARIES} ${SNDFILE_LIBRARY})
+    draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG ZLIB::ZLIB
+    Vulkan::Vulkan glfw ${LUA_LIBRARIES} ${SNDFILE_LIBRARY})
 add_test(NAME lambent_tests COMMAND lambent_tests)
 set_property(TEST lambent_tests PROPERTY ENVIRONMENT
     "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp':print_suppressions=0")

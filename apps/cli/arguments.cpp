@@ -215,10 +215,11 @@ void add_game_options(CLI::App& command, Arguments& out) {
 }
 
 void add_root_option(CLI::App& command, Arguments& out) {
-    add(command, "--root", "FOLDER", "Refuse what an input refers to outside that folder", [&](const std::string& value) {
-        if (value.empty()) refuse("--root: give a folder");
-        out.root = value;
-    });
+    add(command, "--root", "FOLDER", "Refuse what an input refers to outside that folder",
+        [&](const std::string& value) {
+            if (value.empty()) refuse("--root: give a folder");
+            out.root = value;
+        });
 }
 
 void add_process_options(CLI::App& command, Arguments& out) {
@@ -261,7 +262,9 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
         ->add_flag("--components", out.components, "List the fields of entities instead");
 
     CLI::App* game = add_command(Command::export_game, "export", "Make a folder that plays a game on any machine");
-    add(*game, "GAME", "FILE", "Its first .scene.json", [&](const std::string& value) { out.input = value; })->required();
+    add(*game, "GAME", "FILE", "Its first .scene.json", [&](const std::string& value) {
+        out.input = value;
+    })->required();
     add(*game, "-o,--output", "FOLDER", "A new one", [&](const std::string& value) { out.output = value; })->required();
     add_process_options(*game, out);
 

@@ -30,8 +30,8 @@ lambent::VulkanHost open_device() {
     lambent::require_features(features.features, v11, v12, v13);
 
     const float priority = 1.0f;
-    const VkDeviceQueueCreateInfo queue{VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, host.queue_family, 1,
-                                        &priority};
+    const VkDeviceQueueCreateInfo queue{
+        VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO, nullptr, 0, host.queue_family, 1, &priority};
     const VkDeviceCreateInfo device{VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO, &features, 0, 1, &queue};
     check(vkCreateDevice(host.physical_device, &device, nullptr, &host.device));
     return host;

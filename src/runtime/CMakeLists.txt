@@ -1,10 +1,5 @@
 # A library of its own, so that a program which only renders loads none of these.
-find_package(glfw3 3.4 CONFIG REQUIRED)
-find_package(Jolt CONFIG REQUIRED)
-find_package(Lua 5.4 EXACT REQUIRED)
-find_package(OpenAL CONFIG REQUIRED)
-find_path(SNDFILE_INCLUDE_DIR sndfile.h REQUIRED)
-find_library(SNDFILE_LIBRARY sndfile REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/runtime_libraries.cmake)
 
 # The packaged binary is built for distribution, whatever configuration the target that it exports is used in.
 get_target_property(definitions Jolt::Jolt INTERFACE_COMPILE_DEFINITIONS)

@@ -69,8 +69,9 @@ TEST(Limits, PrimitivesThatShareVerticesTakeOnlyTheirOwn) {
     const Bytes replaced{3, 77, 150};
     const int positions = gltf.accessor(
         "VEC3", numbers,
-        compose(R"(, "sparse": {"count": 3, "values": {"bufferView": $}, "indices": {"bufferView": $, "componentType": 5121}})",
-                gltf.view(bytes_of(std::vector<float>(9, -1.0f))), gltf.view(replaced)));
+        compose(
+            R"(, "sparse": {"count": 3, "values": {"bufferView": $}, "indices": {"bufferView": $, "componentType": 5121}})",
+            gltf.view(bytes_of(std::vector<float>(9, -1.0f))), gltf.view(replaced)));
     std::vector<std::vector<std::uint32_t>> lists(20, std::vector<std::uint32_t>(30));
     for (std::vector<std::uint32_t>& indices : lists) {
         for (std::uint32_t& index : indices) index = random() % vertices;
@@ -116,9 +117,10 @@ TEST(Limits, LayersCannotMultiply) {
     const Folder folder;
     folder.write("30.json", R"({"format": 1})");
     for (int next = 1; next <= 30; ++next) {
-        folder.write(compose("$.json", next - 1),
-                     compose(R"({"format": 1, "entities": [{"layer": {"file": "$.json"}}, {"layer": {"file": "$.json"}}]})",
-                             next, next));
+        folder.write(
+            compose("$.json", next - 1),
+            compose(R"({"format": 1, "entities": [{"layer": {"file": "$.json"}}, {"layer": {"file": "$.json"}}]})",
+                    next, next));
     }
     EXPECT_TRUE(refuses([&] { load_scene(folder / "0.json"); }, {"limit of 64 layers"}));
 }

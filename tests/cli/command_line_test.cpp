@@ -104,6 +104,17 @@ TEST_F(CommandLine, InfoAndSettingsDescribe) {
     EXPECT_TRUE(mentions(out(), {"\nshadows.cascades ", "\ntonemap "}));
 }
 
+TEST_F(CommandLine, CompletesCommandsOptionsAndValues) {
+    const std::pair<const char*, const char*> cases[] = {{"ren", "render\n"},
+                                                         {"render a.glb --qual", "--quality\n"},
+                                                         {"render --quality ''", "fast\nhigh\nreference\n"},
+                                                         {"bench --set ssao.ena", "ssao.enabled=\n"}};
+    for (const auto& [typed, offered] : cases) {
+        EXPECT_EQ(run(compose("--complete $", typed)), 0);
+        EXPECT_EQ(out(), offered);
+    }
+}
+
 TEST_F(CommandLine, BenchPrintsJsonAloneAndSavesItsGraphAndTrace) {
     ASSERT_EQ(run("bench model.glb --size 32x32 --frames 3 --json --graph g.dot --trace t.json"), 0) << err();
     const Json report = Json::parse(out());

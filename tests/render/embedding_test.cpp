@@ -33,8 +33,9 @@ protected:
     Image read(VkImage image) const {
         const gpu::VulkanBuffer buffer(context, 4 * size.area(), gpu::Heap::readback, {});
         gpu::Cleanup cleanup(context);
-        VkCommandPool pool = cleanup.create(vkCreateCommandPool, vkDestroyCommandPool,
-                                            {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0, host().queue_family});
+        VkCommandPool pool =
+            cleanup.create(vkCreateCommandPool, vkDestroyCommandPool,
+                           {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, 0, host().queue_family});
         const VkCommandBufferAllocateInfo one{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool, {}, 1};
         VkCommandBuffer commands = VK_NULL_HANDLE;
         vkAllocateCommandBuffers(context->device, &one, &commands);
@@ -46,7 +47,8 @@ protected:
         vkEndCommandBuffer(commands);
         VkQueue queue = VK_NULL_HANDLE;
         vkGetDeviceQueue(context->device, host().queue_family, 0, &queue);
-        const VkSubmitInfo work{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
+        const VkSubmitInfo work{
+            .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands};
         vkQueueSubmit(queue, 1, &work, VK_NULL_HANDLE);
         vkQueueWaitIdle(queue);
         Image picture(size);

@@ -38,7 +38,8 @@ std::vector<T> unpack_as(ByteSpan bytes, const Layout& layout, std::size_t count
     const std::size_t taken = layout.selection.empty() ? count : layout.selection.size();
     std::vector<T> numbers(taken * layout.width);
     for (std::size_t element = 0; element < taken; ++element) {
-        const std::size_t start = layout.offset + stride * (layout.selection.empty() ? element : layout.selection[element]);
+        const std::size_t start =
+            layout.offset + stride * (layout.selection.empty() ? element : layout.selection[element]);
         for (std::size_t i = 0; i < layout.width; ++i) {
             Stored stored;
             std::memcpy(&stored, &bytes[start + i * sizeof stored], sizeof stored);
@@ -78,8 +79,8 @@ Elements<T> read_accessor(const Document& document, const Json& reference, Selec
     const Json& accessor = document.at("accessors", reference);
     return within(text("accessors[{}]", reference.count()), [&] {
         Layout layout{.component_type = accessor["componentType"].count(),
-                            .width = width_of(accessor["type"].string()),
-                            .normalized = accessor["normalized"].boolean_or(false),
+                      .width = width_of(accessor["type"].string()),
+                      .normalized = accessor["normalized"].boolean_or(false),
                       .selection = selection};
         const std::size_t count = accessor["count"].count();
         if (count > max_elements) fail("{} elements are more than the limit of {}", count, max_elements);

@@ -29,8 +29,10 @@ Image decode_jpeg(ByteSpan bytes) {
     const Coder coder(TJINIT_DECOMPRESS);
     coder.check(tj3DecompressHeader(coder.get(), bytes.data(), bytes.size()));
     if (tj3Get(coder.get(), TJPARAM_JPEGWIDTH) < 0) fail("the JPEG is truncated");
-    const Size size = checked_image_size(tj3Get(coder.get(), TJPARAM_JPEGWIDTH), tj3Get(coder.get(), TJPARAM_JPEGHEIGHT));
-    // Huffman codes take a bit for each block of 8x8. Arithmetic ones take less for a blank, which few large images are.
+    const Size size =
+        checked_image_size(tj3Get(coder.get(), TJPARAM_JPEGWIDTH), tj3Get(coder.get(), TJPARAM_JPEGHEIGHT));
+    // Huffman codes take a bit for each block of 8x8. Arithmetic ones take less for a blank, which few large images
+    // are.
     if (size.area() > 1 << 24 && bytes.size() < size.area() / 512)
         fail("the JPEG is truncated: it is too short for {}x{} pixels", size.width, size.height);
     Image image(size);

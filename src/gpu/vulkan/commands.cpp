@@ -215,8 +215,8 @@ void VulkanCommands::present(const std::shared_ptr<Image>& source, const std::sh
     const VkImageBlit region{color, {{}, far_corner(source->desc.size)}, color, {{}, far_corner(turn->size)}};
     const Use filling{VK_PIPELINE_STAGE_2_BLIT_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT, to_vulkan(Layout::copy_target)};
     change({turn->other_stages, turn->other_accesses, VK_IMAGE_LAYOUT_UNDEFINED}, filling);
-    vkCmdBlitImage(handle_, hold(source).handle, to_vulkan(Layout::copy_source), turn->image, filling.layout, 1, &region,
-                   source->desc.size == turn->size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
+    vkCmdBlitImage(handle_, hold(source).handle, to_vulkan(Layout::copy_source), turn->image, filling.layout, 1,
+                   &region, source->desc.size == turn->size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
     change(filling, {turn->other_stages, turn->other_accesses, turn->layout});
 }
 

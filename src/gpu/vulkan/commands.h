@@ -38,7 +38,7 @@ public:
     void mark_time() override;
     std::vector<double> times() const override;
 
-    Ticket ticket;                              // its queue, and once submitted its place there
+    Ticket ticket;                           // its queue, and once submitted its place there
     std::optional<VulkanScreen::Turn> turn;  // if it presents
 
 private:

@@ -18,7 +18,8 @@ public:
                                                  VK_SEMAPHORE_TYPE_TIMELINE};
         for (std::size_t i = 0; i < queue_count; ++i) {
             if (!capabilities().queue_families[i]) continue;
-            vkGetDeviceQueue(context_->device, context_->family_of(static_cast<Queue>(i)), context_->queue_index, &lanes_[i].queue);
+            vkGetDeviceQueue(context_->device, context_->family_of(static_cast<Queue>(i)), context_->queue_index,
+                             &lanes_[i].queue);
             lanes_[i].timeline = cleanup_.create(vkCreateSemaphore, vkDestroySemaphore,
                                                  {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &timeline});
         }

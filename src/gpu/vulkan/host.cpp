@@ -31,9 +31,9 @@ private:
 HostImage adopt_image(const VulkanTarget& target) {
     if (!target.image || target.format == VK_FORMAT_UNDEFINED)
         throw Error("the target needs an image and its format", Error::Kind::usage);
-    constexpr VkFormat srgb[] = {VK_FORMAT_R8_SRGB,       VK_FORMAT_R8G8_SRGB,     VK_FORMAT_R8G8B8_SRGB,
-                                 VK_FORMAT_B8G8R8_SRGB,   VK_FORMAT_R8G8B8A8_SRGB, VK_FORMAT_B8G8R8A8_SRGB,
-                                 VK_FORMAT_A8B8G8R8_SRGB_PACK32};
+    constexpr VkFormat srgb[] = {
+        VK_FORMAT_R8_SRGB,       VK_FORMAT_R8G8_SRGB,     VK_FORMAT_R8G8B8_SRGB,         VK_FORMAT_B8G8R8_SRGB,
+        VK_FORMAT_R8G8B8A8_SRGB, VK_FORMAT_B8G8R8A8_SRGB, VK_FORMAT_A8B8G8R8_SRGB_PACK32};
     return {std::make_shared<HostScreen>(target), std::ranges::contains(srgb, target.format)};
 }
 

@@ -110,7 +110,8 @@ Adapter describe(VkPhysicalDevice handle, VkSurfaceKHR surface) {
 
     info.features = optional_features(can);
     std::vector<std::string_view> missing;
-    for (const auto& [name, present] : required_features(features.all.features, features.v11, features.v12, features.v13)) {
+    for (const auto& [name, present] :
+         required_features(features.all.features, features.v11, features.v12, features.v13)) {
         if (!*present) missing.push_back(name);
     }
     if (!(v11.subgroupSupportedOperations & VK_SUBGROUP_FEATURE_ARITHMETIC_BIT))
@@ -151,7 +152,10 @@ Features::Features(const Capabilities& wanted) {
     }
 }
 
-std::vector<std::pair<std::string_view, VkBool32*>> required_features(VkPhysicalDeviceFeatures& v10, VkPhysicalDeviceVulkan11Features& v11, VkPhysicalDeviceVulkan12Features& v12, VkPhysicalDeviceVulkan13Features& v13) {
+std::vector<std::pair<std::string_view, VkBool32*>> required_features(VkPhysicalDeviceFeatures& v10,
+                                                                      VkPhysicalDeviceVulkan11Features& v11,
+                                                                      VkPhysicalDeviceVulkan12Features& v12,
+                                                                      VkPhysicalDeviceVulkan13Features& v13) {
 #define NAMED(owner, feature)      \
     {                              \
         #feature, &(owner).feature \
@@ -192,9 +196,11 @@ Adapter adapter_of(const VulkanHost& host) {
         throw Error("a host gives an instance, a physical device and a device", Error::Kind::usage);
     Adapter adapter = describe(host.physical_device, VK_NULL_HANDLE);
     Capabilities& can = adapter.capabilities;
-    if (!can.info.missing.empty()) throw Error(text("{} lacks {}", can.info.name, can.info.missing), Error::Kind::device);
+    if (!can.info.missing.empty())
+        throw Error(text("{} lacks {}", can.info.name, can.info.missing), Error::Kind::device);
     constexpr VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
-    if (host.queue_family >= adapter.families.size() || (adapter.families[host.queue_family].queueFlags & needed) != needed)
+    if (host.queue_family >= adapter.families.size() ||
+        (adapter.families[host.queue_family].queueFlags & needed) != needed)
         throw Error(text("queue family {} does not both draw and compute", host.queue_family), Error::Kind::usage);
     can.queue_families = {host.queue_family};
     can.mesh_shaders &= host.mesh_shaders;

@@ -43,6 +43,7 @@ std::vector<std::uint32_t> cached_spirv(const std::string& key,
     const std::filesystem::path folder = cache_folder();
     const auto exported = std::filesystem::read_symlink("/proc/self/exe", error).parent_path() / "../shaders";
     for (const std::filesystem::path& place : {folder, exported}) {
+        if (place.empty()) continue;
         if (std::vector words = read_sealed(place / name, key); !words.empty()) return words;
     }
 

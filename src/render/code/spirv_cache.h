@@ -7,7 +7,8 @@
 
 namespace lambent {
 
-// What was compiled for that key before, from the user's cache folder or an exported game's, or else what is compiled now.
+// What was compiled for that key before, from the user's cache folder or an exported game's, or else what is compiled
+// now.
 std::vector<std::uint32_t> cached_spirv(const std::string& key,
                                         const std::function<std::vector<std::uint32_t>()>& compile);
 
