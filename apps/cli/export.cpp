@@ -46,7 +46,7 @@ void compile_shaders(const Arguments& arguments, const fs::path& folder) {
 void write_launcher(const fs::path& file, const fs::path& scene) {
     std::ofstream script(file);
     script << "#!/bin/sh\n"
-           << R"(here=$(dirname "$(readlink -f "$0")"))" << '\n'
+           << R"sh(here=$(dirname "$(readlink -f "$0")"))sh" << '\n'
            << R"(exec "$here/bin/lambent-player" play "$here/game/")" << quoted_for_shell(scene) << R"( "$@")" << '\n';
     if (!script.flush()) throw Error(file.string() + " cannot be written");
     permissions(file, fs::perms(0755));
