@@ -13,7 +13,7 @@ namespace lambent::cli {
 
 inline constexpr int max_frames = 1'000'000;
 
-enum class Command { render, warm, bench, info, devices, settings, shader, view, play, edit };
+enum class Command { render, warm, bench, info, devices, settings, shader, export_game, view, play, edit };
 
 // Of view and play.
 struct PlayArguments {
@@ -69,6 +69,7 @@ struct Arguments {
     std::size_t shard_count = 1;
     bool skips_existing = false;
     std::optional<int> threads;
+    std::filesystem::path root;
 
     int frames = 60;
     bool json = false;

@@ -1,5 +1,5 @@
 // Field tables. A struct names its fields once, with their units, ranges and help; the scene file, Scene::assign,
-// animation pointers, validation and the reference all work from that.
+// animation pointers, validation, the editor and the reference all work from that.
 #pragma once
 
 #include <algorithm>
@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <typeinfo>
 #include <vector>
 
 #include "core/json.h"
@@ -34,6 +35,7 @@ struct Field {
     std::string_view name;
     FieldInfo info;
     std::string_view type;
+    const std::type_info* held;
     Fields (*nested)();  // null unless the field is a struct with a table of its own
     const void* (*member)(const void* owner);
     Json (*encode)(const void* member, const void* baseline, References& references);
@@ -199,6 +201,7 @@ struct Codec<std::vector<T>> {
 template <class T>
 constexpr Field field_of_type(std::string_view name, const FieldInfo& info) {
     Field row{.name = name, .info = info, .type = std::is_enum_v<T> ? info.choices : Codec<T>::type};
+    row.held = &typeid(T);
     row.encode = [](const void* member, [[maybe_unused]] const void* baseline, References& references) {
         if constexpr (requires(const T& value) { Codec<T>::encode(value, references, value); }) {
             return Codec<T>::encode(*static_cast<const T*>(member), references, *static_cast<const T*>(baseline));

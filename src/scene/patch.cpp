@@ -117,8 +117,16 @@ void put(SceneState& state, Entity entity, const EntityRecord& record) {
     node.edited &= ~bits_of<Shape, ModelInstance, Animator>;
 }
 
+Patch whole_of(const Scene& scene);
+
 Patch patch_of(const Scene& scene, std::span<const Entity> entities) {
     Patch patch{.settings = scene.settings, .time = scene.time()};
+    for (const Entity entity : scene.all<SceneLayer>()) {
+        Scene* layer = scene.get<SceneLayer>(entity)->scene.data.get();
+        if (!layer) continue;
+        layer->update();
+        patch.layers[entity] = std::make_shared<const Patch>(whole_of(*layer));
+    }
     for (const Entity entity : entities) {
         const auto [entry, is_new] = patch.records.try_emplace(entity);
         if (is_new && (!entity || scene.contains(entity)))
@@ -145,6 +153,7 @@ void Patch::append(const Patch& next) {
     }
     settings = next.settings;
     time = next.time;
+    layers = next.layers;
 }
 
 Patch Patch::inverse_of(const Patch& next) const {
@@ -160,9 +169,11 @@ Patch take_patch(Scene& scene) {
 }
 
 void apply(const Patch& patch, Scene& scene) {
-    if (patch.is_whole) scene = Scene();
     SceneState& state = scene.state();
     // One that comes back may need the index of one that goes.
+    for (const Entity entity : patch.is_whole ? scene.all<Transform>() : std::vector<Entity>()) {
+        if (!patch.records.contains(entity)) state.erase(entity);
+    }
     for (const auto& [entity, record] : patch.records) {
         if (!record && scene.contains(entity)) state.erase(entity);
     }
@@ -174,12 +185,13 @@ void apply(const Patch& patch, Scene& scene) {
 }
 
 void apply_to_copy(const Patch& patch, Scene& copy) {
+    std::map<Entity, std::shared_ptr<Scene>> own;
+    for (const Entity entity : copy.all<SceneLayer>()) own[entity] = copy.get<SceneLayer>(entity)->scene.data;
     apply(patch, copy);
-    for (const Entity entity : copy.all<SceneLayer>()) {
-        std::shared_ptr<Scene>& layer = copy.edit<SceneLayer>(entity).scene.data;
-        if (!layer || !patch.records.contains(entity)) continue;
-        const Patch whole = whole_of(*layer);
-        apply_to_copy(whole, *(layer = std::make_shared<Scene>()));
+    for (const auto& [entity, whole] : patch.layers) {
+        const std::shared_ptr<Scene> layer = own[entity] ? own[entity] : std::make_shared<Scene>();
+        copy.state().find<SceneLayer>(entity)->scene.data = layer;
+        apply_to_copy(*whole, *layer);
     }
     copy.update();
 }
@@ -215,6 +227,25 @@ void insert(Scene& scene, Entity entity, Entity parent, Entity before) {
     scene.set_parent(entity, parent);
     std::vector<Entity>& siblings = parent ? scene.state().node(parent).children : scene.state().roots;
     std::rotate(std::find(siblings.begin(), siblings.end() - 1, before), siblings.end() - 1, siblings.end());
+}
+
+void age_by_order(Scene& scene) {
+    SceneState& state = scene.state();
+    std::vector<Entity> ordered;
+    std::vector<std::uint64_t> births;
+    // A model's entities keep the order of its file.
+    for (std::vector<Entity> open(state.roots.rbegin(), state.roots.rend()); !open.empty();) {
+        const Entity entity = open.back();
+        open.pop_back();
+        if (!state.find<ModelInstance>(entity)) open.append_range(std::views::reverse(scene.children(entity)));
+        if (!state.has_any<Camera, UiCanvas, SceneLayer, LAMBENT_FLAT_TYPES>(entity)) continue;
+        ordered.push_back(entity);
+        births.push_back(state.node(entity).birth);
+    }
+    std::ranges::sort(births);
+    for (const auto& [entity, birth] : std::views::zip(ordered, births)) {
+        if (std::exchange(state.node(entity).birth, birth) != birth) scene.edit<Transform>(entity);
+    }
 }
 
 }  // namespace lambent

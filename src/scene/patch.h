@@ -3,7 +3,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 
 #include "lambent/scene.h"
 
@@ -17,7 +16,8 @@ struct Patch {
     std::map<Entity, std::shared_ptr<const EntityRecord>> records;
     Settings settings;
     double time = 0.0;
-    bool is_whole = false;  // it starts from an empty scene
+    std::map<Entity, std::shared_ptr<const Patch>> layers;  // the whole of each SceneLayer's scene
+    bool is_whole = false;                                  // what it does not hold is gone
 
     // Makes this the two in turn.
     void append(const Patch& next);
@@ -37,5 +37,7 @@ Entity duplicate(Scene& scene, Entity entity);
 void rename(Scene& scene, Entity entity, std::string name);
 // As Scene::set_parent, but before one of the parent's children, or with none last.
 void insert(Scene& scene, Entity entity, Entity parent, Entity before);
+// Where age decides, as among cameras, canvases and sprites, makes it follow the tree, as it does in a file.
+void age_by_order(Scene& scene);
 
 }  // namespace lambent

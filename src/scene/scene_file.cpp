@@ -11,6 +11,7 @@ namespace lambent {
 namespace {
 
 constexpr std::size_t format_version = 1;
+constexpr int max_depth = 100;  // each level is two of JSON's, and those are limited
 
 // A model's entities under the keys that "parts" gives them: their names, numbered where they repeat.
 std::vector<std::pair<std::string, Entity>> parts_of(const Scene& scene, Entity owner) {
@@ -124,10 +125,12 @@ private:
         Json::Array list;
         for (const Entity entity : scene_.children(parent)) {
             if (parts_.contains(entity)) continue;
+            if (++depth_ > max_depth) fail("entities nest deeper than a scene file's limit of {} levels", max_depth);
             Json::Object object;
             if (!scene_.name(entity).empty()) object.emplace_back("name", scene_.name(entity));
             write_changes(entity, blank_, scene_.get<Shape>(entity) ? shaped_ : plain_, object);
             list.emplace_back(std::move(object));
+            --depth_;
         }
         return list;
     }
@@ -194,6 +197,7 @@ private:
     const Scene& scene_;
     References references_;
     std::set<Entity> parts_;
+    int depth_ = 0;
     // What a new entity is, without a shape and with one.
     Scene blank_;
     const Entity plain_ = blank_.create();
@@ -212,16 +216,21 @@ std::string text_of(const Scene& scene, const std::filesystem::path& folder) {
     return Writer(scene, folder).write().dump() + "\n";
 }
 
+Scene preview_of(const Material& material) {
+    Scene scene;
+    const bool is_sky = material.shader && material.shader->has("sky") && !material.shader->has("surface");
+    if (is_sky) scene.settings.shaders = {.sky = material.shader, .parameters = material.parameters};
+    scene.add("preview", Shape{.kind = ShapeKind::sphere, .segments = 128}, is_sky ? Material{} : material);
+    scene.update();
+    return scene;
+}
+
 Scene load_scene(const std::filesystem::path& file) {
     Scene scene;
     if (extension_of(file) == ".json") {
         within(file.string(), [&] { read_scene(scene, as_text(read_file(file)), file.parent_path()); });
     } else if (extension_of(file) == ".wmat" || extension_of(file) == ".wshader") {
-        const Material material = load_material(file);
-        const bool is_sky = material.shader && material.shader->has("sky") && !material.shader->has("surface");
-        if (is_sky) scene.settings.shaders = {.sky = material.shader, .parameters = material.parameters};
-        scene.add("preview", Shape{.kind = ShapeKind::sphere, .segments = 128}, is_sky ? Material{} : material);
-        scene.update();
+        scene = preview_of(load_material(file));
     } else {
         scene.add(file.filename().string(), ModelInstance{load_model(file)});
         scene.update();

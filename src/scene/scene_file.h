@@ -10,4 +10,7 @@ void read_scene(Scene& scene, std::string_view contents, const std::filesystem::
 // As of the scene's last update. The folder's path is absolute.
 std::string text_of(const Scene& scene, const std::filesystem::path& folder);
 
+// A ball of the material, or under it if it is a sky.
+Scene preview_of(const Material& material);
+
 }  // namespace lambent

@@ -38,8 +38,8 @@ public:
     void mark_time() override;
     std::vector<double> times() const override;
 
-    Ticket ticket;                              // its queue, and once submitted its place there
-    std::optional<VulkanSwapchain::Turn> turn;  // if it presents
+    Ticket ticket;                           // its queue, and once submitted its place there
+    std::optional<VulkanScreen::Turn> turn;  // if it presents
 
 private:
     VkBuffer hold(const BufferRange& range);

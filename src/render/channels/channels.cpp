@@ -43,8 +43,9 @@ ChannelTaker::ChannelTaker(const Scene& world, const GpuScene& scene, const Lens
 void ChannelTaker::number(const Scene& world, const GpuScene& scene) {
     ObjectNumbers numbers(world);
     id_of_slot_.resize(scene.batches().slot_count());
-    scene.for_each_slot(
-        [&](Entity mesh, std::size_t copy, std::uint32_t slot) { id_of_slot_[slot] = numbers.id_of(mesh, copy); });
+    scene.for_each_slot([&](const GpuScene::SlotOwner& owner, std::uint32_t slot) {
+        id_of_slot_[slot] = numbers.id_of(owner.mesh, owner.copy);
+    });
     channels.objects = std::move(numbers.objects);
 
     std::map<Entity, std::uint32_t> id_of_owner;

@@ -10,15 +10,11 @@ struct PanelDraw {
     gpu::ImageView texture;
     bool is_textured = false;  // whether any of its vertices takes that
     Vec4 clip{0.0f};
-    std::uint32_t first = 0;
-    std::uint32_t count = 0;
-
-    bool operator==(const PanelDraw& other) const {
-        return texture.image == other.texture.image && clip == other.clip && count == other.count;
-    }
+    std::uint32_t count = 0;  // of the vertices that follow the last draw's
 };
 
-ImageId add_panels(FrameGraph& graph, Size size, std::span<const shader::PanelVertex> vertices,
-                   std::span<const PanelDraw> draws);
+// Draws over one area of the picture, and leaves the rest.
+void add_panels(FrameGraph& graph, ImageId picture, const gpu::Rect& area,
+                std::span<const shader::PanelVertex> vertices, std::vector<PanelDraw> draws);
 
 }  // namespace lambent

@@ -75,10 +75,11 @@ void FlatScene::sync_piece(const Scene& scene, Entity entity, const Component* c
         return;
     }
 
-    const auto [found, is_new] = pieces.try_emplace(entity.id, entity, birth_of(scene, entity));
+    const auto [found, is_new] = pieces.try_emplace(entity.id, entity);
     Piece& piece = found->second;
     if (is_new) order_.push_back(&piece);
     const DMat4& world = scene.world_from_local(entity);
+    piece.birth = birth_of(scene, entity);
     piece.layer = component->layer;
     piece.origin = world[3];
     piece.axes = {Vec3(world[0]), Vec3(world[1])};

@@ -251,10 +251,11 @@ void GpuScene::remove_copies(Part& part) {
     cropped_ -= part.cropped;
 }
 
-void GpuScene::for_each_slot(const std::function<void(Entity, std::size_t, std::uint32_t)>& visit) const {
+void GpuScene::for_each_slot(const std::function<void(const SlotOwner&, std::uint32_t)>& visit) const {
     for (const auto& [id, object] : objects_) {
         for (const Part& part : std::array{std::span(object.parts), std::span(object.caps)} | std::views::join) {
-            for (const auto& [copy, slot] : std::views::enumerate(part.slots)) visit({id}, copy, slot);
+            for (const auto& [copy, slot] : std::views::enumerate(part.slots))
+                visit({{id}, part.index, static_cast<std::size_t>(copy)}, slot);
         }
     }
 }

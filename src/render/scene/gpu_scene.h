@@ -75,7 +75,12 @@ public:
     std::uint64_t sync_count() const { return sync_count_; }
     // Whether the instances lie in other slots than a new GpuScene would give them, which can change the order of ties.
     bool is_reshuffled() const { return is_reshuffled_; }
-    void for_each_slot(const std::function<void(Entity mesh, std::size_t copy, std::uint32_t slot)>& visit) const;
+    struct SlotOwner {
+        Entity mesh;
+        std::size_t part = 0;
+        std::size_t copy = 0;
+    };
+    void for_each_slot(const std::function<void(const SlotOwner&, std::uint32_t slot)>& visit) const;
     // The carries_ bits for the colours and regions that vertices and instances have.
     std::uint32_t carried() const {
         return (colored_ ? shader::carries_colors : 0) | (cropped_ ? shader::carries_regions : 0);
