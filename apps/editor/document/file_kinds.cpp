@@ -1,0 +1,61 @@
+#include "document/file_kinds.h"
+
+#include <algorithm>
+
+#include "core/files.h"
+#include "core/text.h"
+
+namespace lambent::editor {
+
+FileKind kind_of(const fs::path& file) {
+    constexpr std::pair<FileKind, std::string_view> kinds[] = {
+        {FileKind::model, ".gltf .glb .vrm .obj .fbx .ply .stl .dae "},
+        {FileKind::material, ".wmat "},
+        {FileKind::shader, ".wshader "},
+        {FileKind::include, ".glsl "},
+        {FileKind::image, ".png .jpg .jpeg .webp .tga .bmp "},
+        {FileKind::panorama, ".hdr .exr "},
+        {FileKind::font, ".ttf .otf .ttc "},
+        {FileKind::sound, ".wav .ogg .flac "},
+        {FileKind::script, ".lua "}};
+    if (lowercase(file.filename().string()).ends_with(".scene.json")) return FileKind::scene;
+    for (const auto& [kind, extensions] : kinds) {
+        if (file.has_extension() && extensions.contains(extension_of(file) + " ")) return kind;
+    }
+    return FileKind::other;
+}
+
+bool is_code(const fs::path& file) {
+    return std::ranges::contains(std::array{FileKind::shader, FileKind::include, FileKind::script}, kind_of(file));
+}
+
+std::string stem_of(const fs::path& file) {
+    return (kind_of(file) == FileKind::scene ? file.stem() : file).stem().string();
+}
+
+fs::path full_path(const fs::path& file) {
+    const fs::path full = absolute(file).lexically_normal();
+    return full.has_filename() ? full : full.parent_path();
+}
+
+fs::file_time_type time_of(const fs::path& file) {
+    std::error_code missing;
+    return last_write_time(file, missing);
+}
+
+std::vector<FolderEntry> list_folder(const fs::path& folder) {
+    std::vector<FolderEntry> entries;
+    std::error_code error;
+    for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+        const bool is_folder = entry.is_directory(error);
+        if (entry.path().filename().native().starts_with('.') || (!is_folder && kind_of(entry) == FileKind::other))
+            continue;
+        entries.push_back({entry, is_folder, is_folder ? fs::file_time_type() : time_of(entry)});
+    }
+    std::ranges::sort(entries, {}, [](const FolderEntry& entry) {
+        return std::pair(!entry.is_folder, lowercase(entry.file.native()));
+    });
+    return entries;
+}
+
+}  // namespace lambent::editor

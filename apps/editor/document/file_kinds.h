@@ -1,0 +1,34 @@
+// What a file is for, by its name.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+namespace lambent::editor {
+
+namespace fs = std::filesystem;
+
+enum class FileKind { other, scene, model, material, shader, include, image, panorama, font, sound, script };
+
+FileKind kind_of(const fs::path& file);
+// Whether the shader editor opens it.
+bool is_code(const fs::path& file);
+// Without the extension, or a scene's two.
+std::string stem_of(const fs::path& file);
+// The one spelling by which a file is known.
+fs::path full_path(const fs::path& file);
+// A file that is missing has one too, the earliest.
+fs::file_time_type time_of(const fs::path& file);
+
+struct FolderEntry {
+    fs::path file;
+    bool is_folder = false;
+    fs::file_time_type time;
+
+    bool operator==(const FolderEntry&) const = default;
+};
+
+// Folders first, then the files that are of some kind, by name. Hidden ones are left out.
+std::vector<FolderEntry> list_folder(const fs::path& folder);
+
+}  // namespace lambent::editor

@@ -1,0 +1,205 @@
+#include "document/operations.h"
+
+#include "scene/flat/content.h"
+#include "scene/parameters.h"
+#include "scene/patch.h"
+#include "scene/pose.h"
+#include "scene/tables.h"
+#include "scene/unfold.h"
+
+namespace lambent::editor {
+namespace {
+
+// Gives out "box", "box 2", "box 3".
+class Namer {
+public:
+    explicit Namer(const Scene& scene) {
+        for (const Entity entity : scene.all<Transform>()) taken_.insert(scene.name(entity));
+    }
+
+    std::string operator()(const std::string& wanted) {
+        if (wanted.empty() || taken_.insert(wanted).second) return wanted;
+        const std::size_t space = wanted.find_last_not_of("0123456789");
+        const std::string stem = space != std::string::npos && wanted[space] == ' ' ? wanted.substr(0, space) : wanted;
+        for (int& number = next_.try_emplace(stem, 2).first->second;; ++number) {
+            if (const auto [name, is_new] = taken_.insert(text("{} {}", stem, number)); is_new) return *name;
+        }
+    }
+
+private:
+    std::set<std::string> taken_;
+    std::map<std::string, int> next_;
+};
+
+void refuse_part(const Scene& scene, Entity entity, std::string_view deed) {
+    if (const Entity model = model_of(scene, entity))
+        fail("\"{}\" is a part of the model \"{}\", and cannot be {}", label_of(scene, entity), scene.name(model), deed);
+}
+
+Entity place_model(Scene& scene, const fs::path& file, const fs::path& project, const DVec3& point) {
+    References references{scene, project, project};
+    for (const Entity other : scene.all<ModelInstance>()) {
+        if (const Asset<Model>& model = scene.get<ModelInstance>(other)->model)
+            references.slot_for<Model>(model.file) = model.data;
+    }
+    const Entity entity = add_scene(scene, file, references);
+    const Bounds box = bounds_of(scene, {entity});
+    const DVec3 foot = box.empty() ? DVec3(0.0) : DVec3(box.center().x, box.min.y, box.center().z);
+    scene.edit<Transform>(entity).translation = point - foot;
+    return entity;
+}
+
+template <class Component>
+bool give_material(Scene& scene, Entity entity, Entity material) {
+    if (scene.get<Component>(entity)) scene.edit<Component>(entity).material = material;
+    return scene.get<Component>(entity);
+}
+
+}  // namespace
+
+Entity model_of(const Scene& scene, Entity entity) {
+    for (Entity above = scene.parent(entity); above; above = scene.parent(above)) {
+        const Unfolded* unfolded = unfolded_of(scene, above);
+        if (unfolded &&
+            (std::ranges::contains(unfolded->nodes, entity) || std::ranges::contains(unfolded->materials, entity)))
+            return above;
+    }
+    return {};
+}
+
+std::vector<Entity> tops_of(const Scene& scene, const std::set<Entity>& entities) {
+    std::vector<Entity> tops;
+    for (std::vector<Entity> open{{}}; !open.empty();) {
+        const Entity entity = open.back();
+        open.pop_back();
+        if (entities.contains(entity)) {
+            tops.push_back(entity);
+        } else {
+            open.append_range(std::views::reverse(scene.children(entity)));
+        }
+    }
+    return tops;
+}
+
+std::vector<Entity> with_descendants(const Scene& scene, std::vector<Entity> entities) {
+    for (std::size_t i = 0; i < entities.size(); ++i) entities.append_range(scene.children(entities[i]));
+    return entities;
+}
+
+Bounds bounds_of(const Scene& scene, std::vector<Entity> entities) {
+    Bounds box;
+    for (const Entity entity : with_descendants(scene, std::move(entities))) {
+        if (scene.get<Mesh>(entity)) box.add(pose_of(scene, entity).world_bounds);
+    }
+    return box;
+}
+
+std::string label_of(const Scene& scene, Entity entity) {
+    if (!scene.name(entity).empty()) return scene.name(entity);
+    for (const ComponentType& type : component_types()) {
+        if (type.name != "transform" && type.name != "visibility" && type.name != "widget" && type.get(scene, entity))
+            return text("({})", type.name);
+    }
+    return "(entity)";
+}
+
+void delete_entities(Scene& scene, const std::set<Entity>& entities) {
+    for (const Entity entity : std::views::reverse(tops_of(scene, entities))) scene.destroy(entity);
+}
+
+std::vector<Entity> duplicate_entities(Scene& scene, const std::set<Entity>& entities) {
+    Namer namer(scene);
+    std::vector<Entity> copies;
+    for (const Entity entity : tops_of(scene, entities)) {
+        refuse_part(scene, entity, "duplicated without it");
+        copies.push_back(duplicate(scene, entity));
+        rename(scene, copies.back(), namer(scene.name(entity)));
+    }
+    age_by_order(scene);
+    return copies;
+}
+
+void move_entities(Scene& scene, const std::set<Entity>& entities, Entity parent, Entity before) {
+    const DMat4 parent_from_world = inverse(parent ? scene.world_from_local(parent) : DMat4(1.0));
+    // A model's own entities come first.
+    if (before && model_of(scene, before)) before = {};
+    for (const Entity entity : tops_of(scene, entities)) {
+        refuse_part(scene, entity, "moved out of its place");
+        const Entity old = scene.parent(entity);
+        if ((old ? inverse(scene.world_from_local(old)) : DMat4(1.0)) != parent_from_world)
+            scene.set(entity, Transform::from_matrix(parent_from_world * scene.world_from_local(entity)));
+        if (entity != before) insert(scene, entity, parent, before);
+    }
+    age_by_order(scene);
+}
+
+void rename_entity(Scene& scene, Entity entity, const std::string& name) {
+    if (name == scene.name(entity)) return;
+    refuse_part(scene, entity, "renamed");
+    rename(scene, entity, name);
+}
+
+void add_component(Scene& scene, Entity entity, const ComponentType& type) {
+    if (type.get(scene, entity)) return;
+    type.edit(scene, entity);
+    if (type.name == "probe") scene.edit<ReflectionProbe>(entity).size = Vec3(4.0f);
+    age_by_order(scene);
+}
+
+Entity create_entity(Scene& scene, const Recipe& recipe, const DVec3& place, Entity near) {
+    Namer namer(scene);
+    const Json components = Json::parse(text("{{{}}}", recipe.components));
+    Entity parent;
+    if (recipe.group == widget_group && !components["canvas"]) {
+        const std::vector<Entity> canvases = scene.all<UiCanvas>();
+        parent = canvas_of(scene, near) ? near : canvases.empty() ? scene.add(namer("canvas"), UiCanvas()) : canvases[0];
+    }
+    const Entity entity = scene.create(namer(lowercase(recipe.name)), parent);
+    References references{scene};
+    for (const auto& [name, value] : components.members())
+        decode_fields(component_type(name).fields, component_type(name).edit(scene, entity), value, references);
+    if (recipe.group != widget_group) scene.edit<Transform>(entity).translation += place;
+    age_by_order(scene);
+    return entity;
+}
+
+Entity place_file(Scene& scene, const fs::path& file, const fs::path& project, const DVec3& point) {
+    const std::string name = Namer(scene)(stem_of(file));
+    if (kind_of(file) == FileKind::sound) return scene.add(name, Transform{point}, Sound{file});
+    if (kind_of(file) == FileKind::image)
+        return scene.add(name, Transform{point}, Sprite(), Material{.base_color_texture = {load_image(file)}});
+    const Entity entity = place_model(scene, file, project, point);
+    rename(scene, entity, name);
+    return entity;
+}
+
+Entity material_from(Scene& scene, const fs::path& file, const fs::path& project) {
+    for (const Entity entity : scene.all<Material>()) {
+        const Material& material = *scene.get<Material>(entity);
+        if (!scene.get<Mesh>(entity) && !scene.parent(entity) &&
+            (material.file ? material.file.file : material.shader.file) == file)
+            return entity;
+    }
+    return scene.add(Namer(scene)(stem_of(file)), load_material(file, project));
+}
+
+Entity own_material(Scene& scene, Entity mesh, std::size_t slot) {
+    if (!material_in_slot(scene, mesh, slot)) scene.edit<Material>(mesh);
+    return material_in_slot(scene, mesh, slot);
+}
+
+void fill_slot(Scene& scene, Entity entity, std::size_t slot, Entity material) {
+    if (material && !scene.get<Material>(material)) fail("\"{}\" has no material", label_of(scene, material));
+    if (scene.get<Mesh>(entity)) {
+        std::vector<Entity>& slots = scene.edit<Mesh>(entity).materials;
+        slots.resize(std::max(slots.size(), slot + 1));
+        slots[slot] = material;
+    } else if (!give_material<Sprite>(scene, entity, material) && !give_material<Tilemap>(scene, entity, material) &&
+               !give_material<Polygon>(scene, entity, material) && !give_material<Lines>(scene, entity, material) &&
+               !give_material<Points>(scene, entity, material)) {
+        if (!scene.get<Emitter>(entity) || !material) fail("\"{}\" has no material slot", label_of(scene, entity));
+        scene.set(entity, *scene.get<Material>(material));
+    }
+}
+
+}  // namespace lambent::editor
