@@ -2,6 +2,7 @@
 #include <sys/stat.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <numeric>
 #include <random>
 #include <ranges>
@@ -64,7 +65,7 @@ TEST(Limits, PrimitivesThatShareVerticesTakeOnlyTheirOwn) {
     std::mt19937 random(1);
     constexpr std::uint32_t vertices = 200;
     std::vector<float> numbers(3uz * vertices);
-    std::ranges::iota(numbers, 0.0f);
+    std::iota(numbers.begin(), numbers.end(), 0.0f);
     GltfBuilder gltf;
     const Bytes replaced{3, 77, 150};
     const int positions = gltf.accessor(

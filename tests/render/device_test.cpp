@@ -41,6 +41,8 @@ public:
     std::shared_ptr<Memory> allocate(const MemoryNeeds& needs) override { return real_->allocate(needs); }
     std::shared_ptr<CommandList> begin(Queue queue) override { return real_->begin(queue); }
     void wait(Ticket ticket) override { real_->wait(ticket); }
+    void finish() override { real_->finish(); }
+    std::shared_ptr<Swapchain> create_swapchain() override { return real_->create_swapchain(); }
 
 private:
     std::unique_ptr<Device> real_ =

@@ -1,4 +1,5 @@
 // The real window, with real keys and clicks.
+#include <algorithm>
 #include <thread>
 
 #include "lambent/ui.h"
