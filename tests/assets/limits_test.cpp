@@ -181,7 +181,8 @@ TEST_F(RootFolder, HoldsForScenesShadersAndMaterialLibraries) {
     folder.write("a.mtl", "newmtl a");
     EXPECT_TRUE(refuses_file("a.wmat", R"({"format": 1, "base_color_texture": {"file": "../a.png"}})"));
     EXPECT_TRUE(refuses_file("a.scene.json", R"({"format": 1, "settings": {"sky": {"panorama": "../a.png"}}})"));
-    EXPECT_TRUE(refuses_file("a.wshader", "#include \"../a.glsl\"\n"));
+    const Asset<Shader> shader = load_shader(folder.write("upload/a.wshader", "#include \"../a.glsl\"\n"));
+    EXPECT_TRUE(refuses([&] { check_shader(*shader); }, {"outside the root"}));
     EXPECT_TRUE(refuses_file("a.obj", "mtllib ../a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
 }
 

@@ -241,7 +241,7 @@ TEST(Physics, AColliderThatCannotBeIsOneWarning) {
     Scene scene;
     scene.add("ghost", Body());
     scene.add("lump", Shape(), Body(), Collider{.shape = ColliderShape::mesh});
-    scene.add("lost", Transform{{1e30, 0, 0}}, Shape(), Body());
+    scene.add("lost", Transform{{1e15, 0, 0}}, Shape(), Body());
     scene.add("flat", Transform{.scale = {1, 0, 1}}, Shape(), Body());
     const Warnings warnings;
     Game game(std::move(scene), silent);

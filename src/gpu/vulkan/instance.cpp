@@ -329,6 +329,7 @@ void Instance::check_messages() {
 
 std::vector<lambent::DeviceInfo> lambent::list_devices() {
     std::vector<DeviceInfo> devices;
-    for (const gpu::Adapter& adapter : gpu::Instance({}).adapters()) devices.push_back(adapter.capabilities.info);
+    for (const gpu::Adapter& adapter : gpu::Instance(gpu::DeviceOptions()).adapters())
+        devices.push_back(adapter.capabilities.info);
     return devices;
 }

@@ -6,6 +6,13 @@
 
 namespace lambent::physics {
 
+// In seconds.
+struct Times {
+    double frame;  // since the last one
+    double steps;  // all that are about to be taken, which may be none
+    double lead;   // by which they will end after the frame
+};
+
 class Actor {
 public:
     Actor(World& world, Entity entity) : world_(world), entity_(entity) {}
@@ -13,9 +20,9 @@ public:
     Actor& operator=(const Actor&) = delete;
     virtual ~Actor() = default;
 
-    // Takes in what was changed in the scene, ahead of steps that last that long together. If it throws, the entity
-    // has no part in them, and is tried again once it has changed.
-    virtual void take(const Scene& scene, float seconds) = 0;
+    // Takes in what was changed in the scene, ahead of the steps. If it throws, the entity has no part in them,
+    // and is tried again once it has changed.
+    virtual void take(const Scene& scene, const Times& times) = 0;
     virtual void before_step(float /*seconds*/, Contacts& /*contacts*/) {}
     virtual void after_step() {}
     // Puts the entity that share of the way through the last step.

@@ -21,7 +21,7 @@ struct Physics::State {
     };
 
     // Adds and removes actors, and shows each its entity.
-    void take(const Scene& scene, const std::vector<Entity>& entities, float seconds) {
+    void take(const Scene& scene, const std::vector<Entity>& entities, const Times& times) {
         std::erase_if(members, [&](const auto& entry) {
             return !std::ranges::binary_search(entities, entry.first) ||
                    entry.second.walks != (scene.get<Character>(entry.first) != nullptr);
@@ -34,7 +34,7 @@ struct Physics::State {
                 member.actor = member.walks ? make_walker(world, entity) : make_rigid_body(world, entity);
             }
             try {
-                member.actor->take(scene, seconds);
+                member.actor->take(scene, times);
             } catch (const Error& error) {
                 if (std::exchange(member.fault, error.what()) != error.what())
                     warn(text("entity \"{}\": collider: {}", scene.name(entity), error.what()));
@@ -85,7 +85,7 @@ std::vector<Contact> Physics::update(Scene& scene, double seconds) {
     state_->lead = std::max(state_->lead + steps * step - seconds, 0.0);
 
     scene.update();
-    state_->take(scene, entities, static_cast<float>(steps * step));
+    state_->take(scene, entities, {seconds, steps * step, state_->lead});
     std::vector<Contact> contacts;
     for (int i = 0; i < steps; ++i) contacts.append_range(state_->step(static_cast<float>(step)));
     for (const State::Member& member : std::views::values(state_->members))

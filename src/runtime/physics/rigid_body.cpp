@@ -32,14 +32,20 @@ JPH::EAllowedDOFs freedoms_of(const Body& body) {
     return (body.planar ? Plane2D : All) & (body.turns ? All : TranslationX | TranslationY | TranslationZ);
 }
 
+Transform between(const Transform& from, const Transform& to, double share) {
+    return {mix(from.translation, to.translation, share), normalize(slerp(from.rotation, to.rotation, share))};
+}
+
 class RigidBody final : public Actor {
 public:
     using Actor::Actor;
     ~RigidBody() override { remove(); }
 
-    void take(const Scene& scene, float seconds) override {
+    void take(const Scene& scene, const Times& times) override {
         const DMat4& matrix = scene.world_from_local(entity_);
         const bool has_moved = std::exchange(matrix_, matrix) != matrix;
+        const bool keeps_moving = std::exchange(had_moved_, has_moved) && has_moved;
+        const Transform last = placed_;
         if (has_moved) placed_ = Transform::from_matrix(matrix);
         Recipe recipe(scene, entity_);
         const bool is_rescaled = distance(placed_.scale, scale_) > 1e-4 * length(scale_);
@@ -54,7 +60,10 @@ public:
             jump(true, true);
             world_.wake_around(id_);
         }
-        if (kind() == BodyKind::kinematic && seconds > 0.0f) follow(seconds);
+        // It is led to where it will be as the steps end, or its speed would beat with the frames.
+        if (kind() == BodyKind::kinematic && times.steps > 0.0)
+            follow(keeps_moving && times.lead > 0.0 ? between(last, placed_, 1.0 + times.lead / times.frame) : placed_,
+                   times.steps);
         if (kind() == BodyKind::dynamic) take_changes(*scene.get<Transform>(entity_), *scene.get<Body>(entity_));
     }
 
@@ -71,9 +80,8 @@ public:
     void give(Scene& scene, double share) override {
         if (id_.IsInvalid() || kind() != BodyKind::dynamic) return;
         const bool is_still = before_.translation == after_.translation && before_.rotation == after_.rotation;
-        given_ = is_still ? placed_at(scene, entity_, after_.translation, after_.rotation)
-                          : placed_at(scene, entity_, mix(before_.translation, after_.translation, share),
-                                      normalize(slerp(before_.rotation, after_.rotation, share)));
+        const Transform now = is_still ? after_ : between(before_, after_, share);
+        given_ = placed_at(scene, entity_, now.translation, now.rotation);
         const Transform& own = *scene.get<Transform>(entity_);
         if (own.translation != given_.translation || own.rotation != given_.rotation) scene.set(entity_, given_);
 
@@ -124,6 +132,7 @@ private:
         if (id_.IsInvalid()) throw Error("there are too many bodies");
         if (kind() == BodyKind::fixed) world_.wake_around(id_);
         before_ = after_ = placed_;
+        had_moved_ = false;
         given_ = *scene.get<Transform>(entity_);
         velocity_ = spin_ = Vec3(0.0f);
     }
@@ -136,11 +145,12 @@ private:
                                                JPH::EActivation::Activate);
     }
 
-    void follow(float seconds) {
-        const bool has_arrived = after_.translation == placed_.translation && after_.rotation == placed_.rotation;
-        after_ = placed_;
+    void follow(const Transform& goal, double seconds) {
+        const bool has_arrived = after_.translation == goal.translation && after_.rotation == goal.rotation;
+        after_ = goal;
         if (has_arrived) return world_.bodies().SetLinearAndAngularVelocity(id_, to_jolt(Vec3(0)), to_jolt(Vec3(0)));
-        world_.bodies().MoveKinematic(id_, place_in_metres(placed_.translation), to_jolt(placed_.rotation), seconds);
+        world_.bodies().MoveKinematic(id_, place_in_metres(goal.translation), to_jolt(goal.rotation),
+                                      static_cast<float>(seconds));
     }
 
     // Whatever differs from what it was given, someone has set.
@@ -157,6 +167,7 @@ private:
     Recipe recipe_;
     DVec3 scale_{0.0};
     bool was_active_ = false;
+    bool had_moved_ = false;  // in the last frame
 
     DMat4 matrix_{0.0};  // the entity's in the world, and the same in parts
     Transform placed_;

@@ -13,7 +13,7 @@ class Walker final : public Actor {
 public:
     using Actor::Actor;
 
-    void take(const Scene& scene, float /*seconds*/) override {
+    void take(const Scene& scene, const Times& /*times*/) override {
         const Character before = std::exchange(own_, *scene.get<Character>(entity_));
         const DVec3& translation = scene.get<Transform>(entity_)->translation;
         if (!capsule_ || translation != given_) {

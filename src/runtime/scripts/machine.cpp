@@ -67,6 +67,9 @@ void Machine::watch(lua_State* thread, lua_Debug* event) {
     // The handler that takes the traceback is a call too.
     if (lua_getinfo(thread, "lf", event); lua_tocfunction(thread, -1) == add_traceback) return lua_pop(thread, 1);
     luaL_where(thread, event->currentline > 0 ? 0 : 1);
+    // A script that catches the error is stopped further on, but for what it did here.
+    if (self.running_.place.empty()) self.running_.place = lua_tostring(thread, -1);
+    lua_pushstring(thread, self.running_.place.c_str());
     lua_pushstring(thread, self.running_.overrun.c_str());
     lua_concat(thread, 2);
     lua_error(thread);

@@ -49,6 +49,7 @@ private:
         std::size_t bytes_before = 0;
         std::string overrun;  // once it is set, every instruction fails, so no pcall can hold on
         bool is_in_lua = false;
+        std::string place;  // of the overrun
     };
 
     static void* allocate(void* machine, void* block, std::size_t before, std::size_t after);
