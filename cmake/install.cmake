@@ -1,7 +1,7 @@
 # What `cmake --install` puts in a prefix: the programs, the libraries with their CMake package, and completions.
 include(CMakePackageConfigHelpers)
 
-set(programs lambent_cli lambent_player)
+set(programs lambent_cli lambent_editor lambent_player)
 add_custom_target(lambent_programs DEPENDS ${programs})
 set_target_properties(${programs} PROPERTIES INSTALL_RPATH $ORIGIN/../lib INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS ${programs} DESTINATION bin)

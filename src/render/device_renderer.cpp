@@ -515,7 +515,7 @@ void DeviceRenderer::run_passes(Scene& scene, const RenderOptions& options,
                                 const std::function<void(const FrameContext&, const View&)>& add_passes) {
     check_settings(scene.settings);
     check(options);
-    Job job{scene, options, apply_view_mode(scene.settings)};
+    Job job{scene, options, suit_to_flat(apply_view_mode(scene.settings), scene, options)};
     run(job, [&] {
         FrameGraph graph(*device_);
         const FrameContext frame = begin_frame(job, graph, 0);

@@ -58,4 +58,17 @@ std::vector<FolderEntry> list_folder(const fs::path& folder) {
     return entries;
 }
 
+std::vector<fs::path> find_files(const fs::path& folder, std::span<const FileKind> kinds) {
+    constexpr std::size_t most_entries = 5000;
+    std::vector<FolderEntry> entries{{folder, true}};
+    for (std::size_t i = 0; i < entries.size() && entries.size() < most_entries; ++i) {
+        if (entries[i].is_folder) entries.append_range(list_folder(entries[i].file));
+    }
+    std::vector<fs::path> files;
+    for (const FolderEntry& entry : entries) {
+        if (!entry.is_folder && std::ranges::contains(kinds, kind_of(entry.file))) files.push_back(entry.file);
+    }
+    return files;
+}
+
 }  // namespace lambent::editor

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <vector>
 
 namespace lambent::editor {
@@ -30,5 +31,7 @@ struct FolderEntry {
 
 // Folders first, then the files that are of some kind, by name. Hidden ones are left out.
 std::vector<FolderEntry> list_folder(const fs::path& folder);
+// In it and below it, nearest first. It gives up after some thousands of entries, as it would have to in a home folder.
+std::vector<fs::path> find_files(const fs::path& folder, std::span<const FileKind> kinds);
 
 }  // namespace lambent::editor

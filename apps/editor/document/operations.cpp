@@ -33,7 +33,8 @@ private:
 
 void refuse_part(const Scene& scene, Entity entity, std::string_view deed) {
     if (const Entity model = model_of(scene, entity))
-        fail("\"{}\" is a part of the model \"{}\", and cannot be {}", label_of(scene, entity), scene.name(model), deed);
+        fail("\"{}\" is a part of the model \"{}\", and cannot be {}", label_of(scene, entity), scene.name(model),
+             deed);
 }
 
 Entity place_model(Scene& scene, const fs::path& file, const fs::path& project, const DVec3& point) {
@@ -133,6 +134,15 @@ void move_entities(Scene& scene, const std::set<Entity>& entities, Entity parent
     age_by_order(scene);
 }
 
+Entity group_entities(Scene& scene, const std::set<Entity>& entities) {
+    const Entity first = tops_of(scene, entities).at(0);
+    const Entity group = scene.add(Namer(scene)("group"), Transform{scene.get<Transform>(first)->translation});
+    insert(scene, group, scene.parent(first), first);
+    scene.update();
+    move_entities(scene, entities, group, {});
+    return group;
+}
+
 void rename_entity(Scene& scene, Entity entity, const std::string& name) {
     if (name == scene.name(entity)) return;
     refuse_part(scene, entity, "renamed");
@@ -152,7 +162,9 @@ Entity create_entity(Scene& scene, const Recipe& recipe, const DVec3& place, Ent
     Entity parent;
     if (recipe.group == widget_group && !components["canvas"]) {
         const std::vector<Entity> canvases = scene.all<UiCanvas>();
-        parent = canvas_of(scene, near) ? near : canvases.empty() ? scene.add(namer("canvas"), UiCanvas()) : canvases[0];
+        parent = canvas_of(scene, near) ? near
+                 : canvases.empty()     ? scene.add(namer("canvas"), UiCanvas())
+                                        : canvases[0];
     }
     const Entity entity = scene.create(namer(lowercase(recipe.name)), parent);
     References references{scene};
@@ -171,6 +183,30 @@ Entity place_file(Scene& scene, const fs::path& file, const fs::path& project, c
     const Entity entity = place_model(scene, file, project, point);
     rename(scene, entity, name);
     return entity;
+}
+
+Entity place_camera(Scene& scene, const Viewpoint& viewpoint, Entity entity) {
+    if (!scene.contains(entity) || !scene.get<Camera>(entity)) {
+        const std::vector<Entity> cameras = scene.all<Camera>();
+        entity = cameras.empty() ? scene.create(Namer(scene)("camera")) : cameras.front();
+    }
+    const Entity parent = scene.parent(entity);
+    scene.set(entity, parent ? Transform::from_matrix(inverse(scene.world_from_local(parent)) * viewpoint.pose.matrix())
+                             : viewpoint.pose);
+    Camera& camera = scene.edit<Camera>(entity);
+    camera.projection = viewpoint.camera.projection;
+    camera.fov = viewpoint.camera.fov;
+    camera.height = viewpoint.camera.height;
+    camera.zoom = viewpoint.camera.zoom;
+    age_by_order(scene);
+    return entity;
+}
+
+void set_sky(Scene& scene, const fs::path& panorama) {
+    SkySettings& sky = scene.settings.sky;
+    sky.panorama = load_hdr_image(panorama);
+    sky.source = SkySource::automatic;
+    sky.faces.clear();
 }
 
 Entity material_from(Scene& scene, const fs::path& file, const fs::path& project) {

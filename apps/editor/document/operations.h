@@ -4,7 +4,7 @@
 #include <set>
 
 #include "document/file_kinds.h"
-#include "lambent/scene.h"
+#include "lambent/viewpoint.h"
 
 namespace lambent {
 struct ComponentType;
@@ -27,6 +27,8 @@ void delete_entities(Scene& scene, const std::set<Entity>& entities);
 std::vector<Entity> duplicate_entities(Scene& scene, const std::set<Entity>& entities);
 // They stay where they are in the world. With no entity to go before, they go last.
 void move_entities(Scene& scene, const std::set<Entity>& entities, Entity parent, Entity before);
+// Puts them into a new entity, in the place of the first.
+Entity group_entities(Scene& scene, const std::set<Entity>& entities);
 void rename_entity(Scene& scene, Entity entity, const std::string& name);
 void add_component(Scene& scene, Entity entity, const ComponentType& type);
 
@@ -44,6 +46,9 @@ Entity create_entity(Scene& scene, const Recipe& recipe, const DVec3& place, Ent
 
 // Stands a model, or a copy of another scene's entities, on the point. A sound is put there, and an image as a sprite.
 Entity place_file(Scene& scene, const fs::path& file, const fs::path& project, const DVec3& point);
+// Moves that entity if it is a camera, or else the scene's first camera, or else a new one.
+Entity place_camera(Scene& scene, const Viewpoint& viewpoint, Entity entity);
+void set_sky(Scene& scene, const fs::path& panorama);
 // An entity that has just that .wmat or .wshader as its material. It is made if there is none.
 Entity material_from(Scene& scene, const fs::path& file, const fs::path& project);
 // The entity whose material the slot shows. If that would be the default, the mesh is given its own.

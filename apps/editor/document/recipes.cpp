@@ -67,7 +67,8 @@ std::span<const Recipe> recipes() {
         {widget_group, "Slider", R"("widget": {"anchor": 0.5}, "slider": {"value": 0.5})"},
         {widget_group, "Progress bar", R"("widget": {"anchor": 0.5}, "progress_bar": {"value": 0.5})"},
         {widget_group, "Text field", R"("widget": {"anchor": 0.5}, "text_field": {})"},
-        {widget_group, "Scroll area", R"("widget": {"anchor": 0.5, "size": [240, 200]}, "scroll_area": {}, "panel": {})"},
+        {widget_group, "Scroll area",
+         R"("widget": {"anchor": 0.5, "size": [240, 200]}, "scroll_area": {}, "panel": {})"},
     };
     return all;
 }

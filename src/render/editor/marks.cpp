@@ -18,9 +18,8 @@ CullRequest request_for(const FrameContext& frame, const View& view) {
 // The part of a mesh that each slot draws.
 std::vector<Pick> owners_of_slots(const FrameContext& frame) {
     std::vector<Pick> owners(frame.scene.batches().slot_count());
-    frame.scene.for_each_slot([&](const GpuScene::SlotOwner& owner, std::uint32_t slot) {
-        owners[slot] = {owner.mesh, owner.part};
-    });
+    frame.scene.for_each_slot(
+        [&](const GpuScene::SlotOwner& owner, std::uint32_t slot) { owners[slot] = {owner.mesh, owner.part}; });
     return owners;
 }
 

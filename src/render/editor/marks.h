@@ -3,6 +3,7 @@
 
 #include <set>
 
+#include "render/editor/pick.h"
 #include "render/frame_context.h"
 #include "render/present/readback.h"
 #include "render/view/view.h"
@@ -11,12 +12,6 @@ namespace lambent {
 
 // Encoded and premultiplied. The grid lies in XZ, or in XY for a view in pixels.
 ImageId add_marks(const FrameContext& frame, const View& view, bool has_grid, const std::set<Entity>& outlined);
-
-struct Pick {
-    Entity entity;  // none if no mesh is there
-    std::size_t slot = 0;
-    DVec3 point{0.0};
-};
 
 // Draws a few pixels around one, so that it finds just what is seen: cuts, cut-outs, lines and displaced vertices too.
 class Picker {

@@ -9,6 +9,16 @@ Size Pacer::size_for(Size window) const {
     return {size.x, size.y};
 }
 
+void Pacer::suit(Settings& settings, RenderOptions& options, const DeviceInfo& device) const {
+    if (steps_ > 0 || settings.path_tracing.enabled || device.is_cpu) apply_quality(settings, Quality::fast);
+    // A scene that is of a fixed resolution is as small as it was meant to be.
+    if (steps_ == 0 || settings.fixed_resolution.enabled || !options.viewpoint) return;
+    settings.antialiasing = Antialiasing::none;
+    options.size = size_for(options.size);
+    options.viewpoint->camera.zoom *= scale();
+    options.viewpoint->camera.intrinsics *= scale();
+}
+
 // A step halves the pixels, and so at best the time. It goes back up only if twice the time would be quick enough.
 void Pacer::note(double milliseconds) {
     constexpr double slowest_ms = 1000.0 / 15.0;

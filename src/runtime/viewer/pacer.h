@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lambent/math.h"
+#include "lambent/renderer.h"
 
 namespace lambent {
 
@@ -10,6 +10,8 @@ public:
     // Of each side. It moves in a few steps, since each new size needs new images.
     float scale() const { return std::exp2(-0.5f * static_cast<float>(steps_)); }
     Size size_for(Size window) const;
+    // Lowers the size and the quality of a frame, which must have a viewpoint.
+    void suit(Settings& settings, RenderOptions& options, const DeviceInfo& device) const;
     // How long the last frame at that scale took.
     void note(double milliseconds);
 

@@ -230,20 +230,14 @@ private:
     void draw_in_motion() {
         Settings& settings = scene_.settings;
         const std::shared_ptr<void> restore(nullptr, [&settings, own = settings](void*) { settings = own; });
-        // A scene that is of a fixed resolution is as small as it was meant to be.
-        const float scale = settings.fixed_resolution.enabled ? 1.0f : pacer_.scale();
-        if (pacer_.scale() < 1.0f || settings.path_tracing.enabled || window_.device().is_cpu)
-            apply_quality(settings, Quality::fast);
-        if (scale < 1.0f) settings.antialiasing = Antialiasing::none;
-        Viewpoint view = navigator_.viewpoint();
-        view.camera.zoom *= scale;
-        view.camera.intrinsics *= scale;
+        RenderOptions options{.size = size_,
+                              .viewpoint = navigator_.viewpoint(),
+                              .in_motion = true,
+                              .cut = std::exchange(is_cut_, false),
+                              .live = true};
+        pacer_.suit(settings, options, window_.device());
         const double start = now_ms();
-        const auto stats = window_.draw(scene_, {.size = scale < 1.0f ? pacer_.size_for(size_) : size_,
-                                                 .viewpoint = view,
-                                                 .in_motion = true,
-                                                 .cut = std::exchange(is_cut_, false),
-                                                 .live = true});
+        const auto stats = window_.draw(scene_, options);
         if (stats && stats->pipelines_made == 0 && stats->skies_made == 0) pacer_.note(now_ms() - start);
     }
 

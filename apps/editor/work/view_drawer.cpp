@@ -1,0 +1,195 @@
+#include "work/view_drawer.h"
+
+#include "core/clock.h"
+#include "render/device_renderer.h"
+#include "render/editor/marks.h"
+#include "render/shaders.h"
+#include "scene/tables.h"
+
+namespace lambent::editor {
+namespace {
+
+// Brings each sample's picture to the host.
+class Samples final : public Display {
+public:
+    std::function<bool()> between;
+
+    void add(FrameGraph& graph, ImageId picture) override {
+        size_ = graph.desc_of(picture).size;
+        readback_.add(graph, picture);
+    }
+    bool interrupts() override { return was_interrupted_ = between(); }
+
+    Image last() const { return readback_.image<Rgba8>(size_); }
+    bool was_interrupted() const { return was_interrupted_; }
+
+private:
+    Readback readback_;
+    Size size_;
+    bool was_interrupted_ = false;
+};
+
+}  // namespace
+
+bool ViewRequest::operator==(const ViewRequest& other) const {
+    if (size != other.size || mode != other.mode || plays != other.plays) return false;
+    if (!viewpoint || !other.viewpoint) return !viewpoint && !other.viewpoint;
+    return equal_fields(Codec<Transform>::fields(), &viewpoint->pose, &other.viewpoint->pose) &&
+           equal_fields(Codec<Camera>::fields(), &viewpoint->camera, &other.viewpoint->camera);
+}
+
+ViewDrawer::ViewDrawer(RendererOptions options) : options_(std::move(options)) {}
+
+ViewDrawer::~ViewDrawer() = default;
+
+void ViewDrawer::prepare(const std::optional<Patch>& patch, const ViewRequest& request, const Guides& guides) {
+    for (const Entity entity : std::exchange(hidden_canvases_, {})) scene_.edit<Visibility>(entity).visible = true;
+    if (patch) {
+        settings_ = patch->settings;
+        has_changed_ = true;
+        is_new_ |= patch->is_whole;
+        apply_to_copy(*patch, scene_);
+    }
+    scene_.update();
+    for (const Entity entity : scene_.all<UiCanvas>()) {
+        if (!request.viewpoint || !scene_.is_visible(entity)) continue;
+        scene_.edit<Visibility>(entity).visible = false;
+        hidden_canvases_.push_back(entity);
+    }
+    request_ = request;
+    guides_ = guides;
+
+    Settings& settings = scene_.settings = settings_;
+    settings.view = request.mode.value_or(settings.view);
+    settings.tile_size = 0;
+    settings.fixed_resolution.enabled &= !request.viewpoint;
+    if (settings.encoding == Encoding::pq) settings.encoding = Encoding::srgb;
+    const FixedResolutionSettings& fixed = settings.fixed_resolution;
+    viewpoint_ = request.viewpoint
+                     ? *request.viewpoint
+                     : viewpoint_of(scene_, fixed.enabled ? Size(fixed.width, fixed.height) : request.size);
+    if (!renderer_)
+        renderer_ = std::make_unique<DeviceRenderer>(
+            gpu::open_device({options_.device, options_.validate, built_in_shaders()}));
+}
+
+ViewPicture ViewDrawer::draw_quickly() {
+    Settings& settings = scene_.settings;
+    RenderOptions options{.size = request_.size,
+                          .viewpoint = viewpoint_,
+                          .in_motion = true,
+                          .cut = std::exchange(is_new_, false),
+                          .live = true};
+    if (!request_.plays) {
+        pacer_.suit(settings, options, renderer_->info());
+        settings.antialiasing = Antialiasing::none;  // the guides' passes would end its history
+    }
+    // As in a window, the guard does not come and go with the view.
+    if (options.cut) guard_stops_.reset();
+    const bool is_guarded = settings.exposure.mode == ExposureMode::guarded;
+    if (is_guarded && guard_stops_)
+        settings.exposure = {ExposureMode::manual, std::clamp(settings.exposure.ev + *guard_stops_, -64.0f, 64.0f)};
+
+    const double start = now_ms();
+    Frame frame = renderer_->render(scene_, options);
+    if (is_guarded) guard_stops_ = frame.ev - settings_.exposure.ev;
+    picture_ = std::move(frame.image);
+    draw_marks(picture_.size);
+    if (!request_.plays && frame.stats.pipelines_made == 0 && frame.stats.skies_made == 0)
+        pacer_.note(now_ms() - start);
+    ViewPicture result = compose();
+    result.stats = std::move(frame.stats);
+    return result;
+}
+
+ViewPicture ViewDrawer::refine(const std::function<void(ViewPicture, float done)>& show,
+                               const std::function<bool()>& stops) {
+    constexpr double showing_ms = 300.0;  // between pictures, since each costs the panels a frame
+    const Settings settings = scene_.settings;
+    draw_marks(request_.size);
+    scene_.settings = settings;
+
+    Samples samples;
+    float done = 0.0f;
+    double shown_ms = 0.0;
+    samples.between = [&] {
+        if (stops()) return true;
+        if (now_ms() < shown_ms + showing_ms) return false;
+        picture_ = samples.last();
+        show(compose(), done);
+        shown_ms = now_ms();
+        return false;
+    };
+    // A cut takes probes and bounced light afresh.
+    Frame frame = renderer_->render(scene_,
+                                    {.size = request_.size,
+                                     .viewpoint = viewpoint_,
+                                     .cut = std::exchange(has_changed_, false) || !request_.viewpoint,
+                                     .live = true,
+                                     .on_progress = [&](float share) { done = share; }},
+                                    &samples);
+    if (settings.exposure.mode == ExposureMode::guarded) guard_stops_ = frame.ev - settings.exposure.ev;
+    picture_ = samples.last();
+    if (samples.was_interrupted()) return {};
+    ViewPicture result = compose();
+    result.stats = std::move(frame.stats);
+    return result;
+}
+
+ViewPicture ViewDrawer::redraw_guides() {
+    if (picture_.size.area() == 0) return {};
+    draw_marks(picture_.size);
+    return compose();
+}
+
+RenderOptions ViewDrawer::suit_to_marks(Size size) {
+    Settings& settings = scene_.settings;
+    settings.antialiasing = Antialiasing::none;
+    settings.path_tracing.enabled = false;
+    Viewpoint viewpoint = viewpoint_;
+    const bool is_fixed = std::exchange(settings.fixed_resolution.enabled, false);
+    const float scale = static_cast<float>(size.height) /
+                        static_cast<float>(is_fixed ? settings.fixed_resolution.height : request_.size.height);
+    viewpoint.camera.zoom *= scale;
+    viewpoint.camera.intrinsics *= scale;
+    viewpoint.camera.distortion.clear();
+    return {.size = size, .viewpoint = viewpoint, .in_motion = true, .live = true};
+}
+
+void ViewDrawer::draw_marks(Size size) {
+    marks_ = {};
+    if (!guides_.has_grid && !guides_.outlined) return;
+    Readback marks;
+    const std::set<Entity> none;
+    renderer_->run_passes(scene_, suit_to_marks(size), [&](const FrameContext& frame, const View& view) {
+        marks.add(frame.graph, add_marks(frame, view, guides_.has_grid, guides_.outlined ? *guides_.outlined : none));
+    });
+    marks_ = marks.image<Rgba8>(size);
+}
+
+Pick ViewDrawer::pick(const Vec2& pixel) {
+    Picker picker;
+    renderer_->run_passes(scene_, suit_to_marks(request_.size),
+                          [&](const FrameContext& frame, const View& view) { picker.add(frame, view, pixel); });
+    return picker.result();
+}
+
+// Over a chequerboard, and under the marks.
+ViewPicture ViewDrawer::compose() const {
+    auto composed = std::make_shared<Image>(picture_);
+    const bool has_marks = marks_.size == picture_.size;
+    const std::size_t width = picture_.size.width;
+    const std::size_t cell = std::max<std::size_t>(12 * width / request_.size.width, 1);
+    for (std::size_t i = 0; Rgba8& pixel : composed->pixels) {
+        if (const unsigned alpha = pixel.a; alpha != 255) {
+            const unsigned ground = (i % width / cell + i / width / cell) % 2 == 0 ? 52 : 62;
+            pixel = Rgba8((glm::uvec3(pixel) * alpha + ground * (255 - alpha)) / 255u, 255);
+        }
+        if (const Rgba8 mark = has_marks ? marks_.pixels[i] : Rgba8(0); mark.a != 0)
+            pixel = Rgba8(min(glm::uvec3(mark) + glm::uvec3(pixel) * (255u - mark.a) / 255u, 255u), 255);
+        ++i;
+    }
+    return {std::move(composed), viewpoint_};
+}
+
+}  // namespace lambent::editor
