@@ -19,7 +19,7 @@ target_include_directories(lambent_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${P
 target_include_directories(lambent_tests SYSTEM PRIVATE ${LUA_INCLUDE_DIR} ${SNDFILE_INCLUDE_DIR} ${VMA_INCLUDE_DIR})
 target_precompile_headers(lambent_tests PRIVATE <gtest/gtest.h> <filesystem> <format> <random> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 target_compile_options(lambent_tests PRIVATE -O0)  # they compile in half the time
-target_link_libraries(lambent_tests PRIVATE lambent::runtime GTest::gtest_main
+target_link_libraries(lambent_tests PRIVATE $<LINK_ONLY:lambent_document> lambent::runtime GTest::gtest_main
     draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG ZLIB::ZLIB
     Vulkan::Vulkan glfw ${LUA_LIBRARIES} ${SNDFILE_LIBRARY})
 add_test(NAME lambent_tests COMMAND lambent_tests)
@@ -27,6 +27,9 @@ set_property(TEST lambent_tests PROPERTY ENVIRONMENT
     "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp':print_suppressions=0")
 
 set_property(SOURCE runtime/input_test.cpp PROPERTY COMPILE_DEFINITIONS GLFW_INCLUDE_NONE)
-add_dependencies(lambent_tests lambent_cli lambent_player)
+file(GLOB editor_tests CONFIGURE_DEPENDS editor/*.cpp)
+set_property(SOURCE ${editor_tests} PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/apps/editor)
+add_dependencies(lambent_tests lambent_cli lambent_editor lambent_player)
 set_property(SOURCE cli/batch_test.cpp cli/command_line_test.cpp runtime/player_test.cpp runtime/window_test.cpp
+    ${editor_tests}
     PROPERTY COMPILE_DEFINITIONS LAMBENT_CLI="$<TARGET_FILE:lambent_cli>" LAMBENT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")

@@ -8,6 +8,7 @@
 #include <cstring>
 #include <fstream>
 #include <thread>
+#include <utility>
 
 namespace lambent::test {
 
@@ -20,8 +21,14 @@ Process::Process(const std::string& command) : id_(fork()) {
 
 Process::~Process() {
     if (id_ <= 0) return;
-    kill(id_, SIGTERM);
+    ::kill(id_, SIGTERM);
     waitpid(id_, nullptr, 0);
+}
+
+void Process::kill() {
+    if (id_ <= 0) return;
+    ::kill(id_, SIGKILL);
+    waitpid(std::exchange(id_, 0), nullptr, 0);
 }
 
 int Process::wait() {

@@ -19,6 +19,8 @@ public:
 
     // Its exit status, or -1 if it has none within the patience of eventually().
     int wait();
+    // As a crash would.
+    void kill();
     // The clock ticks of processor time that it has had.
     long ticks() const;
 

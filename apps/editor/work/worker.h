@@ -1,8 +1,10 @@
 // Work that would hold up the panels. A job takes what it needs by value, and its reply runs on the main thread.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
+#include <mutex>
 #include <thread>
 
 #include "lambent/renderer.h"

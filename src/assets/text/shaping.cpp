@@ -47,7 +47,7 @@ Direction direction_of(char32_t code) {
 }
 
 // The implicit rules of UAX #9, for text with no directional controls. Returns the paragraph's own direction.
-Direction resolve_levels(std::span<const Character> characters, std::span<Style> styles) {
+Direction resolve_levels(std::span<const CodePoint> characters, std::span<Style> styles) {
     using enum Direction;
     std::vector<Direction> directions(characters.size());
     for (std::size_t i = 0; i < characters.size(); ++i) {
@@ -79,7 +79,7 @@ Direction resolve_levels(std::span<const Character> characters, std::span<Style>
     return own;
 }
 
-void choose_fonts(const ShapedText& shaped, std::span<const Character> characters, std::span<Style> styles) {
+void choose_fonts(const ShapedText& shaped, std::span<const CodePoint> characters, std::span<Style> styles) {
     for (std::size_t i = 0; i < characters.size(); ++i) {
         const char32_t code = characters[i].code;
         const auto found = std::ranges::find_if(shaped.fonts, [&](const auto& font) { return font->has(code); });
@@ -92,14 +92,14 @@ void choose_fonts(const ShapedText& shaped, std::span<const Character> character
     }
 }
 
-Paragraph shape_paragraph(const ShapedText& shaped, std::span<const Character> characters) {
+Paragraph shape_paragraph(const ShapedText& shaped, std::span<const CodePoint> characters) {
     std::vector<Style> styles(characters.size());
     choose_fonts(shaped, characters, styles);
     Paragraph paragraph{.right_to_left = resolve_levels(characters, styles) == Direction::right_to_left};
 
     std::vector<hb_codepoint_t> codes;
     codes.reserve(characters.size());
-    for (const Character& character : characters) codes.push_back(character.code == '\t' ? ' ' : character.code);
+    for (const CodePoint& character : characters) codes.push_back(character.code == '\t' ? ' ' : character.code);
     const Buffer buffer(hb_buffer_create(), hb_buffer_destroy);
     for (const auto run : std::views::chunk_by(styles, std::equal_to())) {
         const Style& style = run.front();
@@ -124,10 +124,10 @@ Paragraph shape_paragraph(const ShapedText& shaped, std::span<const Character> c
 
 }  // namespace
 
-std::vector<Character> decode_utf8(std::string_view text) {
+std::vector<CodePoint> decode_utf8(std::string_view text) {
     const Buffer buffer(hb_buffer_create(), hb_buffer_destroy);
     hb_buffer_add_utf8(buffer.get(), text.data(), std::ssize(text), 0, std::ssize(text));
-    std::vector<Character> characters;
+    std::vector<CodePoint> characters;
     for (const hb_glyph_info_t& info : contents_of(buffer)) characters.push_back({info.codepoint, info.cluster});
     return characters;
 }
@@ -138,10 +138,10 @@ ShapedText shape_text(std::string_view text, std::span<const Asset<Font>> fonts)
         if (font) shaped.fonts.push_back(font.data);
     }
     shaped.fonts.push_back(built_in_font());
-    std::vector<Character> characters = decode_utf8(text);
-    std::erase_if(characters, [](const Character& character) { return character.code == '\r'; });
+    std::vector<CodePoint> characters = decode_utf8(text);
+    std::erase_if(characters, [](const CodePoint& character) { return character.code == '\r'; });
     for (auto first = characters.begin();; ++first) {
-        const auto last = std::ranges::find(first, characters.end(), U'\n', &Character::code);
+        const auto last = std::ranges::find(first, characters.end(), U'\n', &CodePoint::code);
         shaped.paragraphs.push_back(shape_paragraph(shaped, {std::exchange(first, last), last}));
         if (last == characters.end()) return shaped;
     }

@@ -5,19 +5,19 @@
 
 namespace lambent {
 
-struct Character {
+struct CodePoint {
     char32_t code = 0;
     std::uint32_t byte = 0;  // at which it starts
 };
 
 // What is not valid UTF-8 becomes U+FFFD.
-std::vector<Character> decode_utf8(std::string_view text);
+std::vector<CodePoint> decode_utf8(std::string_view text);
 
 // Lengths are in ems, with +Y down.
 struct ShapedGlyph {
     std::uint32_t index = 0;  // in its font
     std::uint32_t font = 0;
-    Character first;  // of its cluster
+    CodePoint first;  // of its cluster
     float advance = 0.0f;
     Vec2 offset{0.0f};
     int level = 0;  // of embedding: an odd one runs from right to left

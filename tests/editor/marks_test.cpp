@@ -1,0 +1,65 @@
+// Picking, and the selection's outline.
+#include "render/editor/marks.h"
+
+#include "render/device_renderer.h"
+#include "render/shaders.h"
+#include "support/checks.h"
+#include "support/rendering.h"
+
+namespace lambent::test {
+namespace {
+
+// From above, 8 pixels to the metre: a mesh of two slots, left and right, with a box before the right one.
+class Marks : public testing::Test {
+protected:
+    Marks() {
+        Mesh mesh;
+        for (const float x : {-1.0f, 1.0f}) {
+            Geometry half = make_geometry(square_of(2.0f));
+            for (Vec3& position : half.positions) position.x += x;
+            mesh.parts.push_back(std::make_shared<const Geometry>(std::move(half)));
+        }
+        floor = scene.add("floor", mesh);
+        box = scene.add("box", Transform{{1.5, 0.25, 0.5}}, Shape{.size = Vec3(0.5f)});
+    }
+
+    void run(const std::function<void(const FrameContext&, const View&)>& add_passes) {
+        static DeviceRenderer drawer(gpu::open_device({.validate = true, .shaders = built_in_shaders()}));
+        drawer.run_passes(scene, {.size = {64, 64}, .viewpoint = view_from_above(8.0f)}, add_passes);
+    }
+    Pick pick(const Vec2& pixel) {
+        Picker picker;
+        run([&](const FrameContext& frame, const View& view) { picker.add(frame, view, pixel); });
+        return picker.result();
+    }
+
+    Scene scene = dark_scene();
+    Entity floor;
+    Entity box;
+};
+
+TEST_F(Marks, APickGivesTheNearestEntityItsSlotAndThePoint) {
+    for (const std::size_t slot : {0, 1}) {
+        const Pick found = pick({slot == 0 ? 24 : 40, 28});
+        EXPECT_EQ(found.entity, floor);
+        EXPECT_EQ(found.slot, slot);
+        EXPECT_TRUE(near(found.point, {slot == 0 ? -1 : 1, 0, -0.5}, 1e-3));
+    }
+    EXPECT_EQ(pick({44, 36}).entity, box);
+    EXPECT_TRUE(near(pick({44, 36}).point, {1.5, 0.5, 0.5}, 1e-3));
+    EXPECT_FALSE(pick({4, 4}).entity);
+
+    scene.set(box, Material{.alpha = 0.0f, .alpha_mode = AlphaMode::mask});
+    EXPECT_EQ(pick({44, 36}).entity, floor);
+}
+
+TEST_F(Marks, AnOutlineLiesJustOutsideItsMesh) {
+    Readback marks;
+    run([&](const FrameContext& frame, const View& view) { marks.add(frame.graph, add_marks(frame, view, false, {floor})); });
+    const Image image = marks.image<Rgba8>({64, 64});
+    // The floor covers columns 16 to 47.
+    for (std::size_t x = 0; x < 64; ++x) EXPECT_EQ(image.at(x, 32).a > 0, x == 14 || x == 15 || x == 48 || x == 49) << x;
+}
+
+}  // namespace
+}  // namespace lambent::test
