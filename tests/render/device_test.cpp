@@ -3,6 +3,7 @@
 
 #include "render/device_renderer.h"
 #include "render/shaders.h"
+#include "support/checks.h"
 #include "support/rendering.h"
 
 namespace lambent::test {
@@ -10,10 +11,11 @@ namespace {
 
 using namespace gpu;
 
-// It has three queues, and refuses work when it is told to.
+// It has three queues, and refuses work or memory when it is told to.
 class UnreliableDevice : public Device {
 public:
     int submits_left = std::numeric_limits<int>::max();
+    int allocations_left = std::numeric_limits<int>::max();
 
     Ticket submit(const std::shared_ptr<CommandList>& commands, std::span<const Ticket> waits) override {
         if (submits_left-- <= 0) throw Error("refused", Error::Kind::device);
@@ -24,9 +26,11 @@ public:
     std::uint64_t allocated_bytes() const override { return real_->allocated_bytes(); }
     std::size_t pipelines_made() const override { return real_->pipelines_made(); }
     std::shared_ptr<Buffer> create_buffer(std::uint64_t bytes, Heap heap, std::shared_ptr<Memory> in) override {
+        if (!in) take_memory();
         return real_->create_buffer(bytes, heap, in);
     }
     std::shared_ptr<gpu::Image> create_image(const ImageDesc& desc, std::shared_ptr<Memory> in) override {
+        if (!in) take_memory();
         return real_->create_image(desc, in);
     }
     std::shared_ptr<TextureTable> create_texture_table(std::span<const ImageView> textures) override {
@@ -38,13 +42,20 @@ public:
     }
     MemoryNeeds needs_of_buffer(std::uint64_t bytes) const override { return real_->needs_of_buffer(bytes); }
     MemoryNeeds needs_of_image(const ImageDesc& desc) const override { return real_->needs_of_image(desc); }
-    std::shared_ptr<Memory> allocate(const MemoryNeeds& needs) override { return real_->allocate(needs); }
+    std::shared_ptr<Memory> allocate(const MemoryNeeds& needs) override {
+        take_memory();
+        return real_->allocate(needs);
+    }
     std::shared_ptr<CommandList> begin(Queue queue) override { return real_->begin(queue); }
     void wait(Ticket ticket) override { real_->wait(ticket); }
     void finish() override { real_->finish(); }
     std::shared_ptr<Swapchain> create_swapchain() override { return real_->create_swapchain(); }
 
 private:
+    void take_memory() {
+        if (allocations_left-- <= 0) throw Error("out of memory", Error::Kind::device);
+    }
+
     std::unique_ptr<Device> real_ =
         open_device({.validate = true, .shaders = built_in_shaders(), .splits_queue = true});
 };
@@ -110,6 +121,24 @@ TEST(FailedSubmit, LeavesTheRendererAbleToGoOn) {
         device.submits_left = std::numeric_limits<int>::max();
         EXPECT_EQ(unreliable.render(scene, options).image.pixels, renderer().render(scene, options).image.pixels);
     }
+}
+
+TEST(FailedAllocation, LeavesTheRendererAbleToGoOn) {
+    auto owned = std::make_unique<UnreliableDevice>();
+    UnreliableDevice& device = *owned;
+    DeviceRenderer unreliable(std::move(owned));
+    int failures = 0;
+    for (int allocations = 0; allocations == failures; ++allocations) {
+        Scene scene = crowd();
+        scene.add("lamp", Light{.kind = LightKind::point, .range = 9}, Transform{{6, 2, 6}});
+        const RenderOptions options{.size = {48u + allocations, 32}, .cut = true};
+        device.allocations_left = allocations;
+        failures += refuses([&] { unreliable.render(scene, options); }, {"out of memory"}) ? 1 : 0;
+        device.allocations_left = std::numeric_limits<int>::max();
+        ASSERT_EQ(unreliable.render(scene, options).image.pixels, renderer().render(scene, options).image.pixels)
+            << "after " << allocations;
+    }
+    EXPECT_GT(failures, 3);
 }
 
 TEST(Validation, AHazardIsAnError) {
