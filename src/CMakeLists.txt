@@ -3,9 +3,7 @@ find_package(EnTT CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 find_path(VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 
-# The rest of runtime/ is a library of its own.
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-    assets/*.cpp core/*.cpp gpu/*.cpp graph/*.cpp render/*.cpp runtime/ui/*.cpp scene/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS assets/*.cpp core/*.cpp scene/*.cpp)
 add_library(lambent STATIC ${sources})
 add_library(lambent::lambent ALIAS lambent)
 target_compile_features(lambent PUBLIC cxx_std_23)
@@ -36,6 +34,13 @@ target_sources(lambent PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/built_in_font.cpp)
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/built_in_font.cpp
     PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings SKIP_PRECOMPILE_HEADERS ON)
 
+if(LAMBENT_READERS_ONLY)
+    return()
+endif()
+
+# The rest of runtime/ is a library of its own.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS gpu/*.cpp graph/*.cpp render/*.cpp runtime/ui/*.cpp)
+target_sources(lambent PRIVATE ${sources})
 # glslang is built without the type information that this check reads.
 set_property(SOURCE render/code/compiler.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=vptr)
 

@@ -6,43 +6,12 @@
 #include "assets/images/codecs.h"
 #include "lambent/error.h"
 #include "support/checks.h"
-#include "support/gltf_builder.h"
-#include "support/png_writer.h"
+#include "support/specimens.h"
 
 namespace lambent::test {
 namespace {
 
 constexpr int trials = 1500;
-
-// A small file with something of nearly every section.
-GltfBuilder rich_model() {
-    GltfBuilder gltf;
-    const int texture = gltf.texture(Png{.samples = {128, 128, 255, 255}}.bytes());
-    gltf.add("materials", R"({"normalTexture": {"index": $, "texCoord": 0}, "emissiveFactor": [1, 1, 0]})", texture);
-    const std::string sparse = compose(R"(, "sparse": {"count": 1, "values": {"bufferView": $},
-                                        "indices": {"bufferView": $, "componentType": 5121}})",
-                                       gltf.view(bytes_of(std::array{1.0f, 2.0f, 3.0f})), gltf.view(Bytes{2}));
-    const int offsets = gltf.accessor("VEC3", std::vector<float>(12, 0.5f), sparse);
-    gltf.square(compose(R"(, "JOINTS_0": $, "WEIGHTS_0": $)", gltf.accessor("VEC4", Bytes(16, 1)),
-                        gltf.accessor("VEC4", std::vector<float>(16, 0.25f))),
-                compose(R"(, "material": 0, "mode": 4, "targets": [{"POSITION": $}])", offsets));
-    gltf.set("nodes", compose(R"([{"mesh": 0, "skin": 0, "weights": [0.5]}, {"children": [2], "scale": [1, 2, 1]},
-        {"camera": 0, "mesh": 0, "rotation": [0, 0, 0, 1], "extensions": {"KHR_lights_punctual": {"light": 0},
-            "EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": $}}}}])",
-                              offsets));
-    gltf.add("skins", R"({"joints": [1, 2]})");
-    gltf.add("scenes", R"({"nodes": [0, 1]})");
-    gltf.add("cameras", R"({"type": "perspective", "perspective": {"yfov": 1, "znear": 1}})");
-    gltf.set("extensions", R"({"KHR_lights_punctual": {"lights": [{"type": "point", "range": 5}]}})");
-    gltf.add("animations", "{$}",
-             gltf.channel(R"({"node": 2, "path": "rotation"})", "LINEAR", {0, 1}, "VEC4", {0, 0, 0, 1, 0, 1, 0, 0}));
-    gltf.add("animations", "{$}",
-             gltf.channel(R"({"node": 0, "path": "weights"})", "CUBICSPLINE", {0, 1}, "SCALAR", {0, 0, 1, 1, 1, 0}));
-    gltf.add("animations", "{$}",
-             gltf.channel(R"({"extensions": {"KHR_animation_pointer": {"pointer": "/materials/0/emissiveFactor"}}})",
-                          "STEP", {0}, "VEC3", {0, 1, 1}));
-    return gltf;
-}
 
 void open_and_pose(const std::filesystem::path& file) {
     Scene scene = load_scene(file);
@@ -112,9 +81,7 @@ TEST(Fuzz, GltfWithOtherBytes) {
 }
 
 TEST(Fuzz, Radiance) {
-    Bytes file(std::from_range, std::string_view("#?RADIANCE\nEXPOSURE=1e-3\n\n-Y 2 +X 8\n"));
-    file.append_range(Bytes{2, 2, 0, 8, 134, 128, 2, 192, 128, 136, 0, 136, 0, 135, 129, 1, 146});
-    file.append_range(Bytes{128, 0, 0, 129, 1, 1, 1, 5, 192, 0, 0, 129, 128, 0, 0, 146});
+    const Bytes file = small_radiance();
     fuzz([&](std::mt19937& random) {
         const HdrImage image = decode_radiance(damaged(file, random));
         EXPECT_EQ(image.pixels.size(), image.size.area());
@@ -123,11 +90,8 @@ TEST(Fuzz, Radiance) {
 }
 
 TEST(Fuzz, TgaAndBmp) {
-    const Bytes tga{0, 1, 9, 0, 0, 2, 0, 24, 0, 0, 0, 0, 2, 0, 2, 0, 8, 0, 1, 2, 3, 4, 5, 6, 0x81, 1, 0x01, 0, 1};
-    Bytes bmp{'B', 'M'};
-    bmp.append_range(bytes_of(std::array{0, 0, 62, 40, 2, 2, 1 | 4 << 16, 0, 0, 0, 0, 2, 0, 0xFF, 0xFF00, 0x10, 0x01}));
     fuzz([&](std::mt19937& random) {
-        const Image image = decode_image(damaged(random() % 2 ? tga : bmp, random));
+        const Image image = decode_image(damaged(random() % 2 ? small_tga() : small_bmp(), random));
         EXPECT_EQ(image.pixels.size(), image.size.area());
     });
 }

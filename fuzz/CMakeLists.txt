@@ -1,0 +1,8 @@
+find_package(PNG REQUIRED)
+set(support folder gltf_builder png_writer specimens)
+list(TRANSFORM support REPLACE ".+" "${PROJECT_SOURCE_DIR}/tests/support/\\0.cpp")
+add_executable(lambent_fuzz readers.cpp $<$<BOOL:${LAMBENT_READERS_ONLY}>:${support}>)
+target_include_directories(lambent_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
+target_compile_definitions(lambent_fuzz PRIVATE LAMBENT_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(lambent_fuzz PRIVATE lambent::lambent PNG::PNG)
+target_link_options(lambent_fuzz PRIVATE -fsanitize=fuzzer)

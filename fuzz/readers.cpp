@@ -1,0 +1,128 @@
+// libFuzzer's way into the readers that we wrote: `lambent_fuzz --reader=NAME [FLAG...] corpus/NAME`.
+// Each must refuse its input with an Error, or give data that is safe to draw.
+#include <algorithm>
+#include <cstdio>
+
+#include "assets/geometry.h"
+#include "assets/images/codecs.h"
+#include "lambent/lambent.h"
+#include "support/specimens.h"
+
+namespace lambent::test {
+namespace {
+
+namespace fs = std::filesystem;
+
+const Folder scratch;
+
+void require(bool promise) {
+    if (!promise) std::abort();
+}
+
+void pose(Scene& scene) {
+    for (const Entity root : scene.children()) scene.set(root, Animator{.time = 0.5});
+    scene.update();
+    for (const Entity entity : scene.all<Mesh>()) {
+        for (const auto& part : scene.get<Mesh>(entity)->parts) [&]() noexcept { check_geometry(*part); }();
+    }
+    const Bounds bounds = scene.bounds();
+    require(bounds.empty() || !std::isnan(bounds.radius()));
+}
+
+void read_gltf(ByteSpan bytes) {
+    Scene scene = load_scene(scratch.write(as_text(bytes).starts_with("glTF") ? "a.glb" : "a.gltf", as_text(bytes)));
+    pose(scene);
+}
+
+void read_scene(ByteSpan bytes) {
+    Scene scene = load_scene(scratch.write("a.scene.json", as_text(bytes)));
+    save_scene(scene, scratch / "b.scene.json");
+    pose(scene);
+}
+
+void read_material(ByteSpan bytes) {
+    save_material(load_material(scratch.write("a.wmat", as_text(bytes))), scratch / "b.wmat");
+}
+
+void read_shader(ByteSpan bytes) {
+    load_material(scratch.write("a.wshader", as_text(bytes)));
+}
+
+void read_radiance(ByteSpan bytes) {
+    const HdrImage image = decode_radiance(bytes);
+    require(image.pixels.size() == image.size.area());
+    for (const Vec4& pixel : image.pixels) require(!any(isnan(pixel)) && !any(isinf(pixel)));
+}
+
+void read_bitmap(ByteSpan bytes) {
+    if (!as_text(bytes).starts_with("BM") && !is_tga(bytes)) return;
+    const Image image = decode_image(bytes);
+    require(image.pixels.size() == image.size.area());
+}
+
+using Seeds = std::vector<Bytes>;
+
+Seeds gltf_seeds() {
+    const GltfBuilder gltf = rich_model();
+    scratch.write("a.bin", gltf.buffer());
+    return {gltf.glb(), Bytes(std::from_range, gltf.json("a.bin"))};
+}
+
+// The project's own files of one kind, which find what they refer to in the scratch folder.
+Seeds files_ending(std::string_view ending) {
+    Seeds seeds;
+    for (const char* folder : {"examples", "examples/shaders", "tests/fixtures/format-1"}) {
+        for (const fs::directory_entry& file : fs::directory_iterator(fs::path(LAMBENT_SOURCE) / folder)) {
+            copy(file, scratch / file.path().filename(), fs::copy_options::recursive | fs::copy_options::skip_existing);
+            if (file.path().native().ends_with(ending)) seeds.push_back(read_file(file));
+        }
+    }
+    return seeds;
+}
+
+struct Reader {
+    std::string_view name;
+    void (*read)(ByteSpan);
+    Seeds (*seeds)();
+};
+
+constexpr Reader readers[] = {
+    {"gltf", read_gltf, gltf_seeds},
+    {"scene", read_scene, [] { return files_ending(".scene.json"); }},
+    {"material", read_material, [] { return files_ending(".wmat"); }},
+    {"shader", read_shader, [] { return files_ending(".wshader"); }},
+    {"radiance", read_radiance, [] { return Seeds{small_radiance()}; }},
+    {"bitmap", read_bitmap, [] { return Seeds{small_tga(), small_bmp()}; }},
+};
+
+const Reader* chosen = nullptr;
+
+void choose(std::string_view option) {
+    chosen = std::ranges::find_if(readers, [&](const Reader& reader) { return option == compose("--reader=$", reader.name); });
+    if (chosen == std::end(readers)) {
+        std::fputs("usage: lambent_fuzz --reader=gltf|scene|material|shader|radiance|bitmap ...\n", stderr);
+        std::exit(2);
+    }
+    const fs::path corpus = fs::path("corpus") / chosen->name;
+    create_directories(corpus);
+    for (int index = 0; const Bytes& seed : chosen->seeds()) write_file(corpus / compose("seed-$", index++), seed);
+    set_warning_handler([](std::string_view) {});
+    set_root_folder(scratch.path());
+}
+
+}  // namespace
+}  // namespace lambent::test
+
+// NOLINTBEGIN(readability-identifier-naming): libFuzzer names these
+extern "C" int LLVMFuzzerInitialize(const int* count, char*** words) {
+    lambent::test::choose(*count > 1 ? (*words)[1] : "");
+    return 0;
+}
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) try {
+    lambent::test::chosen->read({data, size});
+    return 0;
+} catch (const lambent::Error&) {
+    return 0;
+}
+// NOLINTEND(readability-identifier-naming)
