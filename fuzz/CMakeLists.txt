@@ -1,5 +1,5 @@
 find_package(PNG REQUIRED)
-set(support folder gltf_builder png_writer specimens)
+set(support block_font folder gltf_builder png_writer specimens)
 list(TRANSFORM support REPLACE ".+" "${PROJECT_SOURCE_DIR}/tests/support/\\0.cpp")
 add_executable(lambent_fuzz readers.cpp $<$<BOOL:${LAMBENT_READERS_ONLY}>:${support}>)
 target_include_directories(lambent_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)

@@ -70,6 +70,7 @@ Seeds gltf_seeds() {
 
 // The project's own files of one kind, which find what they refer to in the scratch folder.
 Seeds files_ending(std::string_view ending) {
+    write_companions(scratch);
     Seeds seeds;
     for (const char* folder : {"examples", "examples/shaders", "tests/fixtures/format-1"}) {
         for (const fs::directory_entry& file : fs::directory_iterator(fs::path(LAMBENT_SOURCE) / folder)) {
@@ -98,7 +99,8 @@ constexpr Reader readers[] = {
 const Reader* chosen = nullptr;
 
 void choose(std::string_view option) {
-    chosen = std::ranges::find_if(readers, [&](const Reader& reader) { return option == compose("--reader=$", reader.name); });
+    chosen = std::ranges::find_if(readers,
+                                  [&](const Reader& reader) { return option == compose("--reader=$", reader.name); });
     if (chosen == std::end(readers)) {
         std::fputs("usage: lambent_fuzz --reader=gltf|scene|material|shader|radiance|bitmap ...\n", stderr);
         std::exit(2);

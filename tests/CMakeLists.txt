@@ -30,3 +30,5 @@ set_property(SOURCE runtime/input_test.cpp PROPERTY COMPILE_DEFINITIONS GLFW_INC
 add_dependencies(lambent_tests lambent_cli lambent_player)
 set_property(SOURCE cli/batch_test.cpp cli/command_line_test.cpp runtime/player_test.cpp runtime/window_test.cpp
     PROPERTY COMPILE_DEFINITIONS LAMBENT_CLI="$<TARGET_FILE:lambent_cli>" LAMBENT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+set_property(SOURCE scene/manual_test.cpp scene/stored_files_test.cpp
+    PROPERTY COMPILE_DEFINITIONS LAMBENT_SOURCE="${PROJECT_SOURCE_DIR}")

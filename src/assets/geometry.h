@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "lambent/geometry.h"
 
 namespace lambent {

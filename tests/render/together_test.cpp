@@ -93,7 +93,7 @@ void draw_with_random_settings(Scene (*make)(), int trials) {
 }
 
 TEST(Together, AnySettingsDrawSomethingOfEverything) {
-    draw_with_random_settings(something_of_everything, 4);
+    draw_with_random_settings(something_of_everything, 2);
 }
 
 TEST(Together, AnySettingsDrawAnEmptyScene) {

@@ -1,5 +1,6 @@
 #include "support/specimens.h"
 
+#include "support/block_font.h"
 #include "support/png_writer.h"
 
 namespace lambent::test {
@@ -48,6 +49,27 @@ Bytes small_bmp() {
     Bytes bmp{'B', 'M'};
     bmp.append_range(bytes_of(std::array{0, 0, 62, 40, 2, 2, 1 | 4 << 16, 0, 0, 0, 0, 2, 0, 0xFF, 0xFF00, 0x10, 0x01}));
     return bmp;
+}
+
+void write_companions(const Folder& folder) {
+    GltfBuilder gltf = rich_model();
+    gltf.set("extensions", R"({"KHR_lights_punctual": {"lights": [{"type": "point"}]},
+                               "KHR_materials_variants": {"variants": [{"name": "other"}]}})");
+    gltf.set("nodes", R"([{"name": "a", "mesh": 0, "weights": [0.5]}, {"name": "b"},
+                          {"name": "c", "extensions": {"KHR_lights_punctual": {"light": 0}}}])");
+    gltf.set("scenes", R"([{"nodes": [0, 1, 2]}])");
+    folder.write("a.glb", gltf.glb());
+    folder.write("a.png", Png{.samples = {1, 2, 3, 4}}.bytes());
+    folder.write("a.hdr", small_radiance());
+    folder.write("face.hdr", "#?RADIANCE\n\n-Y 1 +X 1\n\x80\x80\x80\x81");
+    folder.write("a.ttf", block_font_file('a', 'z'));
+    folder.write("base.wmat", R"({"format": 1})");
+    folder.write("layer.scene.json", R"({"format": 1})");
+    folder.write("a.wshader", R"(
+        uniform float Gain; uniform int Steps; uniform bool On; uniform vec3 Tint; uniform sampler2D Map;
+        void surface(in SurfaceInput i, inout SurfaceOutput o) {}
+        float shape(vec3 p) { return length(p) - Gain; }
+        vec3 sky(vec3 direction, vec3 standard) { return standard; })");
 }
 
 }  // namespace lambent::test

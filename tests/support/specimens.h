@@ -1,4 +1,4 @@
-// Small valid files, from which fuzzing starts.
+// Small valid files, for fuzzing to start from and for the fixtures to refer to.
 #pragma once
 
 #include "support/gltf_builder.h"
@@ -11,5 +11,8 @@ GltfBuilder rich_model();
 Bytes small_radiance();
 Bytes small_tga();
 Bytes small_bmp();
+
+// The files that those in tests/fixtures refer to.
+void write_companions(const Folder& folder);
 
 }  // namespace lambent::test
