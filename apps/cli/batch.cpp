@@ -75,13 +75,13 @@ private:
         if (loading.wait_until(deadline) == std::future_status::timeout) check_time();
         Sequence sequence(job, loading.get());
         load_next();
-        if (!renderer_) renderer_ = starting_.get();
+        Renderer& renderer = renderer_ ? *renderer_ : renderer_.emplace(starting_.get());
 
         std::shared_ptr<VideoWriter> video;
         for (const std::size_t number : job.due) {
             check_time();
             check_outputs(job, number);
-            Frame frame = sequence.draw(*renderer_, number, [&](float done) {
+            Frame frame = sequence.draw(renderer, number, [&](float done) {
                 progress_.show((static_cast<double>(begun_) + done) / static_cast<double>(total_));
                 if (done < 1.0f) check_time();
             });

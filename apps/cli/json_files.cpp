@@ -27,7 +27,7 @@ std::vector<std::string> words_of(const Json& job) {
         std::string option = "--" + key + "=";
         std::ranges::replace(option, '_', '-');
         if (value.is_null()) continue;
-        if (value == "") refuse("\"" + key + "\" is empty");
+        if (value.is_string() && value.get_ref<const std::string&>().empty()) refuse("\"" + key + "\" is empty");
         if (value.is_object()) {
             for (const auto& [name, inner] : value.items())
                 words.push_back(option + std::string(name).append("=") + typed(inner));

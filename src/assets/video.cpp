@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <utility>
 
 #include "assets/images/codecs.h"
 #include "core/draft.h"

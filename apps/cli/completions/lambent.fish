@@ -1,1 +1,6 @@
-complete -c lambent -a '(lambent --complete (commandline -opc)[2..] (commandline -ct | string collect -a) 2>/dev/null)'
+function __lambent_words
+    set -l current (commandline -ct)
+    lambent --complete (commandline -opc)[2..] "$current" 2>/dev/null
+end
+complete -c lambent -a '(__lambent_words)'
+complete -c lambent -f -n '__lambent_words | count >/dev/null'

@@ -174,8 +174,8 @@ ByteSpan Document::slice_buffer(const Json& range) const {
 
 void Document::account_for(std::size_t numbers) const {
     const std::size_t limit = (1 << 24) + 1024 * bytes_;
-    if (numbers > limit || (unpacked_ += numbers) > limit)
-        fail("it unpacks to more than the limit of {} numbers for a file of {} bytes", limit, bytes_);
+    const std::size_t total = unpacked_ += std::min(numbers, limit + 1);
+    if (total > limit) fail("it unpacks to more than the limit of {} numbers for a file of {} bytes", limit, bytes_);
 }
 
 std::uint32_t Document::index(std::string_view list, const Json& reference) const {

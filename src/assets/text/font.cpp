@@ -19,9 +19,9 @@ Font::Font(Bytes file) : file_(std::move(file)) {
     face_ = {face, FT_Done_Face};
     if (!FT_IS_SCALABLE(face) || face->units_per_EM == 0) fail("the font has no outlines");
 
-    const std::shared_ptr<hb_blob_t> blob(
-        hb_blob_create(as_text(file_).data(), file_.size(), HB_MEMORY_MODE_READONLY, nullptr, nullptr),
-        hb_blob_destroy);
+    const std::shared_ptr<hb_blob_t> blob(hb_blob_create(reinterpret_cast<const char*>(file_.data()), file_.size(),
+                                                         HB_MEMORY_MODE_READONLY, nullptr, nullptr),
+                                          hb_blob_destroy);
     const std::shared_ptr<hb_face_t> tables(hb_face_create(blob.get(), 0), hb_face_destroy);
     if (hb_face_get_glyph_count(tables.get()) == 0) fail("the font is not TrueType or OpenType; convert it to one");
     shaper_ = {hb_font_create(tables.get()), hb_font_destroy};

@@ -6,9 +6,11 @@
 #include "lambent/font.h"
 #include "lambent/image.h"
 
+// NOLINTBEGIN(readability-identifier-naming): the libraries name these
 struct FT_FaceRec_;
 struct FT_LibraryRec_;
 struct hb_font_t;
+// NOLINTEND(readability-identifier-naming)
 
 namespace lambent {
 

@@ -126,6 +126,7 @@ Paragraph shape_paragraph(const ShapedText& shaped, std::span<const Character> c
 
 std::vector<Character> decode_utf8(std::string_view text) {
     const Buffer buffer(hb_buffer_create(), hb_buffer_destroy);
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size follows
     hb_buffer_add_utf8(buffer.get(), text.data(), std::ssize(text), 0, std::ssize(text));
     std::vector<Character> characters;
     for (const hb_glyph_info_t& info : contents_of(buffer)) characters.push_back({info.codepoint, info.cluster});

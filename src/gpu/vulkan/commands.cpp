@@ -189,12 +189,13 @@ void VulkanCommands::present(const std::shared_ptr<Image>& source, const std::sh
     held_.push_back(target);
     turn = static_cast<VulkanScreen&>(*target).acquire();
     if (!turn) return;
+    const auto& shown = *turn;
     struct Use {
         VkPipelineStageFlags2 stages;
         VkAccessFlags2 accesses;
         VkImageLayout layout;
     };
-    const auto change = [image = turn->image, this](const Use& from, const Use& to) {
+    const auto change = [image = shown.image, this](const Use& from, const Use& to) {
         const VkImageMemoryBarrier2 barrier{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
                                             .srcStageMask = from.stages,
                                             .srcAccessMask = from.accesses,
@@ -212,12 +213,12 @@ void VulkanCommands::present(const std::shared_ptr<Image>& source, const std::sh
         return VkOffset3D{static_cast<int>(size.width), static_cast<int>(size.height), 1};
     };
     constexpr VkImageSubresourceLayers color{VK_IMAGE_ASPECT_COLOR_BIT, 0, 0, 1};
-    const VkImageBlit region{color, {{}, far_corner(source->desc.size)}, color, {{}, far_corner(turn->size)}};
+    const VkImageBlit region{color, {{}, far_corner(source->desc.size)}, color, {{}, far_corner(shown.size)}};
     const Use filling{VK_PIPELINE_STAGE_2_BLIT_BIT, VK_ACCESS_2_TRANSFER_WRITE_BIT, to_vulkan(Layout::copy_target)};
-    change({turn->other_stages, turn->other_accesses, VK_IMAGE_LAYOUT_UNDEFINED}, filling);
-    vkCmdBlitImage(handle_, hold(source).handle, to_vulkan(Layout::copy_source), turn->image, filling.layout, 1,
-                   &region, source->desc.size == turn->size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
-    change(filling, {turn->other_stages, turn->other_accesses, turn->layout});
+    change({shown.other_stages, shown.other_accesses, VK_IMAGE_LAYOUT_UNDEFINED}, filling);
+    vkCmdBlitImage(handle_, hold(source).handle, to_vulkan(Layout::copy_source), shown.image, filling.layout, 1,
+                   &region, source->desc.size == shown.size ? VK_FILTER_NEAREST : VK_FILTER_LINEAR);
+    change(filling, {shown.other_stages, shown.other_accesses, shown.layout});
 }
 
 void VulkanCommands::begin_rendering(std::span<const Attachment> colors, const Attachment& depth, const Rect& viewport,
