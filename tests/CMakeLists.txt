@@ -33,3 +33,5 @@ add_dependencies(lambent_tests lambent_cli lambent_editor lambent_player)
 set_property(SOURCE cli/batch_test.cpp cli/command_line_test.cpp runtime/player_test.cpp runtime/window_test.cpp
     ${editor_tests}
     PROPERTY COMPILE_DEFINITIONS LAMBENT_CLI="$<TARGET_FILE:lambent_cli>" LAMBENT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+set_property(SOURCE scene/manual_test.cpp scene/stored_files_test.cpp
+    PROPERTY COMPILE_DEFINITIONS LAMBENT_SOURCE="${PROJECT_SOURCE_DIR}")

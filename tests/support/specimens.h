@@ -1,0 +1,18 @@
+// Small valid files, for fuzzing to start from and for the fixtures to refer to.
+#pragma once
+
+#include "support/gltf_builder.h"
+
+namespace lambent::test {
+
+// With something of nearly every section.
+GltfBuilder rich_model();
+// With a row in each of the two run-length codes.
+Bytes small_radiance();
+Bytes small_tga();
+Bytes small_bmp();
+
+// The files that those in tests/fixtures refer to.
+void write_companions(const Folder& folder);
+
+}  // namespace lambent::test
