@@ -1,4 +1,5 @@
 #include "runtime/controls.h"
+#include <ranges>
 
 namespace lambent {
 namespace {

@@ -1,5 +1,6 @@
 #include "lambent/input.h"
 
+#include <utility>
 #include "runtime/window/buttons.h"
 
 namespace lambent {

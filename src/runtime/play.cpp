@@ -1,4 +1,5 @@
 // A game by the clock.
+#include <utility>
 #include "core/clock.h"
 #include "lambent/game.h"
 
@@ -48,8 +49,11 @@ private:
     // As many as are due. Only the last is drawn.
     void play_fixed_frames(double seconds) {
         const double frame = 1.0 / recording_.fps;
-        for (unplayed_ += seconds; unplayed_ >= frame && !is_over(); unplayed_ -= frame)
-            step(frame, unplayed_ < 2.0 * frame || recording_.length + 1 == options_.frames);
+        unplayed_ += seconds;
+        while (unplayed_ >= frame && !is_over()) {
+            unplayed_ -= frame;
+            step(frame, unplayed_ < frame || recording_.length + 1 == options_.frames);
+        }
     }
 
     void step(double seconds, bool draws) {

@@ -1,5 +1,6 @@
 // transforms.json, as NeRF, Instant NGP and Nerfstudio write it. Its cameras look down -Z with +Y up, as ours do, but
 // its pixels are counted from the picture's corner.
+#include <ranges>
 #include "core/files.h"
 #include "render/view/view.h"
 #include "scene/tables.h"

@@ -5,6 +5,7 @@
 #include <Jolt/Physics/Collision/CastResult.h>
 #include <Jolt/Physics/Collision/RayCast.h>
 
+#include <ranges>
 #include "core/text.h"
 
 namespace lambent {

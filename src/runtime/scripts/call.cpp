@@ -1,6 +1,7 @@
 #include "runtime/scripts/call.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "runtime/scripts/scripts.h"
 
@@ -48,7 +49,8 @@ private:
     }
 
     void spend(std::size_t bytes) {
-        if ((spent_ += bytes) > 64 << 20) fail("the value is larger than 64 MB");
+        spent_ += bytes;
+        if (spent_ > 64 << 20) fail("the value is larger than 64 MB");
     }
 
     std::string copy_string(int index) {

@@ -1,6 +1,7 @@
 #include "runtime/scripts/machine.h"
 
 #include <cstdlib>
+#include <utility>
 
 #include "core/clock.h"
 
