@@ -1,5 +1,6 @@
 #include "scene/patch.h"
 
+#include <ranges>
 #include "scene/state.h"
 #include "scene/tables.h"
 #include "scene/unfold.h"

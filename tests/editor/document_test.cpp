@@ -2,6 +2,7 @@
 #include "document/document.h"
 
 #include <random>
+#include <ranges>
 
 #include "document/operations.h"
 #include "document/placement.h"

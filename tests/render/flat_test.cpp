@@ -168,7 +168,7 @@ TEST(Tilemap, HasNoCracksAtAnyAngle) {
 }
 
 TEST(Flat, NamesWhatIsWrong) {
-    const auto updating = [](auto... components) {
+    const auto updating = [](const auto&... components) {
         return [=] {
             Scene scene;
             scene.add("thing", components...);

@@ -117,8 +117,8 @@ TEST_F(Ui, TextFillsItsGlyphsAsTheAtlasGrowsAndStartsAfresh) {
 
     // Each of these takes a large new glyph, in black.
     const Entity crowd = add_below(scene, canvas, Widget{.offset = {24, 16}});
-    for (float size = 400; size < 500; size += 8)
-        add_below(scene, crowd, Label{.text = "a", .fonts = {block_font()}, .size = size, .color = black});
+    for (int size = 400; size < 500; size += 8)
+        add_below(scene, crowd, Label{.text = "a", .fonts = {block_font()}, .size = 1.0f * size, .color = black});
     EXPECT_EQ(differing_pixels(draw().image, expected), 0u);
     scene.destroy(crowd);
     for (int frame = 0; frame < 3; ++frame) EXPECT_EQ(differing_pixels(draw().image, expected), 0u);

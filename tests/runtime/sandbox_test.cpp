@@ -85,8 +85,8 @@ TEST_F(Sandbox, AnEndlessLoopIsStopped) {
              "while true do pcall(function() while true do end end) end",
              "local function f() while true do end end xpcall(f, f)",
              "while true do coroutine.resume(coroutine.create(function() while true do end end)) end",
-             "local function f() while true do end end "
-             "coroutine.wrap(function() local x <close> = setmetatable({}, {__close = f}) f() end)()",
+             ("local function f() while true do end end "
+              "coroutine.wrap(function() local x <close> = setmetatable({}, {__close = f}) f() end)()"),
              "string.rep('', math.maxinteger) table.move({}, 1, 1e15, 2)",
              "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)",
              "table.concat(setmetatable({}, {__index = table.concat, __len = rawlen}), '', 1, 1 << 60)",

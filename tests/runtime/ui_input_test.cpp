@@ -186,8 +186,8 @@ TEST_F(UiInputs, AnyInputKeepsValuesInRangeAndEventsInPairs) {
         for (const auto& [on, off] : {std::pair(enter, leave), {press, release}, {focus, blur}})
             ASSERT_TRUE(counts[on] == counts[off] || counts[on] == counts[off] + 1);
         ASSERT_EQ(scene.get<Slider>(slider)->value, std::clamp(scene.get<Slider>(slider)->value, 0.0f, 1.0f));
-        const std::vector<Character> typed = decode_utf8(scene.get<TextField>(field)->text);
-        ASSERT_TRUE(typed.size() <= 6 && !std::ranges::contains(typed, U'\ufffd', &Character::code));
+        const std::vector<CodePoint> typed = decode_utf8(scene.get<TextField>(field)->text);
+        ASSERT_TRUE(typed.size() <= 6 && !std::ranges::contains(typed, U'\ufffd', &CodePoint::code));
     }
     EXPECT_GT(counts[change], 20);
 }

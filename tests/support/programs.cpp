@@ -58,7 +58,7 @@ bool eventually(const std::function<bool()>& condition) {
 }
 
 std::optional<std::string> Desktop::missing_program() {
-    for (const std::string program : {"Xvfb", "openbox", "xdotool", "xwd"}) {
+    for (std::string program : {"Xvfb", "openbox", "xdotool", "xwd"}) {
         if (Process("command -v " + program + " >/dev/null").wait() != 0) return program;
     }
     return std::nullopt;

@@ -1,5 +1,6 @@
 #include "document/document.h"
 
+#include <algorithm>
 #include "core/files.h"
 #include "core/json.h"
 #include "core/text.h"

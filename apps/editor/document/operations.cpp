@@ -1,5 +1,6 @@
 #include "document/operations.h"
 
+#include <ranges>
 #include "scene/flat/content.h"
 #include "scene/parameters.h"
 #include "scene/patch.h"

@@ -1,5 +1,6 @@
 #include "document/placement.h"
 
+#include <utility>
 #include "core/text.h"
 #include "scene/flat/layout.h"
 

@@ -1,3 +1,4 @@
+#include <ranges>
 #include "core/text.h"
 #include "panels/panes.h"
 

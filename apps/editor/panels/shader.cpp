@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <ranges>
 #include "core/clock.h"
 #include "core/text.h"
 #include "panels/panes.h"

@@ -1,6 +1,7 @@
 #include "shell/dialogs.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/text.h"
 
@@ -118,7 +119,7 @@ std::function<void()> Dialogs::choose_file(const FileQuestion& question) {
         file += question.extension;
     }
     file_.reset();
-    const auto take = [file, take_file = question.take] { take_file(file); };
+    auto take = [file, take_file = question.take] { take_file(file); };
     if (!is_written || !exists(file, error)) return take;
     return [=, this] {
         ask({"Replace the file?",

@@ -1,5 +1,6 @@
 #include "shell/menus.h"
 
+#include <ranges>
 #include "core/text.h"
 #include "document/operations.h"
 

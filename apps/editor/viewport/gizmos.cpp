@@ -1,5 +1,6 @@
 #include "viewport/gizmos.h"
 
+#include <ranges>
 #include "core/math.h"
 #include "document/operations.h"
 #include "scene/flat/content.h"

@@ -35,9 +35,9 @@ std::pair<std::size_t, ImU32> next_token(std::string_view line, bool is_lua) {
 void paint_line(ImDrawList& list, Vec2 place, std::string_view line, bool is_lua) {
     while (!line.empty() && place.x < list.GetClipRectMax().x) {
         const auto [length, color] = next_token(line, is_lua);
-        list.AddText(place, color, line.data(), line.data() + length);
-        place.x +=
-            ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), 1e9f, 0.0f, line.data(), line.data() + length).x;
+        const char* start = &line.front();
+        list.AddText(place, color, start, start + length);
+        place.x += ImGui::GetFont()->CalcTextSizeA(ImGui::GetFontSize(), 1e9f, 0.0f, start, start + length).x;
         line.remove_prefix(length);
     }
 }

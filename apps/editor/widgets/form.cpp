@@ -21,7 +21,7 @@ struct Control {
         return *field.held == typeid(T) ? static_cast<const T*>(value) : nullptr;
     }
     template <class T, class Work>
-    void change(Work work) const {
+    void change(const Work& work) const {
         set([work](void* target, References&) { work(*static_cast<T*>(target)); });
     }
     template <class T>
@@ -34,7 +34,7 @@ void draw_control(const Control& control);
 
 // Of a part of what the setter sets, if that has the part.
 template <class Whole, class Find>
-Setter setter_within(const Setter& set, Find find) {
+Setter setter_within(const Setter& set, const Find& find) {
     return [=](const Amendment& change) {
         set([=](void* whole, References& references) {
             if (void* part = find(*static_cast<Whole*>(whole))) change(part, references);
@@ -49,7 +49,7 @@ bool is_color(const FieldInfo& info) {
 // Only the parts that changed are set, so that several entities can be brought level along one axis.
 template <class Whole, class Part = typename Whole::value_type>
 bool draw_numbers(const Control& control, bool slides = false) {
-    constexpr std::size_t count = sizeof(Whole) / sizeof(Part);
+    constexpr std::size_t count = sizeof(Whole) / sizeof(Part);  // NOLINT(bugprone-sizeof-expression)
     if (!control.as<Whole>()) return false;
     std::array<double, count> before;
     for (std::size_t i = 0; i < count; ++i) before[i] = widen(static_cast<const Part*>(control.value)[i]);

@@ -1,5 +1,6 @@
 #include "work/thumbnails.h"
 
+#include <ranges>
 #include "assets/shader/shader.h"
 #include "lambent/ui.h"
 #include "scene/scene_file.h"

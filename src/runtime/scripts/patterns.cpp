@@ -1,6 +1,7 @@
 // Lua's patterns, as section 6.4.1 of its manual has them.
 #include <algorithm>
 #include <cctype>
+#include <utility>
 
 #include "runtime/scripts/sandbox.h"
 
@@ -25,7 +26,8 @@ public:
     Matcher(std::string_view subject, const std::function<void()>& tick) : subject_(subject), tick_(tick) {}
 
     void spend(std::size_t steps) {
-        if ((spent_ += steps) < 1 << 16) return;
+        spent_ += steps;
+        if (spent_ < 1 << 16) return;
         spent_ = 0;
         tick_();
     }

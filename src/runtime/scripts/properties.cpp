@@ -1,5 +1,6 @@
 #include "runtime/scripts/properties.h"
 
+#include <ranges>
 #include "runtime/scripts/scripts.h"
 
 namespace lambent::lua {

@@ -1,5 +1,6 @@
 #include "runtime/scripts/sandbox.h"
 
+#include <ranges>
 #include "runtime/scripts/call.h"
 #include "runtime/scripts/scripts.h"
 

@@ -1,6 +1,7 @@
 #include "runtime/scripts/scripts.h"
 
 #include <cstdio>
+#include <ranges>
 
 #include "core/files.h"
 #include "runtime/project.h"

@@ -2,6 +2,8 @@
 
 #define AL_ALEXT_PROTOTYPES
 #include <AL/alext.h>
+#include <ranges>
+#include <utility>
 
 namespace lambent {
 namespace {

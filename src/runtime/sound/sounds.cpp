@@ -1,5 +1,8 @@
 #include "runtime/sound/sounds.h"
 
+#include <algorithm>
+#include <ranges>
+#include <utility>
 #include "core/text.h"
 
 namespace lambent {

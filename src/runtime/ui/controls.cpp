@@ -1,6 +1,7 @@
 #include "runtime/ui/controls.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace lambent {
 namespace {
@@ -10,7 +11,7 @@ using Kind = UiEvent::Kind;
 // Where a caret may stand, in bytes.
 std::vector<std::size_t> stops_in(std::string_view text) {
     std::vector<std::size_t> stops;
-    for (const Character& character : decode_utf8(text)) stops.push_back(character.byte);
+    for (const CodePoint& character : decode_utf8(text)) stops.push_back(character.byte);
     stops.push_back(text.size());
     return stops;
 }
@@ -166,7 +167,7 @@ bool Control::take_text(std::string_view typed) const {
 
     std::string added;
     std::size_t length = stops.size() - 1;
-    const std::vector<Character> characters = decode_utf8(typed);
+    const std::vector<CodePoint> characters = decode_utf8(typed);
     for (std::size_t i = 0; i < characters.size() && (field.max_length == 0 || std::cmp_less(length, field.max_length));
          ++i) {
         const auto [code, byte] = characters[i];

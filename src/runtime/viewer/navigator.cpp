@@ -1,5 +1,6 @@
 #include "runtime/viewer/navigator.h"
 
+#include <utility>
 #include "core/math.h"
 
 namespace lambent {

@@ -27,7 +27,7 @@ constexpr std::pair<const char*, const char*> keys[] = {
 }  // namespace
 
 void ViewerOverlay::build(Scene& scene) {
-    const auto add = [&](Entity parent, auto... components) {
+    const auto add = [&](Entity parent, const auto&... components) {
         const Entity entity = scene.add("", components...);
         scene.set_parent(entity, parent);
         return entity;

@@ -1,5 +1,6 @@
 #include "runtime/window/desktop.h"
 
+#include <algorithm>
 #include "core/text.h"
 #include "runtime/window/buttons.h"
 
