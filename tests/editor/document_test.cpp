@@ -90,7 +90,7 @@ TEST_F(Editing, ARandomRunOfEditsIsUndoneAndRedoneStateByState) {
         Document document(file);
         Scene copy;  // as the viewport has one
         std::vector<std::string> states{text_in(document.scene())};
-        for (int i = 0; i < 80; ++i) {
+        for (int i = 0; i < 120; ++i) {
             SCOPED_TRACE(i);
             if (random() % 6 == 0 && states.size() > 1) {
                 document.undo();
@@ -261,7 +261,10 @@ TEST_F(Editing, AChangeOnTheDiskIsTakenUnlessThereIsOneHereToo) {
     document.watch();
     EXPECT_TRUE(mentions(warnings.text(), {"stage.scene.json"}));
     EXPECT_TRUE(document.scene().find("box"));
-    EXPECT_EQ(document.modified_files(), std::vector{file});
+    EXPECT_TRUE(document.modified_files().empty());
+    add_box(document);
+    EXPECT_TRUE(refuses([&] { document.save(file); }, {"changed on the disk"}));
+    EXPECT_EQ(folder.read(file), "{ half written");
 }
 
 TEST_F(Editing, WhatWasNotSavedIsRecovered) {

@@ -1,4 +1,4 @@
-// Picking, and the selection's outline.
+// Picking, the selection's outline, and the grid.
 #include "render/editor/marks.h"
 
 #include "render/device_renderer.h"
@@ -55,10 +55,21 @@ TEST_F(Marks, APickGivesTheNearestEntityItsSlotAndThePoint) {
 
 TEST_F(Marks, AnOutlineLiesJustOutsideItsMesh) {
     Readback marks;
-    run([&](const FrameContext& frame, const View& view) { marks.add(frame.graph, add_marks(frame, view, false, {floor})); });
+    run([&](const FrameContext& frame, const View& view) {
+        marks.add(frame.graph, add_marks(frame, view, false, {floor}));
+    });
     const Image image = marks.image<Rgba8>({64, 64});
     // The floor covers columns 16 to 47.
-    for (std::size_t x = 0; x < 64; ++x) EXPECT_EQ(image.at(x, 32).a > 0, x == 14 || x == 15 || x == 48 || x == 49) << x;
+    for (std::size_t x = 0; x < 64; ++x)
+        EXPECT_EQ(image.at(x, 32).a > 0, x == 14 || x == 15 || x == 48 || x == 49) << x;
+}
+
+TEST_F(Marks, TheGridShowsXInRedAndZInBlue) {
+    Readback marks;
+    run([&](const FrameContext& frame, const View& view) { marks.add(frame.graph, add_marks(frame, view, true, {})); });
+    const Image image = marks.image<Rgba8>({64, 64});
+    EXPECT_GT(image.at(4, 32).r, 1.5 * image.at(4, 32).g);
+    EXPECT_GT(image.at(32, 4).b, 1.3 * image.at(32, 4).g);
 }
 
 }  // namespace

@@ -146,6 +146,7 @@ void Document::save_scene(const fs::path& file) {
 }
 
 void Document::save(const fs::path& file) {
+    time_ = {};  // so that a change which could not be read at the time is found again
     watch();
     if (conflicts.contains(file)) fail("{} is not saved, because it has changed on the disk too", file.string());
     if (file == file_) return save_scene(file);
@@ -196,10 +197,9 @@ void Document::take_change(const fs::path& file) {
     const bool is_gone = !exists(file, error);
     const std::string contents = is_gone ? "" : read_text(file);
     if (contents == on_disk) return;
-    const bool is_modified = std::ranges::contains(modified_files(), file);
+    if (!is_gone && !std::ranges::contains(modified_files(), file)) return reload(file);
     on_disk = contents;
     ++changes_;
-    if (!is_gone && !is_modified) return reload(file);
     if (is_scene) saved_version_.reset();
     if (!is_gone && std::ranges::contains(modified_files(), file)) conflicts.insert(file);
 }

@@ -45,7 +45,7 @@ void Layout::draw() {
     const Vec2 size = max(high - low, 1.0f);
     float& bottom = shows_code_ ? bottom_for_code_ : bottom_;
     const float left = std::round(left_ * size.x);
-    const float right = std::round((1.0f - right_) * size.x);
+    const float right = std::round(size.x - std::max(right_ * size.x, em(14)));  // or labels break within words
     const float floor = std::round(high.y - bottom * size.y);
     const auto between = [](const Vec2& from, const Vec2& to) { return Area{from, max(to - from, 1.0f)}; };
 

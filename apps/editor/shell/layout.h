@@ -21,7 +21,7 @@ private:
     // Shares of the window.
     float left_ = 0.16f;
     float right_ = 0.25f;
-    float bottom_ = 0.23f;
+    float bottom_ = 0.24f;
     float bottom_for_code_ = 0.46f;
     bool shows_code_ = false;
 };

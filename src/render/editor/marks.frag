@@ -34,12 +34,15 @@ vec4 grid() {
 
     const vec2 cells = place / params.spacing;
     const vec2 rate = steps / params.spacing;
-    const float cover = max(0.3 * params.fine * lines(cells, rate),
-                            max(mix(0.3, 0.5, params.fine) * lines(0.1 * cells, 0.1 * rate),
-                                0.5 * lines(0.01 * cells, 0.01 * rate)));
+    const float cover =
+        max(0.3 * params.fine * lines(cells, rate),
+            max(mix(0.3, 0.5, params.fine) * lines(0.1 * cells, 0.1 * rate), 0.5 * lines(0.01 * cells, 0.01 * rate)));
     const vec2 axes = 0.9 * saturate(1.3 - abs(place - params.axes) / steps);
-    vec4 shown = cover * vec4(vec3(0.62), 1.0);
-    shown = mix(shown, normal_axis == 1 ? vec4(0.3, 0.5, 0.95, 1.0) : vec4(0.45, 0.8, 0.3, 1.0), axes.x);
+    vec4 shown = cover * vec4(vec3(0.8), 1.0);
+    // Not a ?: of two constants, which becomes a specialisation constant that Mesa selects in its first component
+    // alone.
+    const vec4 y_or_z = mix(vec4(0.45, 0.8, 0.3, 1.0), vec4(0.3, 0.5, 0.95, 1.0), float(normal_axis == 1));
+    shown = mix(shown, y_or_z, axes.x);
     shown = mix(shown, vec4(0.9, 0.3, 0.3, 1.0), axes.y);
     return shown * saturate(1.0 - view.perspective * along / params.reach);
 }
