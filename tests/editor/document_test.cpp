@@ -84,6 +84,7 @@ protected:
 };
 
 TEST_F(Editing, ARandomRunOfEditsIsUndoneAndRedoneStateByState) {
+    const Warnings warnings;  // of components where they do nothing
     for (const unsigned seed : {1, 2, 3, 4, 5, 6}) {
         SCOPED_TRACE(seed);
         std::mt19937 random(seed);

@@ -12,10 +12,10 @@ using Spot = glm::uvec2;
 
 // Where things are in a window of 790x560.
 constexpr Spot viewport_corner{139, 119};
-constexpr Size viewport_size{387, 287};
+constexpr Size viewport_size{386, 287};
 constexpr Spot viewport_middle{332, 262};
 constexpr Spot view_menu{200, 104};
-constexpr Spot put_the_camera_here{210, 295};
+constexpr Spot put_the_camera_here{210, 292};
 constexpr Spot content_tab_beside_code{38, 321};
 constexpr Spot code{300, 450};
 constexpr Spot tile(unsigned index) {
@@ -68,8 +68,7 @@ protected:
     static std::string to(const Spot& spot) { return compose("mousemove --window @ $ $ sleep 0.1 ", spot.x, spot.y); }
     void click(const Spot& spot) { act(to(spot) + "click 1"); }
     void drag(const Spot& from, const Spot& end) {
-        act(to(from) + "mousedown 1 sleep 0.1 " + to((from + end) / 2u) + to(end));
-        act("mouseup 1");
+        act(to(from) + "mousedown 1 sleep 0.1 " + to((from + end) / 2u) + to(end) + "sleep 0.5 mouseup 1");
     }
     void enter(std::string_view keys, std::string_view words, std::string_view last_key = "Return") {
         act(compose("key $", keys));
