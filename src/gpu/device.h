@@ -39,6 +39,8 @@ public:
     virtual Acceleration create_acceleration(const AccelerationDesc& desc) = 0;
 
     virtual std::shared_ptr<ShaderSet> create_shader_set(ShaderSet::Source source) = 0;
+    // Makes those pipelines of built-in shaders that it lacks, together. Any other is made when it is first bound.
+    virtual void prepare(std::span<const PipelineDesc> pipelines) = 0;
     // For the window of its DeviceOptions.
     virtual std::shared_ptr<Swapchain> create_swapchain() = 0;
 

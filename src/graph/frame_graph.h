@@ -91,7 +91,8 @@ private:
 
 class FrameGraph {
 public:
-    using Record = std::function<void(const PassContext&)>;
+    // It is called twice, first as a rehearsal, so it does nothing but give commands.
+    using Record = std::move_only_function<void(const PassContext&) const>;
 
     explicit FrameGraph(gpu::Device& owner) : device(owner) {}
 

@@ -1,6 +1,7 @@
 #include "graph/runner.h"
 
 #include "core/clock.h"
+#include "graph/rehearsal.h"
 
 namespace lambent {
 
@@ -26,6 +27,16 @@ graph::Plan GraphRunner::plan_and_allocate(FrameGraph& graph) {
         if (slot && !resource.is_image) storage.buffer = pool_.buffer(blocks[*slot], storage.bytes);
     }
     return plan;
+}
+
+void GraphRunner::prepare_pipelines(const FrameGraph& graph, const graph::Plan& plan) {
+    Rehearsal rehearsal;
+    for (const graph::Packet& packet : plan.packets) {
+        for (const graph::Step& step : packet.steps) {
+            if (const auto pass = step.pass) graph.work_[*pass].record(PassContext(rehearsal, graph, *pass));
+        }
+    }
+    device_.prepare(std::vector(std::from_range, rehearsal.built_in_pipelines));
 }
 
 std::shared_ptr<gpu::CommandList> GraphRunner::record(const FrameGraph& graph, const graph::Packet& packet,
@@ -55,6 +66,7 @@ GraphRunner::Submission GraphRunner::submit(FrameGraph& graph, std::string* dot)
     land();
     const graph::Plan plan = plan_and_allocate(graph);
     if (dot) *dot = graph::to_dot(graph.resources_, graph.passes_, plan);
+    prepare_pipelines(graph, plan);
 
     // All is recorded before any is submitted, so that a pass which throws leaves the device as it was.
     std::vector<std::shared_ptr<gpu::CommandList>> lists;

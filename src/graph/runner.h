@@ -35,6 +35,7 @@ private:
 
     Submission submit(FrameGraph& graph, std::string* dot);
     graph::Plan plan_and_allocate(FrameGraph& graph);
+    void prepare_pipelines(const FrameGraph& graph, const graph::Plan& plan);
     std::shared_ptr<gpu::CommandList> record(const FrameGraph& graph, const graph::Packet& packet, bool first_of_queue,
                                              std::vector<PassTiming>& timings);
 

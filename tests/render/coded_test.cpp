@@ -57,6 +57,36 @@ private:
     int count_ = 0;
 };
 
+// Each flag is first stored as false, and then becomes true in a way of its own.
+TEST_F(Coded, NoCallThatCanRunIsPruned) {
+    const std::string helpers = R"(
+        float total = 0.0;
+        bool raised = false;
+        void count() { total += 0.1; }
+        void raise() { raised = true; }
+        void set(out bool flag) { flag = true; }
+        bool flip(inout bool flag) { flag = !flag; return flag; }
+        bool flipped(bool flag) { flip(flag); return flag; }
+        bool either(bool a, bool b) { if (a) return true; return b; }
+        bool is_odd(uint n) { return (n & 1u) != 0u; }
+    )";
+    const std::string body = R"(
+        bool a = false; set(a); if (a) count();
+        bool b = false; if (flip(b)) count();
+        if (flipped(false)) count();
+        bool c = false; for (int k = 0; k < 2; ++k) { if (c) count(); c = true; }
+        raise(); if (raised) count();
+        if (either(false, time < 1.0)) count();
+        if (is_odd(2u) || is_odd(3u)) count();
+        uint n = 5u; switch (n) { case 4u: break; case 5u: count(); default: count(); }
+        if (is_odd(2u) && flip(b)) count();
+        o.unlit = true; o.albedo = vec3(total);
+    )";
+    Scene scene = dark_scene();
+    scene.add("floor", square_of(4), Material{.shader = shader(helpers + surface(body))});
+    EXPECT_TRUE(near(middle_of(scene), {0.9, 0.9, 0.9}, 0.01));
+}
+
 TEST_F(Coded, DefaultSurfaceAloneGivesTheBuiltInsPicture) {
     Scene scene = still_life();
     Image checks({4, 4}, Rgba8(255, 60, 200, 255));

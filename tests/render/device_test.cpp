@@ -40,6 +40,7 @@ public:
     std::shared_ptr<ShaderSet> create_shader_set(ShaderSet::Source source) override {
         return real_->create_shader_set(source);
     }
+    void prepare(std::span<const PipelineDesc> pipelines) override { real_->prepare(pipelines); }
     MemoryNeeds needs_of_buffer(std::uint64_t bytes) const override { return real_->needs_of_buffer(bytes); }
     MemoryNeeds needs_of_image(const ImageDesc& desc) const override { return real_->needs_of_image(desc); }
     std::shared_ptr<Memory> allocate(const MemoryNeeds& needs) override {

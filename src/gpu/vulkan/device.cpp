@@ -57,6 +57,7 @@ public:
     std::shared_ptr<ShaderSet> create_shader_set(ShaderSet::Source source) override {
         return std::make_shared<PipelineCache>(context_, shaders_, std::move(source));
     }
+    void prepare(std::span<const PipelineDesc> pipelines) override { pipelines_.prepare(pipelines); }
     std::shared_ptr<Swapchain> create_swapchain() override { return std::make_shared<VulkanSwapchain>(context_); }
     MemoryNeeds needs_of_buffer(std::uint64_t bytes) const override { return VulkanBuffer::needs(*context_, bytes); }
     MemoryNeeds needs_of_image(const ImageDesc& desc) const override { return VulkanImage::needs(*context_, desc); }

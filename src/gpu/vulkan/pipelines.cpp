@@ -4,7 +4,9 @@
 #include <ranges>
 
 #include "core/math.h"
+#include "core/parallel.h"
 #include "core/text.h"
+#include "gpu/vulkan/pruning.h"
 
 namespace lambent::gpu {
 namespace {
@@ -122,12 +124,10 @@ const PipelineCache::Module& PipelineCache::module(std::string_view name) {
     if (const auto known = modules_.find(name); known != modules_.end()) return known->second;
     const auto shader = std::ranges::find(shaders_, name, &NamedSpirv::name);
     if (shader == shaders_.end()) throw Error(text("there is no shader \"{}\"", name), Error::Kind::device);
-    const std::vector<std::uint32_t> own = source_.compile ? source_.compile(name) : std::vector<std::uint32_t>();
-    const std::span spirv = own.empty() ? shader->spirv : std::span(own);
-    VkShaderModule handle = cleanup_.create(
-        vkCreateShaderModule, vkDestroyShaderModule,
-        {.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, .codeSize = spirv.size_bytes(), .pCode = spirv.data()});
-    return modules_[shader->name] = {handle, reflect(spirv)};
+    std::vector<std::uint32_t> spirv = source_.compile ? source_.compile(name) : std::vector<std::uint32_t>();
+    if (spirv.empty()) spirv.assign_range(shader->spirv);
+    ShaderInterface uses = reflect(spirv);
+    return modules_[shader->name] = {std::move(spirv), std::move(uses)};
 }
 
 void PipelineCache::lay_out(Pipeline& pipeline) {
@@ -162,7 +162,10 @@ const Pipeline* PipelineCache::try_get(const PipelineDesc& desc) {
 }
 
 void PipelineCache::prepare(std::span<const PipelineDesc> pipelines) {
-    for (const PipelineDesc& desc : pipelines) get(desc);
+    std::vector<PipelineDesc> lacking;
+    std::ranges::copy_if(pipelines, std::back_inserter(lacking),
+                         [&](const PipelineDesc& desc) { return !pipelines_.contains(desc); });
+    parallel_for(lacking.size(), [&](std::size_t i) { get(lacking[i]); });
 }
 
 std::vector<PipelineDesc> PipelineCache::pipelines() const {
@@ -171,6 +174,7 @@ std::vector<PipelineDesc> PipelineCache::pipelines() const {
 
 const Pipeline& PipelineCache::get(PipelineDesc desc) {
     desc.code.reset();  // which may be this
+    std::unique_lock lock(mutex_);
     if (const auto known = pipelines_.find(desc); known != pipelines_.end()) return known->second;
 
     std::vector<VkSpecializationMapEntry> entries(desc.constants.size());
@@ -179,13 +183,17 @@ const Pipeline& PipelineCache::get(PipelineDesc desc) {
                                          sizeof(desc.constants), desc.constants.data()};
 
     Pipeline pipeline;
+    Cleanup modules(context_);
     std::vector<VkPipelineShaderStageCreateInfo> stages;
     for (const std::string_view name : desc.shaders) {
         if (name.empty()) continue;
         const Module& stage = module(name);
+        const std::vector<std::uint32_t> spirv = without_dead_calls(stage.spirv, desc.constants);
+        const VkShaderModuleCreateInfo code{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0,
+                                            std::span(spirv).size_bytes(), spirv.data()};
         stages.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                           .stage = stage.uses.stage,
-                          .module = stage.handle,
+                          .module = modules.create(vkCreateShaderModule, vkDestroyShaderModule, code),
                           .pName = "main",
                           .pSpecializationInfo = &constants});
         for (const ShaderVariable& variable : stage.uses.variables) {
@@ -195,6 +203,7 @@ const Pipeline& PipelineCache::get(PipelineDesc desc) {
     }
     lay_out(pipeline);
 
+    lock.unlock();
     if (stages[0].stage == VK_SHADER_STAGE_COMPUTE_BIT) {
         pipeline.bind_point = VK_PIPELINE_BIND_POINT_COMPUTE;
         const VkComputePipelineCreateInfo create{
@@ -207,10 +216,11 @@ const Pipeline& PipelineCache::get(PipelineDesc desc) {
     } else {
         check(create_graphics(context_->device, desc, stages, pipeline), "compile a pipeline");
     }
+    lock.lock();
     cleanup_.add([device = context_->device, handle = pipeline.handle] { vkDestroyPipeline(device, handle, nullptr); });
     if (pipeline.bind_point == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR) fill_shader_table(context_, pipeline);
     ++context_->pipelines_made;
-    return pipelines_[desc] = std::move(pipeline);
+    return pipelines_.try_emplace(desc, std::move(pipeline)).first->second;
 }
 
 }  // namespace lambent::gpu

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <mutex>
+
 #include "gpu/vulkan/objects.h"
 #include "gpu/vulkan/reflection.h"
 
@@ -33,7 +35,7 @@ public:
 
 private:
     struct Module {
-        VkShaderModule handle = VK_NULL_HANDLE;
+        std::vector<std::uint32_t> spirv;
         ShaderInterface uses;
     };
     const Module& module(std::string_view name);
@@ -43,6 +45,7 @@ private:
     std::span<const NamedSpirv> shaders_;
     Source source_;
     bool has_failed_ = false;
+    std::mutex mutex_;  // among the threads of prepare()
     Cleanup cleanup_;
     std::map<std::string_view, Module> modules_;
     std::map<PipelineDesc, Pipeline> pipelines_;

@@ -19,7 +19,8 @@ struct Builds {
     void add_pass(FrameGraph& graph, std::string_view name, const Slots& slots) && {
         const BufferId scratch = graph.create_buffer("ray scratch", scratch_bytes);
         graph.add_compute(name, gpu::Queue::compute, slots + Slots{{"scratch", scratch, Mode::write}},
-                          [scratch, builds = std::move(all)](const PassContext& pass) mutable {
+                          [scratch, all = std::move(all)](const PassContext& pass) {
+                              std::vector<gpu::AccelerationBuild> builds = all;
                               for (gpu::AccelerationBuild& build : builds)
                                   build.scratch += pass[scratch].buffer->address;
                               pass.commands.build(builds);

@@ -1,0 +1,184 @@
+#include "gpu/vulkan/pruning.h"
+
+#include <algorithm>
+#include <array>
+#include <glslang/SPIRV/spirv.hpp11>
+#include <optional>
+#include <set>
+#include <utility>
+
+namespace lambent::gpu {
+namespace {
+
+using Word = std::uint32_t;
+using Words = std::span<const Word>;
+using Value = std::optional<Word>;  // of a bool or a 32-bit integer, if it is the same in every invocation
+using enum spv::Op;
+
+constexpr std::size_t header_words = 5;
+// What tests of flags are made of.
+constexpr std::array computed{OpBitwiseAnd, OpBitwiseOr, OpLogicalAnd, OpLogicalOr,
+                              OpLogicalNot, OpIEqual,    OpINotEqual,  OpShiftLeftLogical};
+
+spv::Op op_of(Words instruction) {
+    return spv::Op{instruction[0] & 0xffff};
+}
+
+// What is known of a value that is one of several.
+struct Agreement {
+    void add(Value next) { value = !std::exchange(has_any, true) || next == value ? next : Value(); }
+
+    Value value;
+    bool has_any = false;
+};
+
+// Runs functions on what is known. It leans on two habits of glslang: a block comes after all that branch forward to
+// it, and an argument is passed in a variable that serves that one call.
+class Evaluator {
+public:
+    Evaluator(Words spirv, Words constants) : ids_(spirv[3]) {
+        for (std::size_t at = header_words; at < spirv.size(); at += spirv[at] >> 16) {
+            instructions.push_back(spirv.subspan(at, spirv[at] >> 16));
+            declare(instructions.back(), constants);
+        }
+        for (const Word function : functions_) run(function, std::nullopt);
+    }
+
+    bool is_void(Word type) const { return ids_[type].type == OpTypeVoid; }
+    bool is_dead(Word call) const { return ids_[call].is_dead; }
+
+    std::vector<Words> instructions;
+
+private:
+    struct Id {
+        Value value;  // of a variable: what was stored last
+        Value given;  // to a specialisation constant
+        spv::Op type = OpNop;
+        std::size_t start = 0;  // of a function, among the instructions
+        int stores = 0;
+        bool is_local = false;
+        bool is_lent = false;  // to a function, which may write it
+        bool is_dead = false;
+    };
+
+    void declare(Words in, Words constants) {
+        switch (op_of(in)) {
+            case OpDecorate:
+                if (spv::Decoration{in[2]} == spv::Decoration::SpecId && in[3] < constants.size())
+                    ids_[in[1]].given = constants[in[3]];
+                break;
+            case OpTypeVoid:
+            case OpTypeBool: ids_[in[1]].type = op_of(in); break;
+            case OpTypeInt: ids_[in[1]].type = in[2] == 32 ? OpTypeInt : OpNop; break;
+            case OpConstantTrue:
+            case OpConstantFalse: ids_[in[2]].value = op_of(in) == OpConstantTrue; break;
+            case OpConstant: ids_[in[2]].value = ids_[in[1]].type == OpTypeInt ? in[3] : Value(); break;
+            case OpSpecConstantTrue:
+            case OpSpecConstantFalse:
+                ids_[in[2]].value = ids_[in[2]].given.transform([](Word word) -> Word { return word != 0; });
+                break;
+            case OpSpecConstant: ids_[in[2]].value = ids_[in[2]].given; break;
+            case OpSpecConstantOp: ids_[in[2]].value = compute(spv::Op{in[3]}, in.subspan(4)); break;
+            case OpFunction:
+                ids_[in[2]].start = instructions.size();
+                functions_.push_back(in[2]);
+                break;
+            case OpVariable: ids_[in[2]].is_local = spv::StorageClass{in[3]} == spv::StorageClass::Function; break;
+            case OpStore: ++ids_[in[1]].stores; break;
+            case OpFunctionCall:
+            case OpExtInst:  // as modf
+                for (const Word argument : in.subspan(op_of(in) == OpExtInst ? 5 : 4)) ids_[argument].is_lent = true;
+                break;
+            default: break;
+        }
+    }
+
+    Value compute(spv::Op op, Words operands) const {
+        if (!std::ranges::contains(computed, op)) return {};
+        const Value a = ids_[operands[0]].value;
+        if (op == OpLogicalNot) return a ? Value(*a == 0) : Value();
+        const Value b = ids_[operands[1]].value;
+        if ((op == OpBitwiseAnd || op == OpLogicalAnd) && (a == 0u || b == 0u)) return 0;
+        if (op == OpLogicalOr && (a == 1u || b == 1u)) return 1;
+        if (!a || !b) return {};
+        if (op == OpShiftLeftLogical) return *b < 32 ? *a << *b : Value();
+        if (op == OpIEqual || op == OpINotEqual) return (a == b) == (op == OpIEqual);
+        return op == OpBitwiseAnd || op == OpLogicalAnd ? *a & *b : *a | *b;
+    }
+
+    Value load(const Id& variable) const {
+        return variable.stores == (variable.is_local ? 1 : 0) && !variable.is_lent ? variable.value : Value();
+    }
+
+    // Gives its result. With no arguments it runs for every caller at once, and marks the calls that it passes by.
+    Value run(Word function, std::optional<Words> arguments) {
+        std::set<std::pair<Word, Word>> edges;  // to, and from
+        Agreement result;
+        Word block = 0;
+        bool is_live = true;
+        for (std::size_t index = 0; const Words in : std::span(instructions).subspan(ids_[function].start)) {
+            const spv::Op op = op_of(in);
+            if (op == OpFunctionEnd) break;
+            if (op == OpLabel) {
+                const auto edge = edges.lower_bound({in[1], 0});
+                is_live = block == 0 || (edge != edges.end() && edge->first == in[1]);
+                block = in[1];
+            }
+            if (op == OpFunctionCall && !arguments) ids_[in[2]].is_dead = !is_live;
+            if (!is_live) continue;
+            switch (op) {
+                case OpFunctionParameter:
+                    ids_[in[2]].value = arguments ? ids_[(*arguments)[index++]].value : Value();
+                    break;
+                case OpVariable: ids_[in[2]].value.reset(); break;
+                case OpStore:
+                    if (ids_[in[1]].is_local) ids_[in[1]].value = ids_[in[2]].value;
+                    break;
+                case OpLoad: ids_[in[2]].value = load(ids_[in[3]]); break;
+                case OpFunctionCall:
+                    ids_[in[2]].value = ids_[in[1]].type == OpTypeBool ? run(in[3], in.subspan(4)) : Value();
+                    break;
+                case OpReturnValue: result.add(ids_[in[1]].value); break;
+                case OpPhi: {
+                    Agreement merged;
+                    for (std::size_t i = 3; i < in.size(); i += 2) {
+                        if (edges.contains({block, in[i + 1]})) merged.add(ids_[in[i]].value);
+                    }
+                    ids_[in[2]].value = merged.value;
+                    break;
+                }
+                case OpBranch: edges.emplace(in[1], block); break;
+                case OpBranchConditional:
+                    if (ids_[in[1]].value != 0u) edges.emplace(in[2], block);
+                    if (ids_[in[1]].value != 1u) edges.emplace(in[3], block);
+                    break;
+                case OpSwitch:  // A case's number that is taken for a block can only keep more.
+                    for (const Word target : in.subspan(2)) edges.emplace(target, block);
+                    break;
+                default:
+                    if (std::ranges::contains(computed, op)) ids_[in[2]].value = compute(op, in.subspan(3));
+            }
+        }
+        return result.value;
+    }
+
+    std::vector<Id> ids_;
+    std::vector<Word> functions_;
+};
+
+}  // namespace
+
+std::vector<Word> without_dead_calls(Words spirv, Words constants) {
+    const Evaluator evaluator(spirv, constants);
+    std::vector<Word> pruned(std::from_range, spirv.first(header_words));
+    for (const Words in : evaluator.instructions) {
+        if (op_of(in) != OpFunctionCall || !evaluator.is_dead(in[2])) {
+            pruned.append_range(in);
+        } else if (!evaluator.is_void(in[1])) {
+            pruned.insert(pruned.end(), {3u << 16 | std::to_underlying(OpUndef), in[1], in[2]});
+        }
+    }
+    return pruned;
+}
+
+}  // namespace lambent::gpu
