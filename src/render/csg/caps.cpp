@@ -3,6 +3,7 @@
 #include "core/math.h"
 #include "render/geometry/solids.h"
 #include "render/geometry/sorted.h"
+#include "render/view/rectangle.h"
 
 namespace lambent {
 namespace {
@@ -13,31 +14,6 @@ constexpr float cutter_margin = 0.02f;           // pixels; a cutter that is flu
 
 using Cutters = std::span<const PlacedCutter* const>;
 
-// In pixels.
-struct Rectangle {
-    Vec2 low{std::numeric_limits<float>::max()};
-    Vec2 high{0.0f};
-
-    bool empty() const { return low.x >= high.x || low.y >= high.y; }
-    Rectangle operator|(const Rectangle& other) const {
-        return other.empty() ? *this : Rectangle{min(low, other.low), max(high, other.high)};
-    }
-    Rectangle operator&(const Rectangle& other) const { return {max(low, other.low), min(high, other.high)}; }
-};
-
-Rectangle rectangle_of(const View& view, const DMat4& world_from_box, const Vec3& center, const Vec3& half_size) {
-    const Rectangle whole{Vec2(0.0f), Vec2(view.size.width, view.size.height)};
-    Rectangle seen;
-    for (int i = 0; i < 8; ++i) {
-        const Vec3 corner = center + half_size * Vec3(i & 1 ? 1 : -1, i & 2 ? 1 : -1, i & 4 ? 1 : -1);
-        const Vec3 point = Vec3(DVec3(world_from_box * DVec4(corner, 1.0)) - view.origin) * view.axes;
-        if (view.perspective && point.z >= 0.0f) return whole;
-        const Vec2 pixel = view.pixel_of(point, -point.z);
-        seen = seen | Rectangle{pixel - 1.0f, pixel + 1.0f};
-    }
-    return seen & whole;
-}
-
 // Where the cutters' walls may be seen.
 Rectangle walls_of(const View& view, Cutters cutters) {
     // Light that has left one convex cutter goes on to a face of the solid, which casts the shadow.
@@ -47,7 +23,7 @@ Rectangle walls_of(const View& view, Cutters cutters) {
     Rectangle walls;
     for (const PlacedCutter* placed : cutters) {
         const std::optional<Vec3> half_size = placed->half_size();
-        if (!half_size) return {Vec2(0.0f), Vec2(view.size.width, view.size.height)};
+        if (!half_size) return rectangle_of(view);
         walls = walls | rectangle_of(view, placed->world_from_local, Vec3(0.0f), *half_size);
     }
     return walls;
@@ -73,8 +49,7 @@ std::pair<std::vector<SortedInstance>, Rectangle> find_caps(const FrameContext& 
         world_from_part[3] = DVec4(DVec3(instance.translation_high) + DVec3(instance.translation_low), 1.0);
         const Rectangle own =
             walls[instance.cut & shader::cut_set_bits] &
-            (instance.reach > 0.0f ? rectangle_of(view, DMat4(1.0), frame.scene.batches().sphere(cap.slot),
-                                                  Vec3(frame.scene.batches().sphere(cap.slot).w))
+            (instance.reach > 0.0f ? rectangle_of(view, frame.scene.batches().sphere(cap.slot))
                                    : rectangle_of(view, world_from_part, geometry.center, geometry.half_size));
         if (own.empty()) continue;
         caps.push_back(cap);
@@ -93,8 +68,8 @@ CullRequest with_cuts(const FrameContext& frame, CullRequest request, glm::uvec2
     cuts.slots = frame.scene.cutters().describe(
         graph, view.origin, [&](float distance) { return cutter_margin * view.pixel_size_at(distance); });
 
-    Rectangle pixels;
-    std::tie(cuts.caps, pixels) = find_caps(frame, request);
+    Rectangle covered;
+    std::tie(cuts.caps, covered) = find_caps(frame, request);
     // A sun's map takes in all that lies before it.
     const bool is_shadow = view.role == ViewRole::shadow;
     shader::CapRegion region{
@@ -105,9 +80,9 @@ CullRequest with_cuts(const FrameContext& frame, CullRequest request, glm::uvec2
         cuts.slots.append_range(Slots{{"region", graph.upload_value(region)}, {"faces", graph.upload_value(0uz)}});
         return request;
     }
-    region.corner = corner + glm::uvec2(pixels.low);
-    region.size = glm::uvec2(ceil(pixels.high)) - glm::uvec2(pixels.low);
-    cuts.region = {region.corner, {region.size.x, region.size.y}};
+    cuts.region = covered.pixels();
+    region.corner = cuts.region.corner += corner;
+    region.size = {cuts.region.size.width, cuts.region.size.height};
     const std::uint64_t layer_bytes = sizeof(std::uint64_t) * cuts.region.size.area();
     const std::uint64_t fitting = std::min(most_bytes, graph.device.capabilities().max_bound_bytes) / layer_bytes;
     const std::uint32_t wanted = std::min<std::uint32_t>(frame.settings.csg.layers, is_shadow ? shadow_layers : ~0u);

@@ -61,7 +61,7 @@ public:
           volume_(fit_volume(frame, view, layers.depths)),
           is_tinted_(layers.variant & shader::variant_tinted),
           volume_slot_{"volume", frame.graph.upload_value(volume_)},
-          sums_{.variant = layers.variant & shader::variant_tinted} {}
+          sums_{.variant = layers.variant & shader::variant_tinted, .area = layers.area} {}
 
     LayerSums add() && {
         Slots known = add_volume();
@@ -95,12 +95,14 @@ private:
     // Cleared images, which the resolve will know by these names.
     RenderTarget add_images(std::string_view pass, std::span<const std::string_view> names, Size size) {
         RenderTarget target;
+        if (size == view_.size) target.scissor = layers_.area;
         for (const std::string_view name : names) {
             target.colors.push_back(frame_.graph.create_image(name, {size, gpu::Format::rgba32f}));
             sums_.slots.push_back(
                 {name, target.colors.back(), Mode::read, size == view_.size ? gpu::nearest_sampler : gpu::Sampler{}});
         }
-        frame_.graph.add_raster(pass, {.colors = target.colors, .clears_colors = true}, {}, [](const PassContext&) {});
+        frame_.graph.add_raster(pass, {.colors = target.colors, .clears_colors = true, .scissor = target.scissor}, {},
+                                [](const PassContext&) {});
         return target;
     }
 
@@ -194,7 +196,7 @@ void add_composite(const FrameContext& frame, const LayerSums& sums, ImageId col
                         {"composite",
                          {.shaders = {shader}, .constants = {0, 0, 0, 0, 0, 0, 0, sums.variant}, .blend = blend},
                          sums.slots},
-                        {{color}});
+                        {.colors = {color}, .scissor = sums.area});
     };
     lay("transparency/composite.frag", gpu::Blend::over);
     if ((sums.variant & shader::variant_glows) && frame.settings.background.mode != BackgroundMode::sky)

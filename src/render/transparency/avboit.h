@@ -12,6 +12,7 @@ struct Layers {
     std::vector<DrawList> meshes;
     std::vector<Cloud> clouds;
     Vec2 depths{0.0f};          // they all lie between these
+    gpu::Rect area;             // and within this
     std::uint32_t variant = 0;  // which side of the glass counts, and whether they are tinted
     Slots slots;                // for telling the sides apart
 };
@@ -20,6 +21,7 @@ struct Layers {
 struct LayerSums {
     Slots slots;
     std::uint32_t variant = 0;
+    gpu::Rect area;  // outside it they hold nothing that may be read
 };
 
 LayerSums add_avboit(const FrameContext& frame, const View& view, const Lights& lights, const Layers& layers,

@@ -75,8 +75,11 @@ void Transparency::gather(const CullRequest& camera) {
         const bool is_glass = instance.batch->state.coverage == Coverage::transmissive;
         (is_glass ? glass : blended).push_back(instance);
         if (!sorts_ && !is_glass && may_be_solid(scene, instance)) solid.push_back(instance);
-        const float radius = scene.batches().sphere(instance.slot).w;
-        take_in(instance.depth - radius, instance.depth + radius);
+        const Vec4& sphere = scene.batches().sphere(instance.slot);
+        take_in(instance.depth - sphere.w, instance.depth + sphere.w);
+        // Glass may look at any pixel's layers, and lines and points are wider than their bounds.
+        const bool is_bounded = !is_glass && instance.batch->state.topology == Topology::triangles;
+        covered_ = covered_ | (is_bounded ? rectangle_of(view_, sphere) : rectangle_of(view_));
     }
     glass_ = list_instances(frame_, camera, glass);
     blended_ = list_instances(frame_, camera, blended);
@@ -85,12 +88,14 @@ void Transparency::gather(const CullRequest& camera) {
     if (frame_.settings.view == ViewMode::lit || frame_.settings.view == ViewMode::lit_wireframe)
         clouds_ = gather_clouds(frame_, view_, sorts_);
     for (const Cloud& cloud : clouds_) std::apply(take_in, view_.depths_of(cloud.placed->bounds));
+    if (!clouds_.empty()) covered_ = rectangle_of(view_);
 }
 
 LayerSums Transparency::add_layers(std::uint32_t variant) const {
     Layers layers{{blended_},
                   clouds_,
                   depths_,
+                  covered_.pixels(),
                   variant | when(traces_glass_, shader::variant_traced_glass),
                   {glass_depth_ ? Slot{"glass_depth", *glass_depth_} : Slot{"glass_depth", frame_.blanks.color},
                    {"opaque_depth", frame_.blanks.color}}};

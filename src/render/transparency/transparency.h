@@ -3,6 +3,7 @@
 
 #include "render/indirect/indirect.h"
 #include "render/transparency/avboit.h"
+#include "render/view/rectangle.h"
 
 namespace lambent {
 
@@ -34,6 +35,7 @@ private:
     DrawList solid_;  // those of the blended that may have an alpha of 1
     std::vector<Cloud> clouds_;
     Vec2 depths_{std::numeric_limits<float>::max(), 0.0f};
+    Rectangle covered_;
 
     std::optional<ImageId> glass_depth_;
     std::optional<LayerSums> behind_;  // the glass, or beside it
