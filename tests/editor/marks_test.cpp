@@ -24,7 +24,6 @@ protected:
     }
 
     void run(const std::function<void(const FrameContext&, const View&)>& add_passes) {
-        static DeviceRenderer drawer(gpu::open_device({.validate = true, .shaders = built_in_shaders()}));
         drawer.run_passes(scene, {.size = {64, 64}, .viewpoint = view_from_above(8.0f)}, add_passes);
     }
     Pick pick(const Vec2& pixel) {
@@ -33,6 +32,7 @@ protected:
         return picker.result();
     }
 
+    DeviceRenderer drawer{gpu::open_device({.validate = true, .shaders = built_in_shaders()})};
     Scene scene = dark_scene();
     Entity floor;
     Entity box;
