@@ -3,7 +3,9 @@ include(CMakePackageConfigHelpers)
 
 set(programs lambent_cli lambent_editor lambent_player)
 add_custom_target(lambent_programs DEPENDS ${programs})
-set_target_properties(${programs} PROPERTIES INSTALL_RPATH $ORIGIN/../lib INSTALL_RPATH_USE_LINK_PATH ON)
+# With one path for both, CMake leaves no room in it, which would be an empty entry and so mean the current folder.
+set_target_properties(${programs} PROPERTIES
+    INSTALL_RPATH $ORIGIN/../lib INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS ${programs} DESTINATION bin)
 install(FILES apps/cli/completions/lambent.bash DESTINATION share/bash-completion/completions RENAME lambent)
 install(FILES apps/cli/completions/lambent.zsh DESTINATION share/zsh/site-functions RENAME _lambent)
