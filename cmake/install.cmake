@@ -15,7 +15,7 @@ set_target_properties(lambent_runtime PROPERTIES EXPORT_NAME runtime)
 install(DIRECTORY include/lambent DESTINATION include)
 foreach(library lambent lambent_runtime)
     install(TARGETS ${library} EXPORT ${library} DESTINATION lib INCLUDES DESTINATION include)
-    install(EXPORT ${library} NAMESPACE lambent:: DESTINATION lib/cmake/lambent)
+    install(EXPORT ${library} NAMESPACE lambent:: DESTINATION lib/cmake/lambent FILE ${library}-targets.cmake)
 endforeach()
 
 write_basic_package_version_file(lambent-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -25,10 +25,10 @@ file(CONFIGURE OUTPUT lambent-config.cmake @ONLY CONTENT [[
 # Where its libraries were found when it was built, in case they are nowhere else.
 list(APPEND CMAKE_PREFIX_PATH "@prefixes@")
 include(${CMAKE_CURRENT_LIST_DIR}/libraries.cmake)
-include(${CMAKE_CURRENT_LIST_DIR}/lambent.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/lambent-targets.cmake)
 if(runtime IN_LIST lambent_FIND_COMPONENTS)
     include(${CMAKE_CURRENT_LIST_DIR}/runtime_libraries.cmake)
-    include(${CMAKE_CURRENT_LIST_DIR}/lambent_runtime.cmake)
+    include(${CMAKE_CURRENT_LIST_DIR}/lambent_runtime-targets.cmake)
 endif()
 ]])
 install(FILES ${PROJECT_BINARY_DIR}/lambent-config.cmake ${PROJECT_BINARY_DIR}/lambent-config-version.cmake
