@@ -29,9 +29,10 @@ bool is_pressed(ImGuiKey key) {
 void Dialogs::ask(FileQuestion question) {
     std::error_code error;
     const bool is_folder = is_directory(question.start, error);
+    const fs::path start = question.start;
     file_ = std::move(question);
-    enter(is_folder ? file_->start : file_->start.parent_path());
-    if (!is_folder) name_ = file_->start.filename().string();
+    enter(is_folder ? start : start.parent_path());
+    if (!is_folder) name_ = start.filename().string();
 }
 
 void Dialogs::enter(const fs::path& folder) {
