@@ -28,7 +28,7 @@ private:
     ImGuiID active_ = 0;  // the item that the user held in the last frame
     double watched_ms_ = 0.0;
     std::uint64_t kept_changes_ = 0;
-    fs::path kept_file_;  // the recovery file that is this session's to write and remove
+    fs::path kept_file_;  // the recovery file that this editor writes and removes
     bool is_over_ = false;
     std::unique_ptr<Document> next_;
 };
