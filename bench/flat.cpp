@@ -48,7 +48,7 @@ Scene tiles(int side) {
 
 Scene torches(int count, int occluders) {
     Scene scene = tiles(100);
-    scene.settings.flat.ambient = Vec3(0.03f);
+    scene.settings.scene_2d.ambient = Vec3(0.03f);
     Dice dice(4);
     for (int i = 0; i < count; ++i)
         scene.add("", Light2d{.color = dice.between(Vec3(0.1f), Vec3(0.7f))}, Transform{dice.between(-screen, screen)});

@@ -21,8 +21,8 @@ Sequence::Sequence(const Job& job, Scene scene)
     first_view_ = stage_viewpoint(scene_, arguments);
     pivot_ = pivot_of(scene_, arguments);
     rides_camera_ = !arguments.eye && !arguments.orbit && !arguments.padding && !scene_.all<Camera>().empty();
-    if (GroundSettings& ground = scene_.settings.ground; ground.enabled && !ground.is_fixed) {
-        ground.is_fixed = true;
+    if (GroundSettings& ground = scene_.settings.ground; ground.enabled && !ground.fixed) {
+        ground.fixed = true;
         ground.height = lowest_point(scene_);
     }
 }

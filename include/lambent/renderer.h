@@ -88,7 +88,7 @@ struct FrameStats {
         std::size_t quads = 0;
         std::size_t draws = 0;
     };
-    Quads flat;  // in the main view
+    Quads scene_2d;  // in the main view
     Quads ui;
     std::size_t surfels = 0;
     std::size_t particles = 0;

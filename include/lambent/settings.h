@@ -125,8 +125,8 @@ struct BackgroundSettings {
 // A level plane that is not seen, but darkens the background where meshes keep light from it.
 struct GroundSettings {
     bool enabled = false;
-    bool is_fixed = false;  // else it lies at the lowest point of the scene
-    double height = 0.0;    // metres, if it is fixed
+    bool fixed = false;   // else it lies at the lowest point of the scene
+    double height = 0.0;  // metres, if it is fixed
     float opacity = 0.8f;
     float fade = 0.15f;  // the share of the picture, at each edge, over which the shadows fade out
 };
@@ -281,16 +281,16 @@ struct PathTracingSettings {
 };
 
 // Within a layer.
-enum class FlatOrder {
+enum class Order2d {
     depth,   // from far to near, then by age
     height,  // at one depth, what is lower in the picture covers what is higher
 };
 
 // 2D scenes.
-struct FlatSettings {
+struct Scene2dSettings {
     Vec3 ambient{1.0f};
     int shadow_taps = 5;
-    FlatOrder order = FlatOrder::depth;
+    Order2d order = Order2d::depth;
 };
 
 enum class Shading { automatic, forward, deferred };
@@ -311,7 +311,7 @@ struct ShaderSettings {
 struct PhysicsSettings {
     Vec3 gravity{0.0f, -9.81f, 0.0f};  // metres a second squared
     float rate = 60.0f;                // steps a second
-    float units_per_metre = 1.0f;      // for a scene in pixels; lengths and speeds of components are in its units
+    float units_per_meter = 1.0f;      // for a scene in pixels; lengths and speeds of components are in its units
 };
 
 struct WindowSettings {
@@ -357,7 +357,7 @@ struct Settings {
     BloomSettings bloom;
     DepthOfFieldSettings depth_of_field;
     FixedResolutionSettings fixed_resolution;
-    FlatSettings flat;
+    Scene2dSettings scene_2d;
     bool lighting_3d = true;  // else meshes are lit as sprites are
     ViewMode view = ViewMode::lit;
     PhysicsSettings physics;

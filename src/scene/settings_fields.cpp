@@ -281,7 +281,7 @@ static Fields fields_of(const PathTracingSettings*) {
 static Fields fields_of(const GroundSettings*) {
     static constexpr Field fields[] = {
         field<&GroundSettings::enabled>("enabled", {.help = "Darken the background where a ground would be in shadow"}),
-        field<&GroundSettings::is_fixed>("fixed", {.help = "Else it lies at the lowest point of the scene"}),
+        field<&GroundSettings::fixed>("fixed", {.help = "Else it lies at the lowest point of the scene"}),
         field<&GroundSettings::height>("height", {.help = "Of a fixed one", .unit = "m"}),
         field<&GroundSettings::opacity>("opacity", {.help = "Of a full shadow", .min = 0, .max = 1}),
         field<&GroundSettings::fade>(
@@ -325,12 +325,13 @@ static Fields fields_of(const ShaderSettings*) {
     return fields;
 }
 
-static Fields fields_of(const FlatSettings*) {
+static Fields fields_of(const Scene2dSettings*) {
     static constexpr Field fields[] = {
-        field<&FlatSettings::ambient>("ambient", {.help = "What 2D lights add to", .unit = "linear RGB", .min = 0}),
-        field<&FlatSettings::shadow_taps>("shadow_taps", {.help = "Across a 2D shadow's edge", .min = 1, .max = 13}),
-        field<&FlatSettings::order>("order", {.help = "Within a layer; height draws what is lower over what is higher",
-                                              .choices = "depth|height"}),
+        field<&Scene2dSettings::ambient>("ambient", {.help = "What 2D lights add to", .unit = "linear RGB", .min = 0}),
+        field<&Scene2dSettings::shadow_taps>("shadow_taps", {.help = "Across a 2D shadow's edge", .min = 1, .max = 13}),
+        field<&Scene2dSettings::order>(
+            "order",
+            {.help = "Within a layer; height draws what is lower over what is higher", .choices = "depth|height"}),
     };
     return fields;
 }
@@ -339,8 +340,8 @@ static Fields fields_of(const PhysicsSettings*) {
     static constexpr Field fields[] = {
         field<&PhysicsSettings::gravity>("gravity", {.help = "In the world", .unit = "m/s2", .min = -1e4, .max = 1e4}),
         field<&PhysicsSettings::rate>("rate", {.help = "Of its fixed steps", .unit = "Hz", .min = 10, .max = 1000}),
-        field<&PhysicsSettings::units_per_metre>(
-            "units_per_metre", {.help = "For a scene in pixels; gravity stays in metres", .min = 0.001, .max = 1e4}),
+        field<&PhysicsSettings::units_per_meter>(
+            "units_per_meter", {.help = "For a scene in pixels; gravity stays in metres", .min = 0.001, .max = 1e4}),
     };
     return fields;
 }
@@ -405,7 +406,7 @@ Fields fields_of(const Settings*) {
         field<&Settings::bloom>("bloom", {.help = "Glow"}),
         field<&Settings::depth_of_field>("depth_of_field", {.help = "Blur by distance"}),
         field<&Settings::fixed_resolution>("fixed_resolution", {.help = "For pixel art, or for speed"}),
-        field<&Settings::flat>("flat", {.help = "2D scenes"}),
+        field<&Settings::scene_2d>("scene_2d", {.help = "2D scenes"}),
         field<&Settings::lighting_3d>("lighting_3d", {.help = "Else meshes are lit as sprites are"}),
         field<&Settings::view>(
             "view", {.help = "A diagnostic view",

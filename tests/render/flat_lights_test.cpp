@@ -17,7 +17,7 @@ const Light2d even_light{.range = 500, .falloff = 0, .shadow_softness = 0, .shad
 
 Scene white_floor(float ambient = 0) {
     Scene scene = dark_scene();
-    scene.settings.flat.ambient = Vec3(ambient);
+    scene.settings.scene_2d.ambient = Vec3(ambient);
     scene.add("floor", Sprite{.size = Vec2(200)});
     return scene;
 }
@@ -93,7 +93,7 @@ TEST(Light2d, FollowsANormalMapAsTheSpriteTurnsAndFlips) {
 
 TEST(Light2d, AddsToTheLightOfAMeshAndOutlastsTheSwitchFor3d) {
     Scene scene = dark_scene();
-    scene.settings.flat.ambient = Vec3(0.125f);
+    scene.settings.scene_2d.ambient = Vec3(0.125f);
     scene.add("wall", square_of(200), Material{.base_color = Vec3(0.5f), .specular = 0}, upright_at({0, 0, 0}));
     scene.add("sun", Light{.intensity = pi, .casts_shadows = false});
     scene.add("torch", Light2d{.range = 40});
@@ -141,7 +141,7 @@ TEST(Shadow2d, HasTheSamePenumbraAcrossTheWrapAsElsewhere) {
         for (const float edge : {pi, pi / 2, 0.0f}) {
             SCOPED_TRACE(testing::Message() << taps << " taps at " << edge);
             Scene scene = white_floor();
-            scene.settings.flat.shadow_taps = taps;
+            scene.settings.scene_2d.shadow_taps = taps;
             Light2d light = even_light;
             light.shadow_softness = 2.0f * static_cast<float>(taps - 1);
             scene.add("light", light);

@@ -82,7 +82,7 @@ TEST(Flat, IsOrderedByLayerThenDepthThenAge) {
     const Entity first = scene.add("first", Sprite{.color = red, .size = Vec2(9)});
     const Entity second = scene.add("second", Polygon{.color = green, .points = {{-9, -9}, {9, -9}, {0, 9}}}, at(0, 1));
     EXPECT_EQ(top(), green);
-    scene.settings.flat.order = FlatOrder::height;
+    scene.settings.scene_2d.order = Order2d::height;
     EXPECT_EQ(top(), red);
     scene.set(second, at(0, 1, 5000));
     EXPECT_EQ(top(), green);
@@ -104,8 +104,8 @@ TEST(Flat, IsOneDrawWhateverItsTextures) {
                   at(i % 2 ? 0 : 500, 0));
     scene.add("line", Lines{.points = {{0, 0}, {5, 5}}});
     const FrameStats stats = renderer().render(scene, {.size = {16, 16}}).stats;
-    EXPECT_EQ(stats.flat.draws, 1u);
-    EXPECT_EQ(stats.flat.quads, 21u);
+    EXPECT_EQ(stats.scene_2d.draws, 1u);
+    EXPECT_EQ(stats.scene_2d.quads, 21u);
 }
 
 TEST(Flat, FollowsAnyEditsAsAFreshRendererWould) {
@@ -154,7 +154,7 @@ TEST(Tilemap, ShowsItsTilesAndCostsWhatIsOnScreen) {
             expected.pixels[i] = art.at(2 * tile + texel.x % 2, texel.y % 2);
     }
     EXPECT_EQ(differing_pixels(frame.image, expected), 0u);
-    EXPECT_LT(frame.stats.flat.quads, 40u * 40u);
+    EXPECT_LT(frame.stats.scene_2d.quads, 40u * 40u);
 }
 
 TEST(Tilemap, HasNoCracksAtAnyAngle) {

@@ -66,7 +66,7 @@ TEST(Ground, LosesTheShareOfTheSkyThatABallHides) {
 
 TEST(Ground, CatchesASunsShadowAndLeavesAColourElsewhereExactly) {
     Scene scene = ball_on_ground(dark_scene());
-    scene.settings.ground = {.enabled = true, .is_fixed = true, .height = 1.0, .opacity = 0.5f, .fade = 0.0f};
+    scene.settings.ground = {.enabled = true, .fixed = true, .height = 1.0, .opacity = 0.5f, .fade = 0.0f};
     scene.settings.background = {BackgroundMode::color, Vec3(200, 100, 40) / 255.0f};
     scene.add("sun", shining_along({1, -1, 0}), Light{});
     // The shadow is an ellipse about x = 2, whose half axes are the root of 2 and 1.

@@ -53,7 +53,7 @@ TEST(Physics, FramesOfAnyLengthSeeOneSmoothMotion) {
 
 TEST(Physics, AScenesUnitsCanBePixels) {
     Scene scene;
-    scene.settings.physics.units_per_metre = 32;
+    scene.settings.physics.units_per_meter = 32;
     const Entity dropped = scene.add("ball", Body{.planar = true, .velocity = {64, 0, 50}},
                                      Collider{.shape = ColliderShape::sphere, .radius = 8});
     Game game(std::move(scene), silent);

@@ -4,7 +4,7 @@
 #include <random>
 
 #include "assets/text/shaping.h"
-#include "lambent/flat.h"
+#include "lambent/scene_2d.h"
 #include "support/block_font.h"
 #include "support/checks.h"
 #include "support/widgets.h"

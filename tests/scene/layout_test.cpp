@@ -2,7 +2,7 @@
 
 #include <random>
 
-#include "lambent/flat.h"
+#include "lambent/scene_2d.h"
 #include "support/block_font.h"
 #include "support/checks.h"
 #include "support/folder.h"

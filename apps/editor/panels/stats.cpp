@@ -41,7 +41,7 @@ public:
         figure("Draws", text("{}", stats.draws));
         figure("Instances in them", text("{}", stats.instances));
         figure("Batches", text("{}", stats.batches));
-        figure("2D and UI quads", text("{}", stats.flat.quads + stats.ui.quads));
+        figure("2D and UI quads", text("{}", stats.scene_2d.quads + stats.ui.quads));
         figure("Extra views", text("{}", stats.extra_views));
         figure("Device memory", text("{} MiB", stats.device_bytes >> 20));
         ImGui::TableNextColumn();

@@ -10,7 +10,7 @@ FlatLayers::FlatLayers(const FrameContext& frame, const View& view, const Lights
     const ViewMode mode = mode_of(frame, view);
     if (frame.scene.flat().pieces().empty() || (mode != ViewMode::lit && mode != ViewMode::lit_wireframe)) return;
     quads_ = list_pieces(frame, view);
-    if (view.role == ViewRole::main) frame.stats.flat = quads_.counts();
+    if (view.role == ViewRole::main) frame.stats.scene_2d = quads_.counts();
     if (!view.perspective || quads_.empty()) return;
     QuadList::Pass solid = describe("2d solid parts");
     solid.pipeline.constants[7] = shader::variant_solid_parts;

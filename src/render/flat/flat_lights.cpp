@@ -31,7 +31,7 @@ std::vector<FlatLight> gather_lights(const FrameContext& frame, const View& view
         if (has_shadows && light.casts_shadows) {
             record.texels = record.stops = light.shadow_resolution;
             record.row = std::exchange(row, row + record.texels);
-            record.taps = light.shadow_softness > 0.0f ? frame.settings.flat.shadow_taps : 1;
+            record.taps = light.shadow_softness > 0.0f ? frame.settings.scene_2d.shadow_taps : 1;
             record.bias = light.shadow_bias * light.range;
         }
         if (record.taps > 1) {
@@ -120,7 +120,7 @@ void add_flat_lights(const FrameContext& frame, const View& view, Lights& lights
 
     const Area seen = seen_by(view);
     const std::vector<FlatLight> shining = gather_lights(frame, view, seen, has_shadows);
-    shader::FlatLighting grid{frame.exposure * frame.settings.flat.ambient};
+    shader::FlatLighting grid{frame.exposure * frame.settings.scene_2d.ambient};
     const std::vector<std::uint32_t> cells = fill_grid(shining, seen, grid);
     const Slot records{"flat_lights", graph.upload(bytes_of(shining))};
     const std::span casters(shining.begin(), std::ranges::find(shining, 0u, &FlatLight::texels));

@@ -115,10 +115,10 @@ void FlatScene::sync_entity(const Scene& scene, Entity entity) {
     if (shown<Occluder>(scene, entity)) occluders_[entity] = outlines_of(scene, entity);
 }
 
-void FlatScene::tidy(FlatOrder order) {
+void FlatScene::tidy(Order2d order) {
     if (!dropped_.empty()) std::erase_if(order_, [](const Piece* piece) { return !piece->style; });
     for (const auto& [kind, entity] : std::exchange(dropped_, {})) pieces_[kind].erase(entity.id);
-    const auto rank = [by_height = order == FlatOrder::height](const Piece* piece) {
+    const auto rank = [by_height = order == Order2d::height](const Piece* piece) {
         return std::tuple(piece->layer, piece->origin.z, by_height ? -piece->origin.y : 0.0, piece->birth,
                           piece->shape.index());
     };
@@ -146,7 +146,7 @@ void FlatScene::sync(const Scene& scene, std::optional<std::span<const Change>> 
     for (const Change& change : changes.value_or(std::span<const Change>())) {
         if (change.flat || (change.material && !is_empty)) entities.push_back(change.entity);
     }
-    if (entities.empty() && !has_stale_materials && sorted_by_ == scene.settings.flat.order) return;
+    if (entities.empty() && !has_stale_materials && sorted_by_ == scene.settings.scene_2d.order) return;
 
     std::ranges::sort(entities);
     entities.erase(std::ranges::unique(entities).begin(), entities.end());
@@ -154,7 +154,7 @@ void FlatScene::sync(const Scene& scene, std::optional<std::span<const Change>> 
         if (has_stale_materials || std::ranges::binary_search(entities, owner)) refresh(scene, owner, style);
     }
     for (const Entity entity : entities) sync_entity(scene, entity);
-    tidy(scene.settings.flat.order);
+    tidy(scene.settings.scene_2d.order);
 }
 
 std::vector<Entity> FlatScene::cameras() const {

@@ -38,7 +38,7 @@ private:
     template <class Component>
     void sync_piece(const Scene& scene, Entity entity, const Component* component);
     void refresh(const Scene& scene, Entity owner, FlatStyle& style);
-    void tidy(FlatOrder order);
+    void tidy(Order2d order);
 
     MaterialTable& materials_;
     std::map<Entity, FlatStyle> styles_;  // by the owner of the material
@@ -46,7 +46,7 @@ private:
         pieces_;  // by kind and entity
     std::vector<const Piece*> order_;
     std::vector<std::pair<std::size_t, Entity>> dropped_;  // pieces that are still in the order
-    FlatOrder sorted_by_ = FlatOrder::depth;
+    Order2d sorted_by_ = Order2d::depth;
     MaterialFeatures features_;
     std::set<Entity> cameras_;
     std::map<Entity, PlacedLight2d> lights_;

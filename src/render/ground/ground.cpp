@@ -23,7 +23,7 @@ void add_ground(const FrameContext& frame, const View& view, const Lights& light
     if (frame.bounds.empty() || !(has_lights || lights.has_ambient)) return;
 
     const bool is_first = frame.sample == 0 || settings.path_tracing.enabled;
-    if (is_first) history.height = settings.ground.is_fixed ? settings.ground.height : lowest_point(frame.world);
+    if (is_first) history.height = settings.ground.fixed ? settings.ground.height : lowest_point(frame.world);
     // A hair lower, so that a flat foot is over it.
     shader::GroundParams params{
         .height = static_cast<float>(history.height - 1e-4 * frame.bounds.radius() - view.origin.y),

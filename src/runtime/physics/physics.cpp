@@ -13,7 +13,7 @@ namespace lambent {
 using namespace physics;
 
 struct Physics::State {
-    explicit State(double units_per_metre) : world(units_per_metre) { world.system.SetContactListener(&contacts); }
+    explicit State(double units_per_meter) : world(units_per_meter) { world.system.SetContactListener(&contacts); }
 
     struct Member {
         std::unique_ptr<Actor> actor;
@@ -77,8 +77,8 @@ std::vector<Contact> Physics::update(Scene& scene, double seconds) {
     entities.erase(std::ranges::unique(entities).begin(), entities.end());
 
     const PhysicsSettings& settings = scene.settings.physics;
-    if (!state_ || state_->world.units_per_metre != settings.units_per_metre)
-        state_ = std::make_unique<State>(settings.units_per_metre);
+    if (!state_ || state_->world.units_per_meter != settings.units_per_meter)
+        state_ = std::make_unique<State>(settings.units_per_meter);
     // It steps past the frame's time and looks back, so that what is shown does not lag. The tolerance keeps frames
     // of one step each from being taken as two and then none.
     const double step = 1.0 / settings.rate;
@@ -109,7 +109,7 @@ std::optional<RayHit> Physics::cast_ray(const DVec3& origin, const DVec3& direct
     } solids;
     solids.counts = counts;
     World& world = state_->world;
-    distance = std::min(distance, 1e5 * world.units_per_metre);
+    distance = std::min(distance, 1e5 * world.units_per_meter);
     const JPH::RRayCast ray(world.in_metres(origin), world.in_metres(unit * distance));
     JPH::RayCastResult hit;
     if (!world.system.GetNarrowPhaseQueryNoLock().CastRay(ray, hit, {}, {}, solids)) return std::nullopt;

@@ -108,7 +108,7 @@ private:
         const Body& body = recipe_.body;
         const bool is_dynamic = kind() == BodyKind::dynamic;
         JPH::BodyCreationSettings settings(
-            make_shape(scene, entity_, recipe_.collider, scale_ / world_.units_per_metre, is_dynamic),
+            make_shape(scene, entity_, recipe_.collider, scale_ / world_.units_per_meter, is_dynamic),
             place_in_metres(placed_.translation), to_jolt(placed_.rotation),
             static_cast<JPH::EMotionType>(kind()),  // they are in one order
             kind() == BodyKind::fixed ? fixed_layer : moving_layer);

@@ -61,7 +61,7 @@ public:
         }
         own_.on_ground = stands(rise);
         if (own_.on_ground) rise = capsule_->GetGroundVelocity().GetY();
-        own_.vertical_speed = static_cast<float>(std::clamp(rise * world_.units_per_metre, -1e6, 1e6));
+        own_.vertical_speed = static_cast<float>(std::clamp(rise * world_.units_per_meter, -1e6, 1e6));
     }
 
     void give(Scene& scene, double share) override {

@@ -43,7 +43,7 @@ struct Layers {
 
 }  // namespace
 
-World::World(double units) : units_per_metre(units), scratch(start_jolt()) {
+World::World(double units) : units_per_meter(units), scratch(start_jolt()) {
     static const Layers layers;
     static const JPH::ObjectVsBroadPhaseLayerFilterTable searches(layers.trees, 2, layers.pairs, 2);
     const int helpers = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) - 1, 0, 7);

@@ -34,11 +34,11 @@ class World {
 public:
     explicit World(double units);
 
-    const double units_per_metre;
+    const double units_per_meter;
     // Of places, lengths and velocities.
-    JPH::Vec3 in_metres(const DVec3& vector) const { return to_jolt(Vec3(vector / units_per_metre)); }
-    float in_metres(float length) const { return static_cast<float>(length / units_per_metre); }
-    DVec3 in_units(JPH::Vec3Arg vector) const { return DVec3(from_jolt(vector)) * units_per_metre; }
+    JPH::Vec3 in_metres(const DVec3& vector) const { return to_jolt(Vec3(vector / units_per_meter)); }
+    float in_metres(float length) const { return static_cast<float>(length / units_per_meter); }
+    DVec3 in_units(JPH::Vec3Arg vector) const { return DVec3(from_jolt(vector)) * units_per_meter; }
 
     void step(float seconds);
     JPH::BodyInterface& bodies() { return system.GetBodyInterfaceNoLock(); }

@@ -1,7 +1,7 @@
 // The components of 2D scenes and of the UI.
 #pragma once
 
-#include "lambent/flat.h"
+#include "lambent/scene_2d.h"
 #include "lambent/ui.h"
 
 #define LAMBENT_FLAT_COMPONENTS(EACH) \

@@ -1,7 +1,7 @@
 // What a scene's 2D components and widgets come to, for those who draw them.
 #pragma once
 
-#include "lambent/flat.h"
+#include "lambent/scene_2d.h"
 #include "lambent/ui.h"
 #include "scene/flat/area.h"
 

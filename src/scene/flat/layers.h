@@ -1,7 +1,7 @@
 // Scenes that are laid over another.
 #pragma once
 
-#include "lambent/flat.h"
+#include "lambent/scene_2d.h"
 
 namespace lambent {
 
