@@ -19,11 +19,13 @@ using Seconds = std::chrono::duration<double>;
 class Batch {
 public:
     Batch(const Arguments& arguments, std::vector<Job> jobs)
-        : is_warming_(arguments.command == Command::warm), jobs_(std::move(jobs)), outcomes_(jobs_.size()) {
+        : is_warming_(arguments.command == Command::warm),
+          open_([options = arguments.renderer] { return Renderer(options); }),
+          jobs_(std::move(jobs)),
+          outcomes_(jobs_.size()) {
         for (const Job& job : jobs_) total_ += job.due.size();
         // The device starts while the first input loads. It is asked for later, so that bad input is reported first.
-        if (total_ > 0)
-            starting_ = std::async(std::launch::async, [options = arguments.renderer] { return Renderer(options); });
+        if (total_ > 0) starting_ = std::async(std::launch::async, open_);
     }
 
     std::vector<Outcome> run() {
@@ -42,6 +44,8 @@ public:
                 const auto error =
                     device_error_ ? device_error_ : attempt([&] { run_job(job, outcome, scene, load_next); });
                 if (error) fail(outcome, *error);
+                // A lost device stays lost, so the next input gets a new one.
+                if (error && error->kind() == Error::Kind::device) renderer_.reset();
             }
             load_next();
             outcome.seconds = Seconds(Clock::now() - start).count();
@@ -75,7 +79,7 @@ private:
         if (loading.wait_until(deadline) == std::future_status::timeout) check_time();
         Sequence sequence(job, loading.get());
         load_next();
-        Renderer& renderer = renderer_ ? *renderer_ : renderer_.emplace(starting_.get());
+        Renderer& renderer = renderer_ ? *renderer_ : renderer_.emplace(starting_.valid() ? starting_.get() : open_());
 
         std::shared_ptr<VideoWriter> video;
         for (const std::size_t number : job.due) {
@@ -131,6 +135,7 @@ private:
     }
 
     const bool is_warming_;
+    const std::function<Renderer()> open_;
     const std::vector<Job> jobs_;
     std::vector<Outcome> outcomes_;
     std::size_t total_ = 0;  // frames

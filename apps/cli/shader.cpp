@@ -10,8 +10,9 @@ void examine_shader(const Arguments& arguments) {
     if (!arguments.fork.empty()) {
         const std::string text = built_in_shader(arguments.fork);
         if (exists(arguments.input)) throw Error(name + ": it exists already, and a fork replaces nothing");
-        if (!(std::ofstream(arguments.input) << text << std::flush)) throw Error(name + ": it cannot be written");
-        return;
+        if (std::ofstream(arguments.input) << text << std::flush) return;
+        remove(arguments.input);
+        throw Error(name + ": it cannot be written");
     }
     const Asset<Shader> shader = load_material(arguments.input).shader;
     if (!shader) throw Error(name + ": it has no shader");
