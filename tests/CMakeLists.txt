@@ -14,6 +14,7 @@ find_package(Lua 5.4 EXACT REQUIRED)
 
 # One process, so that the tests share a device and its compiled pipelines.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX /preload/[^/]*$)
 add_executable(lambent_tests ${sources})
 target_include_directories(lambent_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(lambent_tests SYSTEM PRIVATE ${LUA_INCLUDE_DIR} ${SNDFILE_INCLUDE_DIR} ${VMA_INCLUDE_DIR})
@@ -26,12 +27,18 @@ add_test(NAME lambent_tests COMMAND lambent_tests)
 set_property(TEST lambent_tests PROPERTY ENVIRONMENT
     "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp':print_suppressions=0")
 
+add_library(lambent_lost_device MODULE preload/lost_device.cpp)
+target_link_libraries(lambent_lost_device PRIVATE Vulkan::Headers)
+
+include(manual/extract.cmake)
+set_property(SOURCE manual/cpp_test.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/manual)
+set_property(SOURCE manual/cpp_test.cpp PROPERTY COMPILE_OPTIONS -Wno-unused-parameter)
+
 set_property(SOURCE runtime/input_test.cpp PROPERTY COMPILE_DEFINITIONS GLFW_INCLUDE_NONE)
 file(GLOB editor_tests CONFIGURE_DEPENDS editor/*.cpp)
 set_property(SOURCE ${editor_tests} PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/apps/editor)
-add_dependencies(lambent_tests lambent_cli lambent_editor lambent_player)
-set_property(SOURCE cli/batch_test.cpp cli/command_line_test.cpp runtime/player_test.cpp runtime/window_test.cpp
-    ${editor_tests}
-    PROPERTY COMPILE_DEFINITIONS LAMBENT_CLI="$<TARGET_FILE:lambent_cli>" LAMBENT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
-set_property(SOURCE scene/manual_test.cpp scene/stored_files_test.cpp
-    PROPERTY COMPILE_DEFINITIONS LAMBENT_SOURCE="${PROJECT_SOURCE_DIR}")
+add_dependencies(lambent_tests lambent_cli lambent_editor lambent_lost_device lambent_player)
+file(GLOB finders CONFIGURE_DEPENDS cli/*.cpp editor/*.cpp manual/*.cpp)
+set_property(SOURCE ${finders} runtime/player_test.cpp runtime/window_test.cpp scene/stored_files_test.cpp
+    PROPERTY COMPILE_DEFINITIONS LAMBENT_CLI="$<TARGET_FILE:lambent_cli>" LAMBENT_SOURCE="${PROJECT_SOURCE_DIR}"
+    LAMBENT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples" LAMBENT_LOST_DEVICE="$<TARGET_FILE:lambent_lost_device>")

@@ -1,0 +1,10 @@
+# Writes each page's example in C++ to manual/PAGE.inc, for cpp_test.cpp to include.
+file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${pages})
+foreach(page ${pages})
+    file(READ ${page} text)
+    if(text MATCHES "```cpp\n([^`]*)```")
+        cmake_path(GET page STEM name)
+        file(CONFIGURE OUTPUT manual/${name}.inc CONTENT "@CMAKE_MATCH_1@" @ONLY)
+    endif()
+endforeach()
