@@ -24,11 +24,11 @@ void blend(ChannelTarget::Property property, std::span<double> value, std::span<
 
 float Clip::duration() const {
     float end = 0.0f;
-    for (const Channel& channel : channels) end = std::max(end, channel.times.back());
+    for (const ClipChannel& channel : channels) end = std::max(end, channel.times.back());
     return end;
 }
 
-void check_channel(const Channel& channel) {
+void check_channel(const ClipChannel& channel) {
     const auto finite = [](float value) { return std::isfinite(value); };
     if (!std::ranges::all_of(channel.times, finite) || !std::ranges::all_of(channel.values, finite)) {
         fail("a key is not a finite number");
@@ -40,7 +40,7 @@ void check_channel(const Channel& channel) {
     }
 }
 
-void sample_channel(const Channel& channel, float time, std::span<double> out) {
+void sample_channel(const ClipChannel& channel, float time, std::span<double> out) {
     const bool cubic = channel.interpolation == Interpolation::cubic;
     const auto element = [&](std::size_t key, std::size_t part = 1) {
         return std::span(channel.values).subspan((cubic ? 3 * key + part : key) * channel.width, channel.width);

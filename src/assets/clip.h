@@ -21,7 +21,7 @@ struct ChannelTarget {
     auto operator<=>(const ChannelTarget&) const = default;
 };
 
-struct Channel {
+struct ClipChannel {
     ChannelTarget target;
     Interpolation interpolation = Interpolation::linear;
     std::size_t width = 0;      // floats in a value
@@ -33,16 +33,16 @@ struct Channel {
 
 struct Clip {
     std::string name;
-    std::vector<Channel> channels;
+    std::vector<ClipChannel> channels;
 
     float duration() const;
 };
 
 // Throws unless the keys and values agree.
-void check_channel(const Channel& channel);
+void check_channel(const ClipChannel& channel);
 
 // Writes `width` numbers, as appendix C of the glTF specification defines them. The ends hold outside the keys.
-void sample_channel(const Channel& channel, float time, std::span<double> out);
+void sample_channel(const ClipChannel& channel, float time, std::span<double> out);
 
 // Moves a value that far towards another: along the short arc for a rotation, else in a line.
 void blend_values(ChannelTarget::Property property, std::span<double> value, std::span<const double> other,

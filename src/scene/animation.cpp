@@ -18,9 +18,10 @@ std::vector<const Clip*> clips_named(const Model& model, const std::string& name
     std::vector<const Clip*> clips;
     std::set<ChannelTarget> taken;
     for (const Clip& clip : model.clips) {
-        if (std::ranges::any_of(clip.channels, [&](const Channel& channel) { return taken.contains(channel.target); }))
+        if (std::ranges::any_of(clip.channels,
+                                [&](const ClipChannel& channel) { return taken.contains(channel.target); }))
             continue;
-        for (const Channel& channel : clip.channels) taken.insert(channel.target);
+        for (const ClipChannel& channel : clip.channels) taken.insert(channel.target);
         clips.push_back(&clip);
     }
     return clips;
@@ -104,7 +105,7 @@ void choose_tracks(Scene& scene, const Animator* animator, Unfolded& unfolded) {
     for (int side = 0; side < 2; ++side) {
         for (const Clip* clip : clips[side]) {
             const float duration = clip->duration();
-            for (const Channel& channel : clip->channels) {
+            for (const ClipChannel& channel : clip->channels) {
                 const ChannelTarget& target = channel.target;
                 const Entity entity =
                     (target.property == Property::material_field ? unfolded.materials : unfolded.nodes)[target.index];
@@ -128,7 +129,7 @@ void sample_tracks(const Animator& animator, Unfolded& unfolded) {
     for (Track& track : unfolded.tracks) {
         const auto sample = [&](int side, double time, std::vector<double>& out) {
             out = track.rest;
-            if (const Channel* channel = track.channels[side]) {
+            if (const ClipChannel* channel = track.channels[side]) {
                 sample_channel(*channel, time_in_clip(time, track.durations[side], animator.loop),
                                std::span(out).first(channel->width));
             }

@@ -10,7 +10,7 @@ namespace lambent {
 struct Track {
     const ChannelTarget* target = nullptr;
     Entity entity;
-    const Channel* channels[2] = {};  // of the clip, and of the one that fades
+    const ClipChannel* channels[2] = {};  // of the clip, and of the one that fades
     float durations[2] = {};
     std::vector<double> rest;  // what stands where a clip has no channel, and returns when it stops
     std::vector<double> value;

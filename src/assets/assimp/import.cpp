@@ -174,7 +174,7 @@ public:
             const auto add = [&](std::string name, Kind kind, const auto& keys, const auto& numbers_of) {
                 if (!node_named_.contains(name)) name = name.substr(0, name.rfind('*'));  // FBX numbers a node's morphs
                 if (keys.empty() || !node_named_.contains(name)) return;
-                Channel& channel = clip.channels.emplace_back(ChannelTarget{kind, node_named_[name]});
+                ClipChannel& channel = clip.channels.emplace_back(ChannelTarget{kind, node_named_[name]});
                 for (const auto& key : keys) {
                     channel.times.push_back(static_cast<float>(key.mTime / ticks_per_second));
                     channel.values.append_range(numbers_of(key));

@@ -92,26 +92,26 @@ std::vector<Destination> resolve_target(const Document& document, const Json& ta
     return out;
 }
 
-Channel read_sampler(const Document& document, const Json& sampler) {
+ClipChannel read_sampler(const Document& document, const Json& sampler) {
     const std::string mode = sampler["interpolation"].string_or("LINEAR");
-    Channel channel{.interpolation = mode == "STEP"          ? Interpolation::step
-                                     : mode == "CUBICSPLINE" ? Interpolation::cubic
-                                                             : Interpolation::linear,
-                    .times = read_accessor<float>(document, sampler["input"]).as<float>(),
-                    .values = read_accessor<float>(document, sampler["output"]).numbers};
+    ClipChannel channel{.interpolation = mode == "STEP"          ? Interpolation::step
+                                         : mode == "CUBICSPLINE" ? Interpolation::cubic
+                                                                 : Interpolation::linear,
+                        .times = read_accessor<float>(document, sampler["input"]).as<float>(),
+                        .values = read_accessor<float>(document, sampler["output"]).numbers};
     channel.width = channel.values.size() / std::max(1uz, channel.times.size() * (mode == "CUBICSPLINE" ? 3 : 1));
     check_channel(channel);
     return channel;
 }
 
-Channel convert(const Channel& source, const Destination& destination) {
+ClipChannel convert(const ClipChannel& source, const Destination& destination) {
     const Conversion& conversion = destination.conversion;
-    Channel channel{.target = destination.target,
-                    .interpolation = source.interpolation,
-                    .width = destination.count ? destination.count : source.width,
-                    .times = source.times,
-                    .min = conversion.min,
-                    .max = conversion.max};
+    ClipChannel channel{.target = destination.target,
+                        .interpolation = source.interpolation,
+                        .width = destination.count ? destination.count : source.width,
+                        .times = source.times,
+                        .min = conversion.min,
+                        .max = conversion.max};
     if (conversion.first + channel.width > source.width) fail("its values have only {} numbers", source.width);
     for (std::size_t element = 0; element < source.values.size() / source.width; ++element) {
         const bool is_tangent = source.interpolation == Interpolation::cubic && element % 3 != 1;
@@ -130,7 +130,7 @@ void read_animations(const Document& document, Model& model) {
         Clip& clip = model.clips.emplace_back(animation["name"].string_or(""));
         const std::span<const Json> samplers = animation["samplers"].items();
         for_each_item("channels", animation["channels"], [&](const Json& channel, std::size_t) {
-            const Channel keys =
+            const ClipChannel keys =
                 read_sampler(document, samplers[checked_index("samplers", samplers.size(), channel["sampler"])]);
             for (const Destination& destination : resolve_target(document, channel["target"])) {
                 clip.channels.push_back(convert(keys, destination));
