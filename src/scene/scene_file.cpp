@@ -4,6 +4,7 @@
 
 #include "assets/shader/shader.h"
 #include "core/files.h"
+#include "scene/label.h"
 #include "scene/material_file.h"
 #include "scene/unfold.h"
 
@@ -47,14 +48,12 @@ public:
             if (scene_.contains(entity)) scene_.destroy(entity);
         }
         for (const auto& [entity, source] : sources_) {
-            if (scene_.contains(entity)) within(label(entity), [&] { read_components(entity, *source); });
+            if (scene_.contains(entity)) within(scene_, entity, [&] { read_components(entity, *source); });
         }
         scene_.update();
     }
 
 private:
-    std::string label(Entity entity) const { return text("entity \"{}\"", scene_.name(entity)); }
-
     void create_children(Entity parent, const Json& list) {
         for (const Json& source : list.items()) fill(scene_.create(source["name"].string_or(""), parent), source);
     }
@@ -62,16 +61,18 @@ private:
     void fill(Entity entity, const Json& source) {
         sources_.emplace_back(entity, &source);
         if (source["model"]) {
-            within(label(entity) + ": model", [&] {
+            const auto read_model = [&] {
                 Codec<ModelInstance>::decode(scene_.edit<ModelInstance>(entity), source["model"], {}, references_);
-            });
+            };
+            within(scene_, entity, [&] { within("model", read_model); });
             scene_.update();
         }
         const auto parts = source["parts"] ? parts_of(scene_, entity) : decltype(parts_of(scene_, entity))();
         const std::map<std::string, Entity> by_key(parts.begin(), parts.end());
         for (const auto& [key, changes] : source["parts"].members()) {
             if (!by_key.contains(key)) {
-                warn(text("{}: its model has no part \"{}\", so the changes to that are left out", label(entity), key));
+                warn(text("{}: its model has no part \"{}\", so the changes to that are left out",
+                          label_of(scene_, entity), key));
             } else if (changes) {
                 fill(by_key.at(key), changes);
             } else {
@@ -137,7 +138,7 @@ private:
 
     // Writes how an entity differs from a baseline, which is what reading the file starts from.
     void write_changes(Entity entity, const Scene& fresh, Entity baseline, Json::Object& object) {
-        within(text("entity \"{}\"", scene_.name(entity)), [&] {
+        within(scene_, entity, [&] {
             const auto parts = [](const Mesh* mesh) { return mesh ? mesh->parts : decltype(mesh->parts)(); };
             if (scene_.get<Mesh>(entity) && !scene_.get<Shape>(entity) &&
                 parts(scene_.get<Mesh>(entity)) != parts(fresh.get<Mesh>(baseline))) {

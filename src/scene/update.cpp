@@ -1,6 +1,7 @@
 // Scene::update: from what was edited to what a renderer reads.
 #include "core/parallel.h"
 #include "scene/flat/content.h"
+#include "scene/label.h"
 #include "scene/parameters.h"
 #include "scene/state.h"
 #include "scene/tables.h"
@@ -23,9 +24,9 @@ void within_entity(const Scene& scene, Entity entity, const Work& work) {
             unfolded = unfolded_of(scene, above);
         const ModelInstance* own = scene.get<ModelInstance>(entity);
         const std::string file = (own ? own->model.file : unfolded ? unfolded->source.model.file : "").filename();
-        if (file.empty()) fail("entity \"{}\": {}", scene.name(entity), error.what());
+        if (file.empty()) fail("{}: {}", label_of(scene, entity), error.what());
         if (file == scene.name(entity)) fail("{}: {}", file, error.what());
-        fail("{}: entity \"{}\": {}", file, scene.name(entity), error.what());
+        fail("{}: {}: {}", file, label_of(scene, entity), error.what());
     }
 }
 

@@ -166,6 +166,8 @@ TEST_F(SceneFile, MistakesAreNamed) {
     EXPECT_TRUE(refused(R"("model": {"file": "gone.glb"})", "gone.glb"));
     EXPECT_TRUE(refused(R"("model": {"file": "models/cart.glb", "variant": "red"})", "variant"));
     EXPECT_TRUE(refused(R"("model": {"file": "models/cart.glb"}, "animator": {"clip": "fly"})", "fly"));
+    EXPECT_TRUE(
+        refuses([&] { open(R"({"format": 1, "entities": [{}, {"children": [{"ligth": {}}]}]})"); }, {"\"#1/0\""}));
     EXPECT_TRUE(refuses([&] { open("{}"); }, {"\"format\": 1"}));
     EXPECT_TRUE(refuses([&] { open(R"({"format": 2})"); }, {"format 2"}));
     EXPECT_TRUE(refuses([&] { open(R"({"format": 1, "entites": []})"); }, {"entites"}));

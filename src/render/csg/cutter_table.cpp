@@ -4,6 +4,7 @@
 
 #include "core/math.h"
 #include "core/text.h"
+#include "scene/label.h"
 #include "scene/tables.h"
 
 namespace lambent {
@@ -65,7 +66,7 @@ bool CutterTable::sync(const Scene& scene, MaterialTable& materials, bool time_h
         const Cutter& cutter = *scene.get<Cutter>(entity);
         PlacedCutter placed{cutter, scene.world_from_local(entity), nullptr, static_cast<std::uint32_t>(cutter.shape)};
         if (cutter.shape == CutterShape::custom) {
-            if (!cutter.shader) fail("entity \"{}\": cutter: a custom shape needs a shader", scene.name(entity));
+            if (!cutter.shader) fail("{}: cutter: a custom shape needs a shader", label_of(scene, entity));
             placed.custom = materials.acquire_parameters(scene, cutter.shader, "shape", cutter.parameters, entity);
             if (!placed.custom) continue;
             follows_time |= placed.custom->build->shader.mentions("time");

@@ -2,6 +2,7 @@
 
 #include "core/math.h"
 #include "core/text.h"
+#include "scene/label.h"
 
 namespace lambent {
 
@@ -16,8 +17,7 @@ void sync_emitters(const Scene& scene, MaterialTable& materials, Emitters& emitt
         placed.material = &materials.acquire_for_particles(scene, entity);
         placed.path.add(scene.time(), scene.world_from_local(entity), std::max(emitter.lifetime.x, emitter.lifetime.y));
         placed.origin = scene.world_from_local(entity)[3];
-        placed.particles = within(text("entity \"{}\"", scene.name(entity)),
-                                  [&] { return simulate(emitter, placed.path, scene.time()); });
+        placed.particles = within(scene, entity, [&] { return simulate(emitter, placed.path, scene.time()); });
         float size = 0.0f;
         for (const Particle& particle : placed.particles) {
             placed.bounds.add(placed.origin + DVec3(particle.position));

@@ -7,6 +7,7 @@
 #include "core/math.h"
 #include "core/text.h"
 #include "render/flat/flat_scene.h"
+#include "scene/label.h"
 #include "scene/parameters.h"
 
 namespace lambent {
@@ -118,7 +119,7 @@ void GpuScene::add_object(const Scene& scene, Entity entity, Object& before) {
     PlacedMirror* mirror = scene.get<Mirror>(entity) ? &mirrors_[entity] : nullptr;
     if (mirror) {
         if (mirrors_.size() > shader::max_mirrors)
-            fail("entity \"{}\": a scene may have {} mirrors", scene.name(entity), shader::max_mirrors);
+            fail("{}: a scene may have {} mirrors", label_of(scene, entity), shader::max_mirrors);
         mirror->index = mirror_indices_.allocate(1).first;
         flags |= (mirror->index + 1) << shader::instance_mirror_shift;
     }

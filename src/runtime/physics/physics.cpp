@@ -7,6 +7,7 @@
 
 #include <ranges>
 #include "core/text.h"
+#include "scene/label.h"
 
 namespace lambent {
 
@@ -38,7 +39,7 @@ struct Physics::State {
                 member.actor->take(scene, times);
             } catch (const Error& error) {
                 if (std::exchange(member.fault, error.what()) != error.what())
-                    warn(text("entity \"{}\": collider: {}", scene.name(entity), error.what()));
+                    warn(text("{}: collider: {}", label_of(scene, entity), error.what()));
             }
         }
         // Bodies that are added one by one make a poor tree.

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <utility>
 #include "core/text.h"
+#include "scene/label.h"
 
 namespace lambent {
 
@@ -46,7 +47,7 @@ void Sounds::follow(Scene& scene, double seconds, Size size) {
         try {
             follow(scene, entity, seconds, before);
         } catch (const Error& error) {
-            warn(text("entity \"{}\": sound: {}", scene.name(entity), error.what()));
+            warn(text("{}: sound: {}", label_of(scene, entity), error.what()));
             scene.edit<Sound>(entity).playing = false;
         }
     }

@@ -5,6 +5,7 @@
 #include "assets/polygon.h"
 #include "core/math.h"
 #include "core/text.h"
+#include "scene/label.h"
 
 namespace lambent {
 
@@ -82,7 +83,7 @@ void check_flat(const Scene& scene, Entity entity) {
 }
 
 void check_widget(const Scene& scene, Entity entity) {
-    if (!canvas_of(scene, entity)) warn(text("entity \"{}\": a widget shows only below a canvas", scene.name(entity)));
+    if (!canvas_of(scene, entity)) warn(text("{}: a widget shows only below a canvas", label_of(scene, entity)));
 }
 
 }  // namespace lambent
