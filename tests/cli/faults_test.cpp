@@ -1,4 +1,6 @@
 // What the machine may do to a run.
+#include <algorithm>
+
 #include "cli/command_line.h"
 
 namespace lambent::test {
