@@ -4,8 +4,8 @@
 #include <random>
 
 #include "assets/shader/shader.h"
+#include "core/disk_cache.h"
 #include "lambent/lambent.h"
-#include "render/code/spirv_cache.h"
 #include "support/checks.h"
 #include "support/folder.h"
 
@@ -181,7 +181,9 @@ TEST_F(ShaderFile, IsCompiledOnceUnlessTheCacheIsDamaged) {
     const std::string restored = before ? before : "";
     setenv("XDG_CACHE_HOME", folder.path().c_str(), 1);
     std::uint32_t compiles = 0;
-    const auto get = [&](const char* key) { return cached_spirv(key, [&] { return std::vector{++compiles}; }).at(0); };
+    const auto get = [&](const char* key) {
+        return cached_on_disk("shaders/one", key, [&] { return std::vector{++compiles}; }).at(0);
+    };
     EXPECT_EQ(get("a"), 1u);
     EXPECT_EQ(get("a"), 1u);
     std::filesystem::resize_file(*std::filesystem::directory_iterator(folder / "lambent/shaders"), 6);

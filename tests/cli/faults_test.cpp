@@ -51,8 +51,9 @@ TEST_F(Faults, ProcessesShareACacheAndOutliveItsDamage) {
         }
     };
     three_at_once();
-    ASSERT_FALSE(is_empty(folder / "cache/lambent/shaders"));
-    for (const std::filesystem::path& file : std::filesystem::directory_iterator(folder / "cache/lambent/shaders")) {
+    ASSERT_TRUE(exists(folder / "cache/lambent/shaders") && exists(folder / "cache/lambent/skies"));
+    for (const std::filesystem::path& file : std::filesystem::recursive_directory_iterator(folder / "cache/lambent")) {
+        if (is_directory(file)) continue;
         Bytes bytes = read_file(file);
         bytes[bytes.size() / 2] ^= 1;
         write_file(file, bytes);

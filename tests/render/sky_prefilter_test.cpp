@@ -174,6 +174,14 @@ TEST(SkyPrefilter, BrokenTexelsGiveNoLight) {
     EXPECT_EQ(look_up(prefilter_sky(HdrImage({4, 2})), 4, {0, 1, 0}), Vec3(0));
 }
 
+TEST(SkyPrefilter, WhatIsKeptOnDiskIsWhatWouldBeMade) {
+    HdrImage sky({16, 8}, Vec4(0.25f));
+    for (int round = 0; round < 4; ++round) {
+        if (round == 2) sky.at(3, 2).g = 9.0f;
+        EXPECT_TRUE(prefilter_sky(sky, true).atlas.pixels == prefilter_sky(sky).atlas.pixels) << round;
+    }
+}
+
 TEST(StudioSky, LightsWhiteAsWhiteAgainstACalmGrey) {
     const HdrImage& sky = *studio_sky();
     for (const Vec3& normal : {Vec3(0, 0, 1), Vec3(0, 1, 0), normalize(Vec3(1))}) {

@@ -10,8 +10,8 @@
 #include <regex>
 
 #include "assets/shader/uniforms.h"
+#include "core/disk_cache.h"
 #include "core/text.h"
-#include "render/code/spirv_cache.h"
 #include "render/shaders.h"
 
 namespace lambent {
@@ -155,7 +155,8 @@ std::vector<std::uint32_t> compile_with(const Shader& shader, const Extras& extr
     }();
     std::string key = text("{} {} {} {} {}", engine, stage, extras.generates_rays, extras.preamble, own_glsl(shader));
     for (const std::string& included : std::views::values(extras.includes)) key += included;
-    return cached_spirv(key, [&] { return compose(shader, stage, &Composer::compile, extras); });
+    return cached_on_disk(text("shaders/{:016x}.spv", std::hash<std::string>()(key)), key,
+                          [&] { return compose(shader, stage, &Composer::compile, extras); });
 }
 
 void check_shader(const Shader& shader) {

@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <bit>
 
+#include "core/disk_cache.h"
+#include "core/files.h"
 #include "core/math.h"
 #include "core/parallel.h"
+#include "core/text.h"
 
 namespace lambent {
 namespace {
@@ -22,6 +25,10 @@ constexpr float opening_ratio = 0.22f;
 // Texels share a cut in square blocks, and are summed side by side in vector registers.
 constexpr int block_side = 4;
 constexpr int block_area = block_side * block_side;
+
+// Add one with any change to what an atlas holds, or old ones will be read from the disk.
+constexpr int revision = 1;
+constexpr std::size_t kept_skies = 64;  // each takes the place of one that has the same remainder
 
 constexpr float rgb9e5_max = 65408.0f;
 
@@ -292,35 +299,47 @@ struct Map {
     }
 };
 
-}  // namespace
-
-SkyMaps prefilter_sky(const HdrImage& panorama) {
-    if (panorama.pixels.empty()) return prefilter_sky(HdrImage({1, 1}));
-    SkyMaps maps{.scale = scale_to_fit(panorama)};
-    maps.panorama = pack_panorama(panorama, maps.scale);
+void fill_levels(const Packed& panorama, std::span<const Map> levels) {
     std::vector<Patch> tree;
     tree.reserve(2 * grid.area());
-    add_patches(tree, integrate_grid(maps.panorama), {0, 0}, {grid.width, grid.height});
-
-    // A small panorama has no detail for a large map to keep.
-    const int useful_side = static_cast<int>(std::max({panorama.size.width, 2 * panorama.size.height, 64u})) | 1;
-    std::array<int, sky_levels> sides{};
-    std::ranges::transform(level_sides, sides.begin(), [&](int side) { return std::min(side, useful_side); });
-    const int width = std::ranges::fold_left(sides, 2 * sky_levels, std::plus());
-    maps.atlas = Packed({static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(sides[0] + 2)});
-
-    for (int level = 0, left = 0; level < sky_levels; left += sides[level++] + 2) {
-        const Map map{maps.atlas, left, sides[level]};
-        const float roughness = static_cast<float>(level) / (sky_levels - 1);
+    add_patches(tree, integrate_grid(panorama), {0, 0}, {grid.width, grid.height});
+    for (int level = 0; const Map& map : levels) {
+        const float roughness = static_cast<float>(level++) / (sky_levels - 1);
         map.fill([&](const Directions& directions) {
-            if (level > 0) return convolve(tree, directions, square(roughness));
+            if (roughness > 0.0f) return convolve(tree, directions, square(roughness));
             Colors colors;
-            for (int i = 0; i < block_area; ++i) colors[i] = resample(maps.panorama, directions[i], map.side);
+            for (int i = 0; i < block_area; ++i) colors[i] = resample(panorama, directions[i], map.side);
             return colors;
         });
         map.stitch();
-        maps.levels[level] = map.placement();
     }
+}
+
+}  // namespace
+
+SkyMaps prefilter_sky(const HdrImage& panorama, bool may_come_again) {
+    if (panorama.pixels.empty()) return prefilter_sky(HdrImage({1, 1}));
+    SkyMaps maps{.scale = scale_to_fit(panorama)};
+    maps.panorama = pack_panorama(panorama, maps.scale);
+
+    // A small panorama has no detail for a large map to keep.
+    const int useful_side = static_cast<int>(std::max({panorama.size.width, 2 * panorama.size.height, 64u})) | 1;
+    std::vector<Map> levels;
+    levels.reserve(sky_levels);
+    int width = 0;
+    for (const int side : level_sides)
+        width += levels.emplace_back(maps.atlas, width, std::min(side, useful_side)).side + 2;
+    maps.atlas = Packed({static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(levels[0].side + 2)});
+    std::ranges::transform(levels, maps.levels.begin(), &Map::placement);
+
+    const auto make = [&] {
+        fill_levels(maps.panorama, levels);
+        return std::move(maps.atlas.pixels);
+    };
+    const std::size_t hash =
+        may_come_again ? std::hash<std::string_view>()(as_text(bytes_of(maps.panorama.pixels))) : 0;
+    const std::string key = text("{} {} {}x{} {}", revision, hash, panorama.size.width, panorama.size.height, width);
+    maps.atlas.pixels = may_come_again ? cached_on_disk(text("skies/{}", hash % kept_skies), key, make) : make();
     return maps;
 }
 

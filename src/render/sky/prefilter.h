@@ -21,6 +21,7 @@ struct SkyMaps {
     std::array<Vec4, sky_levels> levels;
 };
 
-SkyMaps prefilter_sky(const HdrImage& panorama);
+// The atlas of a sky that is likely to come again is kept on the disk, which saves a tenth of a second in each process.
+SkyMaps prefilter_sky(const HdrImage& panorama, bool may_come_again = false);
 
 }  // namespace lambent

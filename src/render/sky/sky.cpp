@@ -46,7 +46,8 @@ SkyRecipe choose_sky(const SkySettings& settings, const GpuScene& scene) {
 }
 
 Sky::Sky(gpu::Device& device, SkyRecipe chosen) : recipe(std::move(chosen)) {
-    const SkyMaps maps = prefilter_sky(*panorama_of(recipe));
+    const SkyMaps maps =
+        prefilter_sky(*panorama_of(recipe), recipe.source == SkySource::studio || !recipe.panorama.file.empty());
     panorama = upload_image(device, maps.panorama, gpu::Format::rgb9e5, {.wrap_u = Wrap::repeat});
     atlas = upload_image(device, maps.atlas, gpu::Format::rgb9e5);
     std::ranges::copy(maps.levels, std::begin(levels.places));

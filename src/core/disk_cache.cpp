@@ -1,4 +1,4 @@
-#include "render/code/spirv_cache.h"
+#include "core/disk_cache.h"
 
 #include <cstdlib>
 #include <cstring>
@@ -11,14 +11,14 @@ namespace {
 
 std::filesystem::path cache_folder() {
     if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache)
-        return std::filesystem::path(cache) / "lambent/shaders";
+        return std::filesystem::path(cache) / "lambent";
     const char* home = std::getenv("HOME");
-    return home ? std::filesystem::path(home) / ".cache/lambent/shaders" : "";
+    return home ? std::filesystem::path(home) / ".cache/lambent" : "";
 }
 
-// A file ends in this word, so that neither damage nor another key's code is given to the driver.
-std::uint32_t seal(const std::string& key, std::span<const std::uint32_t> spirv) {
-    return std::hash<std::string>()(std::string(as_text(bytes_of(spirv))) + key);
+// A file ends in this word, so that neither damage nor another key's words are taken for this one's.
+std::uint32_t seal(const std::string& key, std::span<const std::uint32_t> words) {
+    return std::hash<std::string>()(std::string(as_text(bytes_of(words))) + key);
 }
 
 // No words if the file is missing, or is not for this key.
@@ -36,21 +36,20 @@ std::vector<std::uint32_t> read_sealed(const std::filesystem::path& file, const 
 
 }  // namespace
 
-std::vector<std::uint32_t> cached_spirv(const std::string& key,
-                                        const std::function<std::vector<std::uint32_t>()>& compile) {
+std::vector<std::uint32_t> cached_on_disk(const std::string& name, const std::string& key,
+                                          const std::function<std::vector<std::uint32_t>()>& make) {
     std::error_code error;
-    const std::string name = text("{:016x}.spv", std::hash<std::string>()(key));
     const std::filesystem::path folder = cache_folder();
-    const auto exported = std::filesystem::read_symlink("/proc/self/exe", error).parent_path() / "../shaders";
+    const auto exported = std::filesystem::read_symlink("/proc/self/exe", error).parent_path() / "..";
     for (const std::filesystem::path& place : {folder, exported}) {
         if (place.empty()) continue;
         if (std::vector words = read_sealed(place / name, key); !words.empty()) return words;
     }
 
-    std::vector<std::uint32_t> words = compile();
+    std::vector<std::uint32_t> words = make();
     if (folder.empty()) return words;
     words.push_back(seal(key, words));
-    create_directories(folder, error);
+    create_directories((folder / name).parent_path(), error);
     try {
         write_file(folder / name, bytes_of(words));
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a cache that cannot be written only costs time

@@ -1,0 +1,16 @@
+// What is slow to make, kept from one process for the next.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string>
+#include <vector>
+
+namespace lambent {
+
+// What the file of that name holds for that key, in the user's cache folder or in an exported game; or else what is
+// made now, which then replaces the file.
+std::vector<std::uint32_t> cached_on_disk(const std::string& name, const std::string& key,
+                                          const std::function<std::vector<std::uint32_t>()>& make);
+
+}  // namespace lambent
