@@ -1,5 +1,8 @@
 // What the machine may do to a run.
+#include <sys/resource.h>
+
 #include <algorithm>
+#include <csignal>
 
 #include "cli/command_line.h"
 
@@ -26,11 +29,17 @@ TEST_F(Faults, ALostDeviceCostsABatchOneInput) {
 }
 
 TEST_F(Faults, AWriteThatStopsHalfWayLeavesTheOldFile) {
-    folder.write("a.exr", "as it was");
-    // No file may grow past 512 bytes, and the caches are kept from this run.
-    EXPECT_EQ(run("render model.glb -o a.exr --size 64x64", "trap '' XFSZ && ulimit -f 1 && XDG_CACHE_HOME=$PWD/cache"),
-              1);
-    EXPECT_TRUE(mentions(err(), {"a.exr", "cannot write"}));
+    const std::filesystem::path file = folder.write("a.exr", "as it was");
+    rlimit usual{};
+    getrlimit(RLIMIT_FSIZE, &usual);
+    const rlimit little{100, usual.rlim_max};
+    const auto handler = std::signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &little);
+    const testing::AssertionResult refused =
+        refuses([&] { save_image(HdrImage({8, 8}), file); }, {"a.exr", "cannot write"});
+    setrlimit(RLIMIT_FSIZE, &usual);
+    std::signal(SIGXFSZ, handler);
+    EXPECT_TRUE(refused);
     EXPECT_EQ(folder.read("a.exr"), "as it was");
     EXPECT_EQ(hidden_files(), 0u);
 }

@@ -8,16 +8,16 @@
 namespace lambent::test {
 namespace {
 
-class Examples : public CommandLine {
+class PrintedExamples : public CommandLine {
 protected:
-    Examples() { write_stand_ins(folder); }
+    PrintedExamples() { write_stand_ins(folder); }
 };
 
 std::string without(const std::string& text, const char* pattern) {
     return std::regex_replace(text, std::regex(pattern), "");
 }
 
-TEST_F(Examples, InJsonLoad) {
+TEST_F(PrintedExamples, InJsonLoad) {
     const std::vector<Example> examples = examples_in("json");
     ASSERT_FALSE(examples.empty());
     for (const auto& [page, text] : examples) {
@@ -40,7 +40,7 @@ TEST_F(Examples, InJsonLoad) {
 }
 
 // One that is a part of a file in examples/shaders is compiled there.
-TEST_F(Examples, InGlslCompile) {
+TEST_F(PrintedExamples, InGlslCompile) {
     const auto code_of = [](std::string_view text) { return without(std::string(text), R"(//.*|\s)"); };
     const std::vector<Example> examples = examples_in("glsl");
     ASSERT_FALSE(examples.empty());
@@ -54,7 +54,7 @@ TEST_F(Examples, InGlslCompile) {
     }
 }
 
-TEST_F(Examples, InLuaRun) {
+TEST_F(PrintedExamples, InLuaRun) {
     const std::vector<Example> examples = examples_in("lua");
     ASSERT_FALSE(examples.empty());
     const auto tinted =
@@ -62,7 +62,7 @@ TEST_F(Examples, InLuaRun) {
     for (const auto& [page, text] : examples) {
         SCOPED_TRACE(page + ":\n" + text);
         Scene scene;
-        scene.add("lamp", Light(), Collider(), load_material(tinted),
+        scene.add("lamp", Light(), Shape(), Collider(), load_material(tinted),
                   Script{folder.write("a.lua", text), {{"speed", 2.0}}});
         Game game(std::move(scene), {.project = folder.path(), .sound = SoundOutput::none});
         run_for(game, 2);
@@ -71,7 +71,7 @@ TEST_F(Examples, InLuaRun) {
 }
 
 // Each is made small and short by options at its end. With no display, those of a window get as far as asking for one.
-TEST_F(Examples, OnTheCommandLineRun) {
+TEST_F(PrintedExamples, OnTheCommandLineRun) {
     int commands = 0;
     for (const auto& [page, text] : examples_in("sh")) {
         std::istringstream lines(without(text, R"(\\\n| # .*)"));
