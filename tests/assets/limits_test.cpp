@@ -7,6 +7,7 @@
 #include <random>
 #include <ranges>
 
+#include "assets/gltf/document.h"
 #include "assets/images/codecs.h"
 #include "lambent/lambent.h"
 #include "support/checks.h"
@@ -59,6 +60,24 @@ TEST(Limits, AccessorsWithNoDataCannotClaimAnySize) {
     };
     EXPECT_TRUE(refuses([&] { load(100'000'000); }, {"accessors[0]", "limit of", "numbers"}));
     EXPECT_TRUE(refuses([&] { load(4'000'000'000); }, {"accessors[0]", "limit of 134217728"}));
+}
+
+TEST(Limits, AFileThatIsNamedManyTimesIsReadOnce) {
+    const Folder folder;
+    save_image(Image({1, 1}), folder / "a.png");
+    folder.write("a.bin", Bytes(1000));
+    const gltf::Document document(
+        folder.write("a.gltf", R"({"asset": {}, "buffers": [{"uri": "a.bin"}, {"uri": "./a%2Ebin"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 4}, {"buffer": 1, "byteLength": 4}]})"));
+    EXPECT_EQ(document.view(Json::parse("0")).data(), document.view(Json::parse("1")).data());
+
+    GltfBuilder gltf;
+    gltf.set("images", R"([{"uri": "a.png"}, {"uri": "./a.png"}])");
+    gltf.set("textures", R"([{"source": 0}, {"source": 1}])");
+    gltf.square_of(R"({"normalTexture": {"index": 0}, "emissiveTexture": {"index": 1}})");
+    const Scene scene = load_scene(folder.write("a.glb", gltf.glb()));
+    ASSERT_TRUE(first_material(scene).normal_texture.image);
+    EXPECT_TRUE(first_material(scene).normal_texture.image == first_material(scene).emissive_texture.image);
 }
 
 TEST(Limits, PrimitivesThatShareVerticesTakeOnlyTheirOwn) {

@@ -125,7 +125,7 @@ Document::Document(std::filesystem::path file) : file_(std::move(file)), content
     }
     read_buffers(chunks.binary);
     bytes_ = contents_.size();
-    for (const Bytes& buffer : loaded_) bytes_ += buffer.size();
+    for (const auto& [identity, buffer] : loaded_) bytes_ += buffer.size();
 
     const std::span<const Json> views = root_["bufferViews"].items();
     views_.resize(views.size());
@@ -153,9 +153,13 @@ void Document::read_buffers(ByteSpan embedded) {
             uri.empty() || uri.starts_with("data:") ? text("buffers[{}]", buffers_.size()) : text("buffer \"{}\"", uri);
         ByteSpan bytes = buffers_.empty() ? embedded : ByteSpan();
         if (!uri.empty()) {
-            std::optional<Bytes> contents = within(name, [&] { return read_uri(uri); });
-            if (!contents) fail("{} {}", name, why_missing(uri));
-            bytes = loaded_.emplace_back(std::move(*contents));
+            const auto [loaded, is_new] = loaded_.try_emplace(within(name, [&] { return identity_of(uri); }));
+            if (is_new) {
+                std::optional<Bytes> contents = within(name, [&] { return read_uri(uri); });
+                if (!contents) fail("{} {}", name, why_missing(uri));
+                loaded->second = std::move(*contents);
+            }
+            bytes = loaded->second;
         }
         const std::size_t length = within(name + ": byteLength", [&] { return buffer["byteLength"].count_or(0); });
         if (!bytes.empty() && bytes.size() < length)
@@ -192,10 +196,18 @@ std::optional<Bytes> Document::read_uri(const std::string& uri) const {
         if (std::string_view(uri).substr(0, uri.find(',')).ends_with(";base64")) return decode_base64(data);
         return Bytes(std::from_range, decode_percents(data));
     }
+    return find_uri(uri).transform(read_file);
+}
+
+std::string Document::identity_of(const std::string& uri) const {
+    const auto found = uri.starts_with("data:") ? std::nullopt : find_uri(uri);
+    return found ? canonical(*found).string() : uri;
+}
+
+std::optional<std::filesystem::path> Document::find_uri(const std::string& uri) const {
     // Some exporters do not escape, so a percent sign may be just that.
-    std::optional<std::filesystem::path> found = find_file(file_.parent_path(), decode_percents(uri));
-    if (!found) found = find_file(file_.parent_path(), uri);
-    return found.transform(read_file);
+    const std::optional<std::filesystem::path> found = find_file(file_.parent_path(), decode_percents(uri));
+    return found ? found : find_file(file_.parent_path(), uri);
 }
 
 std::string_view why_missing(std::string_view uri) {

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 
 #include "core/files.h"
@@ -27,18 +28,21 @@ public:
 
     // Nothing if the URI names a file that is not there.
     std::optional<Bytes> read_uri(const std::string& uri) const;
+    // The same for all URIs that lead to one file, so that it is read once.
+    std::string identity_of(const std::string& uri) const;
     // Counts numbers that are about to be unpacked, and throws if a file of this size has no use for so many. An
     // accessor may have no data, and any number of accessors may share theirs.
     void account_for(std::size_t numbers) const;
 
 private:
+    std::optional<std::filesystem::path> find_uri(const std::string& uri) const;
     void read_buffers(ByteSpan embedded);
     ByteSpan slice_buffer(const Json& range) const;
 
     std::filesystem::path file_;
     Bytes contents_;
     Json root_;
-    std::vector<Bytes> loaded_;
+    std::map<std::string, Bytes> loaded_;  // by identity
     std::vector<Bytes> decompressed_;
     std::vector<ByteSpan> buffers_;
     std::vector<ByteSpan> views_;

@@ -1,4 +1,4 @@
-#include <set>
+#include <map>
 
 #include "assets/gltf/properties.h"
 #include "assets/gltf/sections.h"
@@ -93,13 +93,24 @@ void read_materials(const Document& document, Model& model) {
         read_material(document, source, model.materials[index].material, requests);
     });
 
-    std::vector<Asset<Image>> images(document["images"].items().size());
-    std::set<std::uint32_t> wanted;
-    for (const Request& request : requests) wanted.insert(request.image);
+    // Images that have the same file or view are decoded once.
+    const std::span<const Json> sources = document["images"].items();
+    std::map<std::string, std::uint32_t> first_with;
+    std::map<std::uint32_t, std::uint32_t> first_like;
+    for (const Request& request : requests) {
+        if (first_like.contains(request.image)) continue;
+        const std::string identity = within(text("images[{}]", request.image), [&] {
+            const std::string uri = sources[request.image]["uri"].string_or("");
+            return uri.empty() ? sources[request.image]["bufferView"].dump() : "uri " + document.identity_of(uri);
+        });
+        first_like[request.image] = first_with.try_emplace(identity, request.image).first->second;
+    }
+    std::vector<Asset<Image>> images(sources.size());
     parallel_for(images.size(), [&](std::size_t index) {
-        if (wanted.contains(index)) images[index] = read_image(document, static_cast<std::uint32_t>(index));
+        const auto found = first_like.find(index);
+        if (found != first_like.end() && found->second == index) images[index] = read_image(document, found->second);
     });
-    for (const Request& request : requests) request.texture->image = images[request.image];
+    for (const Request& request : requests) request.texture->image = images[first_like[request.image]];
 }
 
 }  // namespace lambent::gltf
