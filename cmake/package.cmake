@@ -1,5 +1,5 @@
 # A script. It makes the archives in BUILD/package from the programs in BUILD and the conda environment at PREFIX.
-cmake_minimum_required(VERSION 3.28)
+cmake_minimum_required(VERSION 3.28...4.3)
 find_program(STRIP NAMES strip x86_64-conda-linux-gnu-strip REQUIRED)
 find_program(CMAKE_OBJDUMP NAMES objdump x86_64-conda-linux-gnu-objdump REQUIRED)
 cmake_path(GET CMAKE_CURRENT_LIST_DIR PARENT_PATH source)
