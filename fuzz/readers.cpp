@@ -29,9 +29,20 @@ void pose(Scene& scene) {
     require(bounds.empty() || !std::isnan(bounds.radius()));
 }
 
-void read_gltf(ByteSpan bytes) {
-    Scene scene = load_scene(scratch.write(as_text(bytes).starts_with("glTF") ? "a.glb" : "a.gltf", as_text(bytes)));
+void read_model(const std::string& name, ByteSpan bytes) {
+    Scene scene = load_scene(scratch.write(name, as_text(bytes)));
     pose(scene);
+}
+
+void read_gltf(ByteSpan bytes) {
+    read_model(as_text(bytes).starts_with("glTF") ? "a.glb" : "a.gltf", bytes);
+}
+
+// What follows a form feed is the material library.
+void read_obj(ByteSpan bytes) {
+    const std::size_t end = std::min(as_text(bytes).find('\f'), bytes.size());
+    scratch.write("a.mtl", as_text(bytes).substr(end));
+    read_model("a.obj", bytes.first(end));
 }
 
 void read_scene(ByteSpan bytes) {
@@ -68,6 +79,14 @@ Seeds gltf_seeds() {
     return {gltf.glb(), Bytes(std::from_range, gltf.json("a.bin"))};
 }
 
+Seeds obj_seeds() {
+    save_image(Image({2, 2}, Rgba8(128, 128, 255, 255)), scratch / "a.png");
+    Seeds seeds = face_files("obj");
+    seeds[0].push_back('\f');
+    seeds[0].append_range(face_files("mtl")[0]);
+    return seeds;
+}
+
 // The project's own files of one kind, which find what they refer to in the scratch folder.
 Seeds files_ending(std::string_view ending) {
     write_companions(scratch);
@@ -89,6 +108,9 @@ struct Reader {
 
 constexpr Reader readers[] = {
     {"gltf", read_gltf, gltf_seeds},
+    {"obj", read_obj, obj_seeds},
+    {"ply", [](ByteSpan bytes) { read_model("a.ply", bytes); }, [] { return face_files("ply"); }},
+    {"stl", [](ByteSpan bytes) { read_model("a.stl", bytes); }, [] { return face_files("stl"); }},
     {"scene", read_scene, [] { return files_ending(".scene.json"); }},
     {"material", read_material, [] { return files_ending(".wmat"); }},
     {"shader", read_shader, [] { return files_ending(".wshader"); }},
@@ -102,7 +124,7 @@ void choose(std::string_view option) {
     chosen = std::ranges::find_if(readers,
                                   [&](const Reader& reader) { return option == compose("--reader=$", reader.name); });
     if (chosen == std::end(readers)) {
-        std::fputs("usage: lambent_fuzz --reader=gltf|scene|material|shader|radiance|bitmap ...\n", stderr);
+        std::fputs("usage: lambent_fuzz --reader=gltf|obj|ply|stl|scene|material|shader|radiance|bitmap ...\n", stderr);
         std::exit(2);
     }
     const fs::path corpus = fs::path("corpus") / chosen->name;

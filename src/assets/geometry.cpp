@@ -1,5 +1,7 @@
 #include "assets/geometry.h"
 
+#include <meshoptimizer.h>
+
 #include <algorithm>
 #include <bit>
 #include <span>
@@ -63,6 +65,28 @@ void check_geometry(const Geometry& geometry) {
 void gather_vertices(Geometry& geometry, const std::vector<std::uint32_t>& sources) {
     gather(geometry.joint_weights, sources, weights_per_vertex(geometry));
     for_each_attribute(geometry, [&](std::string_view /*name*/, auto& values) { gather(values, sources, 1); });
+}
+
+void weld_vertices(Geometry& geometry) {
+    if (geometry.indices.empty()) return;
+    std::vector<meshopt_Stream> streams;
+    for_each_attribute(geometry, [&](std::string_view /*name*/, const auto& values) {
+        if (!values.empty()) streams.push_back({values.data(), sizeof(values[0]), sizeof(values[0])});
+    });
+    std::vector<std::uint32_t> welded(geometry.positions.size());
+    std::vector<std::uint32_t> sources(meshopt_generateVertexRemapMulti(welded.data(), geometry.indices.data(),
+                                                                        geometry.indices.size(), welded.size(),
+                                                                        streams.data(), streams.size()));
+    for (std::uint32_t& index : geometry.indices) {
+        sources[welded[index]] = index;
+        index = welded[index];
+    }
+    gather_vertices(geometry, sources);
+}
+
+void drop_normals_if_unset(Geometry& geometry) {
+    if (std::ranges::any_of(geometry.normals, [](const Vec3& normal) { return !std::isnormal(dot(normal, normal)); }))
+        geometry.normals.clear();
 }
 
 Bounds bounds_of(const std::vector<Vec3>& positions) {

@@ -12,6 +12,12 @@ void check_geometry(const Geometry& geometry);
 // Makes vertex i a copy of the present vertex sources[i], in every attribute. The indices are the caller's to mend.
 void gather_vertices(Geometry& geometry, const std::vector<std::uint32_t>& sources);
 
+// Joins the vertices that are alike in every attribute. It is not for skinned geometry.
+void weld_vertices(Geometry& geometry);
+
+// Some exporters leave normals at zero. The faces' own then serve.
+void drop_normals_if_unset(Geometry& geometry);
+
 Bounds bounds_of(const std::vector<Vec3>& positions);
 
 inline std::size_t weights_per_vertex(const Geometry& geometry) {

@@ -1,7 +1,5 @@
 #include "assets/model.h"
 
-#include <algorithm>
-
 #include "core/files.h"
 #include "core/text.h"
 
@@ -11,10 +9,12 @@ Asset<Model> load_model(const std::filesystem::path& file) {
     Asset<Model> model = within(file.string(), [&] {
         const std::string extension = extension_of(file);
         if (extension == ".gltf" || extension == ".glb" || extension == ".vrm") return make_asset(read_gltf(file));
-        if (std::ranges::contains(std::array{".obj", ".fbx", ".ply", ".stl", ".dae"}, extension)) {
-            return make_asset(read_with_assimp(file));
-        }
+        if (extension == ".obj") return make_asset(read_obj(file));
+        if (extension == ".ply") return make_asset(read_ply(file));
+        if (extension == ".stl") return make_asset(read_stl(file));
+        if (extension == ".fbx" || extension == ".dae") return make_asset(read_with_assimp(file));
         read_file(file);  // a file that is not there is the likelier cause
+        if (extension == ".json" || extension == ".wmat" || extension == ".wshader") fail("it is not a model");
         fail(
             "not a format that Lambent reads: .gltf, .glb, .obj, .fbx, .ply, .stl, .dae, .wmat, .wshader or "
             ".scene.json");

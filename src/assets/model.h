@@ -56,6 +56,9 @@ struct Model {
 
 // Their errors give the cause; load_model adds the file.
 Model read_gltf(const std::filesystem::path& file);
+Model read_obj(const std::filesystem::path& file);
+Model read_ply(const std::filesystem::path& file);
+Model read_stl(const std::filesystem::path& file);
 Model read_with_assimp(const std::filesystem::path& file);
 
 // The UV set that tangents should follow, if the material needs any.

@@ -80,6 +80,17 @@ TEST(Fuzz, GltfWithOtherBytes) {
     });
 }
 
+TEST(Fuzz, ObjPlyAndStl) {
+    const Folder folder;
+    for (const std::string extension : {"obj", "ply", "stl"}) {
+        const std::vector<Bytes> files = face_files(extension);
+        fuzz([&](std::mt19937& random) {
+            if (extension == "obj") folder.write("a.mtl", damaged(face_files("mtl")[0], random));
+            open_and_pose(folder.write("a." + extension, damaged(files[random() % files.size()], random)));
+        });
+    }
+}
+
 TEST(Fuzz, Radiance) {
     const Bytes file = small_radiance();
     fuzz([&](std::mt19937& random) {

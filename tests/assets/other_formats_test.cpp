@@ -1,4 +1,8 @@
 // OBJ, PLY, STL, FBX and Collada.
+#include <algorithm>
+#include <numbers>
+#include <random>
+
 #include "support/checks.h"
 #include "support/gltf_builder.h"
 #include "support/png_writer.h"
@@ -36,6 +40,74 @@ TEST_F(OtherFormats, AConcaveObjFaceKeepsItsNotch) {
     EXPECT_EQ(covered_area(first_geometry(scene)), 3.0f);
 }
 
+TEST_F(OtherFormats, AnyStarShapedFaceKeepsItsAreaAndItsSide) {
+    std::mt19937 random(1);
+    std::uniform_real_distribution<double> between(0.2, 1.0);
+    for (int corners = 4; corners < 40; ++corners) {
+        const glm::dquat turn =
+            normalize(glm::dquat{between(random), between(random) - 0.6, between(random) - 0.6, corners % 3 - 1.0}) *
+            glm::angleAxis(corners * 1.0, DVec3(1, 0, 0));
+        const double step = 2 * std::numbers::pi / corners;
+        std::vector<double> radii(corners);
+        for (double& radius : radii) radius = between(random);
+        std::string vertices;
+        std::string face = "f";
+        double expected = 0;
+        for (int i = 0; i < corners; ++i) {
+            const DVec3 at = turn * DVec3(std::cos(i * step), std::sin(i * step), 0) * radii[i];
+            vertices += compose("v $ $ $\n", at.x, at.y, at.z);
+            face += compose(" $", i + 1);
+            expected += radii[i] * radii[(i + 1) % corners] * std::sin(step) / 2;
+        }
+        const Geometry geometry = first_geometry(open("a.obj", vertices + face));
+        double area = 0;
+        for (std::size_t i = 0; i < geometry.indices.size(); i += 3) {
+            const auto at = [&](int corner) { return DVec3(geometry.positions[geometry.indices[i + corner]]); };
+            area += std::max(dot(cross(at(1) - at(0), at(2) - at(0)), turn * DVec3(0, 0, 1)) / 2, 0.0);
+        }
+        EXPECT_NEAR(area, expected, 1e-4) << corners;
+    }
+}
+
+TEST_F(OtherFormats, AnObjMayBeTypedInManyWays) {
+    folder.write("one.mtl", "  newmtl Material #1 # red\r\n\tkd 1 0 0\r\n");
+    folder.write("two.mtl", "");
+    const Warnings warnings;
+    for (const std::string_view contents : {
+             "mtllib one.mtl\nv 0,0 0 0\nv 0,5 0 0\nv 0 3,0e0 0\nf 1 2 3",
+             "mtllib one.mtl two.mtl\nusemtl Material #1\nv 0 0 0\nv .5 0 0\nv 0 +3. 0\nf 1 2 3",
+             "  mtllib \"one.mtl\"\r  usemtl Material #1 # it\r  v 0 0 0 1\r\tv 5e-1 0 0 #x\r v 0 3 0\r f 1 2 3 # c\r",
+             "# C:\\\nusemtl Material #1\nf 1/1/1 \\\r\n2/2/1\\\n3/3/1\nv 0 0 0\nv .5 0 0\nv 0 3 0\nmtllib "
+             "C:\\a\\one.mtl",
+             "mtllib one.mtl\nusemtl Material #1\nv 0 0 0\nv .5 0 0\nv 0 3 0\nvn -1.#IND 0 0\nf 1//1 2//1 3//1\n",
+         }) {
+        const Scene scene = open("a.obj", contents);
+        EXPECT_EQ(covered_area(first_geometry(scene)), 0.75f) << contents;
+        EXPECT_TRUE(first_geometry(scene).normals.empty());
+        EXPECT_EQ(first_material(scene).base_color, Vec3(1, 0, 0)) << contents;
+    }
+    EXPECT_EQ(warnings.text(), "");
+}
+
+TEST_F(OtherFormats, ObjGroupsBecomeNodesAndShareEqualVertices) {
+    const Scene scene = open("a.obj",
+                             "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 1 0\nv 1 1 0\ng empty\n"
+                             "g left wing\nf 1 2 3\no wire\nl 1 2 5\ng left wing\nf 2 5 4\n");
+    const std::vector<Entity> meshes = scene.all<Mesh>();
+    ASSERT_EQ(meshes.size(), 2);
+    EXPECT_EQ(scene.name(meshes[0]), "left wing");
+    EXPECT_EQ(scene.get<Mesh>(meshes[0])->parts.at(0)->positions.size(), 4);
+    EXPECT_EQ(scene.get<Mesh>(meshes[1])->parts.at(0)->topology, Topology::lines);
+    EXPECT_EQ(scene.get<Mesh>(meshes[1])->parts.at(0)->indices.size(), 4);
+}
+
+TEST_F(OtherFormats, ASurveysCoordinatesKeepTheirMillimetres) {
+    const Scene scene =
+        open("a.obj", "v 500000.001 5400000.002 0\nv 500002 5400000.002 0\nv 500002 5400003.004 0\nf 1 2 3");
+    EXPECT_LT(distance(scene.bounds().min, DVec3(500000.001, 5400000.002, 0)), 1e-6);
+    EXPECT_LT(distance(scene.bounds().max, DVec3(500002, 5400003.004, 0)), 1e-6);
+}
+
 TEST_F(OtherFormats, ObjTextureCoordinatesRunUpTheImage) {
     const Geometry geometry = first_geometry(open("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0.5 0.25\nf 1/1 2/1 3/1\n"));
     EXPECT_EQ(geometry.uvs[0].at(0), Vec2(0.5f, 0.75f));
@@ -44,6 +116,39 @@ TEST_F(OtherFormats, ObjTextureCoordinatesRunUpTheImage) {
 TEST_F(OtherFormats, ObjVertexColoursAreNotDimmed) {
     const Scene scene = open("a.obj", "v 0 0 0 1 0 0\nv 1 0 0 1 0 0\nv 0 1 0 1 0 0\nf 1 2 3\n");
     EXPECT_TRUE(near(first_material(scene).base_color * Vec3(first_geometry(scene).colors.at(0)), {1, 0, 0}));
+}
+
+TEST_F(OtherFormats, ObjVertexColoursMayRunTo255) {
+    const Scene scene = open("a.obj", "v 0 0 0 255 188 0 51\nv 1 0 0\nv 0 1 0 0 0 0\nf 1 2 3\n");
+    EXPECT_TRUE(near(first_geometry(scene).colors.at(0), {1, 0.5029, 0, 0.2}, 1e-4));
+    EXPECT_TRUE(near(first_geometry(scene).colors.at(1), {1, 1, 1, 1}, 1e-4));
+}
+
+TEST_F(OtherFormats, AMapsOptionsPlaceIt) {
+    folder.write("a 1.png", Png{.kind = Png::grey, .samples = {50}}.bytes());
+    const Texture texture =
+        material_of("map_Kd -blendu on -s 4 2 -mm 0 1 -o .5 .25 0 -clamp on \"a 1.png\" ").base_color_texture;
+    EXPECT_TRUE(texture.image);
+    EXPECT_EQ(texture.wrap_v, Wrap::clamp);
+    // The file's (0, 0) is our (0, 1), and it must land on the file's (0.5, 0.25).
+    EXPECT_EQ(Vec2(0, 1) * texture.scale + texture.offset, Vec2(0.5f, 0.75f));
+    EXPECT_EQ(texture.scale, Vec2(4, 2));
+}
+
+TEST_F(OtherFormats, DissolveOutranksTransparency) {
+    EXPECT_EQ(material_of("Tr 0.25").alpha, 0.75f);
+    EXPECT_EQ(material_of("d 1\nTr 0.25").alpha, 1.0f);
+    EXPECT_EQ(material_of("Tr 1").alpha, 1.0f);
+}
+
+TEST_F(OtherFormats, WhatALibraryLacksIsSaid) {
+    const Warnings warnings;
+    EXPECT_EQ(material_of("Ns high\nKd 0 1 0").base_color, Vec3(0, 1, 0));
+    const std::string model = "mtllib my paints.mtl\nusemtl other\nv 0 0 0\np 1\n";
+    open("b.obj", model);
+    EXPECT_TRUE(mentions(warnings.text(), {"line 2", "\"high\"", "\"other\""}));
+    folder.write("my paints.mtl", "\xFF\xFEn");
+    EXPECT_TRUE(refuses([&] { open("b.obj", model); }, {"my paints.mtl", "UTF-16"}));
 }
 
 TEST_F(OtherFormats, MtlStatementsBecomeAMaterial) {
@@ -102,6 +207,42 @@ TEST_F(OtherFormats, APlyWithoutFacesIsACloudOfPoints) {
     EXPECT_TRUE(near(scene.bounds(), {{1, 2, 3}, {4, 5, 6}}));
 }
 
+TEST_F(OtherFormats, APlyFaceMayHaveItsOwnColourAndTextureCoordinates) {
+    const std::string header =
+        compose(ply_header, "ascii", 4,
+                "element face 2\nproperty list uchar int vertex_indices\nproperty int diffuse_red\n"
+                "property int diffuse_green\nproperty int diffuse_blue\n"
+                "property list uchar float texcoord\n");
+    const Geometry square = first_geometry(open("a.ply", header + "0 0 0\n1 0 0\n1 1 0\n0 1 0\n"
+                                                                  "3 0 1 2 255 0 0 6 0 0 1 0 1 1\n"
+                                                                  "3 0 2 3 0 188 0 6 .5 .25 1 1 0 1\n"));
+    const auto vertex = [&](int corner) { return square.indices.at(corner); };
+    EXPECT_EQ(square.uvs[0].at(vertex(0)), Vec2(0, 1));
+    EXPECT_EQ(square.uvs[0].at(vertex(3)), Vec2(0.5f, 0.75f));
+    EXPECT_TRUE(near(square.colors.at(vertex(0)), {1, 0, 0, 1}, 1e-4));
+    EXPECT_TRUE(near(square.colors.at(vertex(3)), {0, 0.5029, 0, 1}, 1e-4));
+}
+
+TEST_F(OtherFormats, APlyMayBeBigEndianAndHoldStrips) {
+    std::string file =
+        "ply\nformat binary_big_endian 1.0\nelement vertex 4\nproperty short x\nproperty char y\nproperty uchar z\n"
+        "element tristrips 1\nproperty list ushort char vertex_indices\nend_header\n";
+    file += as_text(Bytes{255, 0, 254, 0, 1, 0, 254, 0, 255, 0, 0, 0, 1, 0, 0, 0, 0, 5, 0, 1, 2, 3, 255});
+    const Scene scene = open("a.ply", file);
+    EXPECT_TRUE(near(scene.bounds(), {{-256, -2, 0}, {256, 0, 0}}));
+    const Geometry& strip = first_geometry(scene);
+    ASSERT_EQ(strip.indices.size(), 6);
+    for (const int first : {0, 3}) {
+        const auto at = [&](int corner) { return strip.positions[strip.indices[first + corner]]; };
+        EXPECT_EQ(cross(at(1) - at(0), at(2) - at(0)).z, 1024.0f);
+    }
+}
+
+TEST_F(OtherFormats, PointsThatAScannerMissedAreLeftOut) {
+    EXPECT_EQ(
+        first_geometry(open("a.ply", compose(ply_header, "ascii", 2, "") + "nan nan nan\n1 2 3\n")).indices.size(), 1);
+}
+
 std::string binary_ply_square() {
     return compose(ply_header, "binary_little_endian", 4, "element face 1\nproperty list uchar uchar vertex_indices\n")
         .append(as_text(bytes_of(std::array<float, 12>{0, 0, 0, 2, 0, 0, 2, 2, 0, 0, 2, 0})))
@@ -136,6 +277,26 @@ TEST_F(OtherFormats, PlyAndStlComeAsTextOrBinary) {
     EXPECT_TRUE(binary.normals.empty()) << "normals of zero are no normals";
 }
 
+TEST_F(OtherFormats, StlColoursFollowTheirWritersRules) {
+    const auto color_of = [&](std::string_view header, std::uint16_t bits) {
+        std::string file = binary_stl_triangle().replace(0, header.size(), header);
+        file.replace(file.size() - 2, 2, as_text(bytes_of(std::array{bits})));
+        const Geometry geometry = first_geometry(open("a.stl", file));
+        return geometry.colors.empty() ? Vec3(-1) : Vec3(geometry.colors[0]);
+    };
+    const std::string_view magics("COLOR=\0\xFF\0\xFF", 10);
+    EXPECT_TRUE(near(color_of(magics, 31), {1, 0, 0}));
+    EXPECT_TRUE(near(color_of(magics, 0x8000), {0, 1, 0}));
+    EXPECT_TRUE(near(color_of("", 0x8000 | 31), {0, 0, 1}));
+    EXPECT_TRUE(near(color_of("", 0x2020), {-1, -1, -1}));
+}
+
+TEST_F(OtherFormats, AnStlMayBeOneLine) {
+    std::string line(text_stl_triangle);
+    std::ranges::replace(line, '\n', ' ');
+    EXPECT_EQ(covered_area(first_geometry(open("a.stl", line))), 3.0f);
+}
+
 TEST_F(OtherFormats, TextIsReadAsEditorsLeaveIt) {
     const std::string ply = compose(ply_header, "ascii", 3, "element face 1\nproperty list uchar int vertex_indices\n");
     const std::pair<const char*, std::string> files[] = {
@@ -158,6 +319,9 @@ TEST_F(OtherFormats, BrokenFilesAreRefused) {
         return refuses([&] { open(name, contents); }, {name, cause});
     };
     EXPECT_TRUE(refused("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 4\n", "index"));
+    EXPECT_TRUE(refused("a.obj", "v 0 0 0\r\n\r\nv 1,5,2 0 0\r\n", "line 3: \"1,5,2\" is not a number"));
+    EXPECT_TRUE(refused("a.obj", "v 0 0 0\nf -1 -2 -3\n", "index -2"));
+    EXPECT_TRUE(refused("a.ply", compose(ply_header, "ascii", 4'000'000'000, ""), "truncated"));
     EXPECT_TRUE(refused("a.obj", "# nothing but a remark\n", "no geometry"));
     EXPECT_TRUE(refused("a.fbx", "version https://git-lfs.github.com/spec/v1\n", "Git LFS"));
     const std::string square = binary_ply_square();
@@ -241,6 +405,22 @@ TEST_F(OtherFormats, FbxAndColladaBecomeMetresWithYUp) {
     const Bounds from_inches_with_z_up{{0, 0, -5.08}, {2.54, 7.62, 0}};
     EXPECT_TRUE(near(open("b.fbx", compose(fbx, 2, 1, -1, "2.54")).bounds(), from_inches_with_z_up));
     EXPECT_TRUE(near(open("b.dae", compose(collada, "0.0254", "Z_UP")).bounds(), from_inches_with_z_up));
+}
+
+TEST_F(OtherFormats, ColladaNodesMustUnfoldToAnEnd) {
+    const auto open_with = [&](const std::string& nodes) {
+        std::string file = compose(collada, 1, "Y_UP");
+        return open("a.dae", file.insert(file.find("</visual_scene>"), nodes));
+    };
+    const Scene twice = open_with(R"(<node id="a"><instance_node url="#sail"/></node><!-- <node id="b"> -->)");
+    EXPECT_EQ(twice.all<Mesh>().size(), 2);
+    EXPECT_TRUE(
+        refuses([&] { open_with("<node id = 'a'><node><instance_node\nurl='#a'/></node></node>"); }, {"cycle"}));
+    std::string doubling;
+    for (int i = 0; i < 40; ++i)
+        doubling +=
+            compose(R"(<node id="n$"><instance_node url="#n$"/><instance_node url="#n$"/></node>)", i, i + 1, i + 1);
+    EXPECT_TRUE(refuses([&] { open_with(doubling); }, {"limit of 1048576"}));
 }
 
 TEST_F(OtherFormats, FbxAndColladaAnimateInSeconds) {

@@ -51,6 +51,39 @@ Bytes small_bmp() {
     return bmp;
 }
 
+std::vector<Bytes> face_files(std::string_view extension) {
+    const auto bytes = [](const std::string& contents, const auto&... numbers) {
+        Bytes all(std::from_range, contents);
+        (all.append_range(bytes_of(numbers)), ...);
+        return all;
+    };
+    if (extension == "obj") {
+        return {
+            bytes("mtllib a.mtl\no l\nv 1 2 0 1 0 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nv 2 1 0\nv 1 1 0\nvt 0 1\nvn 0 0 1\n"
+                  "usemtl a\nf -6 -5 -4 -3 \\\n-2 -1\ng m\nf 1/1/1 2/1/1 3//1\nl 1 2 3\np 4 # end\n")};
+    }
+    if (extension == "mtl") {
+        return {
+            bytes("newmtl a\nKd 1 0 0\nKe 1\nNs 9\nTr .5\nd 1\nPr 0\nPm 1\nmap_Kd -s 2 2 -o 1 -clamp on a.png\n"
+                  "bump -bm 2 -imfchan l \"a.png\"\nmap_d a.png\n")};
+    }
+    const std::array<float, 9> triangle{0, 0, 0, 2, 0, 0, 0, 3, 0};
+    if (extension == "stl") {
+        return {bytes("solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 2 0 0\nvertex 0 3 0\nendloop\n"
+                      "endfacet\nendsolid a\n"),
+                bytes("COLOR=" + std::string(74, ' '), std::array{1, 0, 0, 0}, triangle, Bytes{31, 0})};
+    }
+    const std::string vertices = "element vertex 3\nproperty float x\nproperty float y\nproperty float z\n";
+    return {bytes("ply\nformat ascii 1.0\ncomment TextureFile a.png\n" + vertices +
+                  "property float nx\nelement face 1\nproperty list uchar int vertex_indices\nproperty uchar red\n"
+                  "property list uchar float texcoord\nproperty int texnumber\nend_header\n"
+                  "0 0 0 1\n2 0 0 1\n0 3 0 1\n3 0 1 2 255 6 0 0 1 0 0 1 0\n"),
+            bytes("ply\nformat binary_little_endian 1.0\n" + vertices +
+                      "element material 1\nproperty uchar diffuse_red\n"
+                      "element tristrips 1\nproperty list char char vertex_indices\nend_header\n",
+                  triangle, Bytes{9, 4, 0, 1, 2, 255})};
+}
+
 void write_companions(const Folder& folder) {
     GltfBuilder gltf = rich_model();
     gltf.set("extensions", R"({"KHR_lights_punctual": {"lights": [{"type": "point"}]},

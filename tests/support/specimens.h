@@ -11,6 +11,8 @@ GltfBuilder rich_model();
 Bytes small_radiance();
 Bytes small_tga();
 Bytes small_bmp();
+// Text and binary files of that extension: obj, mtl, ply or stl. The OBJ's library is a.mtl.
+std::vector<Bytes> face_files(std::string_view extension);
 
 // The files that those in tests/fixtures refer to.
 void write_companions(const Folder& folder);

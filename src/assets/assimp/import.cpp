@@ -1,17 +1,15 @@
-// OBJ, FBX, PLY, STL and Collada, through Assimp.
-#include <assimp/DefaultIOSystem.h>
-#include <assimp/MemoryIOWrapper.h>
+// FBX and Collada, through Assimp.
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
 
+#include <assimp/IOSystem.hpp>
 #include <assimp/Importer.hpp>
 #include <glm/gtc/type_ptr.hpp>
 #include <numeric>
-#include <utility>
 
+#include "assets/assimp/collada_nodes.h"
 #include "assets/assimp/materials.h"
-#include "assets/assimp/screening.h"
 #include "assets/geometry.h"
 #include "core/files.h"
 #include "core/math.h"
@@ -21,32 +19,12 @@
 namespace lambent {
 namespace {
 
-// Gives Assimp the model from memory. Finds a material library as leniently as textures are found, and says when there
-// is none.
-class LenientFiles : public Assimp::IOSystem {
-public:
-    LenientFiles(std::filesystem::path model, Bytes contents)
-        : model_(std::move(model)), contents_(std::move(contents)) {}
-
-    Assimp::IOStream* Open(const char* name, const char* mode) override {
-        if (name == model_) return new Assimp::MemoryIOStream(contents_.data(), contents_.size());
-        const std::string_view padded = name;
-        const std::filesystem::path wanted = padded.substr(0, padded.find_last_not_of(" \t") + 1);
-        const auto found = find_file("", wanted);
-        if (!found && extension_of(wanted) == ".mtl" && !std::exchange(warned_, true)) {
-            warn(text("{}: material library \"{}\" not found", model_.string(), wanted.filename().string()));
-        }
-        return found ? disk_.Open(found->c_str(), mode) : nullptr;
-    }
-    bool Exists(const char* name) const override { return find_file("", name).has_value(); }
-    char getOsSeparator() const override { return disk_.getOsSeparator(); }
-    void Close(Assimp::IOStream* stream) override { disk_.Close(stream); }
-
-private:
-    Assimp::DefaultIOSystem disk_;
-    std::filesystem::path model_;
-    Bytes contents_;
-    bool warned_ = false;
+// Assimp gets the model from memory, and has no business with any other file.
+struct NoFiles : Assimp::IOSystem {
+    Assimp::IOStream* Open(const char* /*name*/, const char* /*mode*/) override { return nullptr; }
+    bool Exists(const char* /*name*/) const override { return false; }
+    char getOsSeparator() const override { return '/'; }
+    void Close(Assimp::IOStream* /*stream*/) override {}
 };
 
 Mat4 matrix_from(const aiMatrix4x4& rows) {
@@ -80,9 +58,7 @@ void import_joint_weights(const aiMesh& mesh, std::uint32_t first_joint, Geometr
 Geometry import_geometry(const aiMesh& mesh, std::uint32_t first_joint, const Material& material) {
     const unsigned count = mesh.mNumVertices;
     Geometry geometry{.positions = vectors_from(mesh.mVertices, count), .normals = vectors_from(mesh.mNormals, count)};
-    // STL writers often leave the normals at zero.
-    if (std::ranges::any_of(geometry.normals, [](const Vec3& normal) { return !(dot(normal, normal) > 0.0f); }))
-        geometry.normals.clear();
+    drop_normals_if_unset(geometry);
     for (int set = 0; set < 2; ++set) {
         for (const Vec3& uv : vectors_from(mesh.mTextureCoords[set], count))
             geometry.uvs[set].emplace_back(uv.x, 1.0f - uv.y);
@@ -245,11 +221,14 @@ double metres_per_fbx_unit(const aiScene& scene) {
 }  // namespace
 
 Model read_with_assimp(const std::filesystem::path& file) {
+    const Bytes bytes = read_file(file);
+    const bool is_fbx = extension_of(file) == ".fbx";
+    if (!is_fbx) check_collada_nodes(as_text(bytes));
+    const std::string_view contents = is_fbx ? without_byte_order_mark(as_text(bytes)) : as_text(bytes);
     Assimp::Importer assimp;
-    // It takes ownership.
-    assimp.SetIOHandler(new LenientFiles(file, screen_for_assimp(read_file(file), extension_of(file))));
+    assimp.SetIOHandler(new NoFiles);  // it takes ownership
     assimp.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const aiScene* scene = assimp.ReadFile(file.string(), 0);
+    const aiScene* scene = assimp.ReadFileFromMemory(contents.data(), contents.size(), 0, is_fbx ? "fbx" : "dae");
     if (!scene) fail("the file may be truncated or damaged: {}", assimp.GetErrorString());
     const std::span meshes(scene->mMeshes, scene->mNumMeshes);
     if (std::ranges::none_of(meshes, &aiMesh::HasPositions)) fail("it holds no geometry");
@@ -262,7 +241,7 @@ Model read_with_assimp(const std::filesystem::path& file) {
     importer.import_nodes();
     importer.import_meshes();
     importer.import_clips();
-    if (extension_of(file) == ".fbx") {
+    if (is_fbx) {
         Transform& root = model.nodes[0].transform;
         root.scale *= metres_per_fbx_unit(*scene);
         root.translation *= metres_per_fbx_unit(*scene);

@@ -116,7 +116,7 @@ Document::Document(std::filesystem::path file) : file_(std::move(file)), content
     const Chunks chunks = split_container(contents_);
     root_ = Json::parse(as_text(chunks.json));
     if (!root_.is<Json::Object>() || !root_["asset"]) fail("not a glTF file: it has no \"asset\"");
-    const std::string version = root_["asset"]["version"].string_or("2.0");
+    const std::string version = within("asset: version", [&] { return root_["asset"]["version"].string_or("2.0"); });
     if (!version.starts_with('2')) fail("this is glTF {}; only version 2 is read", version);
     for (const Json& extension : root_["extensionsRequired"].items()) {
         if (!std::ranges::contains(known_extensions, extension.string())) {

@@ -1,0 +1,172 @@
+#include "assets/faces/face_list.h"
+
+#include <meshoptimizer.h>
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+
+#include "assets/geometry.h"
+#include "assets/polygon.h"
+#include "core/math.h"
+#include "core/parallel.h"
+#include "core/text.h"
+
+namespace lambent {
+namespace {
+
+constexpr std::size_t max_concave_corners = 10'000;
+
+bool is_finite(const DVec3& position) {
+    return std::isfinite(position.x + position.y + position.z);
+}
+
+template <class T>
+const T& element(const std::vector<T>& list, std::uint32_t index, std::string_view name) {
+    if (index >= list.size()) fail("index {}, counted from 0, is past the end of the {} {}", index, list.size(), name);
+    return list[index];
+}
+
+// A survey's coordinates are too large for floats, so they are measured from their middle.
+DVec3 origin_of(std::span<const DVec3> positions) {
+    Bounds bounds;
+    for (const DVec3& position : positions | std::views::filter(is_finite)) bounds.add(position);
+    const bool is_far = bounds.radius() > 0.0 && length(bounds.center()) > 100.0 * bounds.radius();
+    return !bounds.empty() && is_far ? bounds.center() : DVec3(0.0);
+}
+
+// Adds the triangles of a polygon, wound as it is.
+void add_polygon(std::span<const std::uint32_t> ring, Geometry& geometry) {
+    const auto at = [&](std::size_t corner) { return geometry.positions[ring[corner % ring.size()]]; };
+    const auto fan_area = [&](std::size_t corner) { return cross(at(corner - 1) - at(0), at(corner) - at(0)); };
+    const auto fan = std::views::iota(2uz, ring.size());
+    Vec3 normal(0.0f);
+    for (const std::size_t corner : fan) normal += fan_area(corner);
+    if (std::ranges::none_of(fan, [&](std::size_t corner) { return dot(fan_area(corner), normal) < 0.0f; })) {
+        for (const std::size_t corner : fan)
+            geometry.indices.append_range(std::array{ring[0], ring[corner - 1], ring[corner]});
+        return;
+    }
+    if (ring.size() > max_concave_corners)
+        fail("a concave face has more than the limit of {} corners", max_concave_corners);
+    const Vec3 size = abs(normal);
+    const int axis = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+    std::vector<Vec2> outline;
+    for (std::size_t corner = 0; corner < ring.size(); ++corner)
+        outline.emplace_back(at(corner)[(axis + 1) % 3], at(corner)[(axis + 2) % 3] * glm::sign(normal[axis]));
+    for (const glm::uvec3 ear : triangulate(outline))
+        geometry.indices.append_range(std::array{ring[ear.x], ring[ear.y], ring[ear.z]});
+}
+
+}  // namespace
+
+void FaceList::enter_group(std::string_view name) {
+    group_ = groups_.try_emplace(std::string(name), groups_.size()).first->second;
+}
+
+void FaceList::add(std::span<const Corner> face) {
+    if (face.empty()) return;
+    const Topology topology = face.size() == 1   ? Topology::points
+                              : face.size() == 2 ? Topology::lines
+                                                 : Topology::triangles;
+    const bool has_normals = !std::ranges::contains(face, none, &Corner::normal);
+    Faces& faces = parts_[{group_, paint, topology, has_normals}];
+    faces.corners.append_range(face);
+    faces.sizes.push_back(static_cast<std::uint32_t>(face.size()));
+}
+
+// Scanners mark the points that they missed as not a number.
+void FaceList::add_points() {
+    for (std::uint32_t i = 0; i < positions.size(); ++i) {
+        const Corner point{i, uvs.size() == positions.size() ? i : none, normals.size() == positions.size() ? i : none,
+                           i};
+        if (is_finite(positions[i])) add({&point, 1});
+    }
+}
+
+void FaceList::make_colors_linear() {
+    for (const Vec4& color : colors) {
+        const float most = std::max({color.r, color.g, color.b});
+        full_color = std::max(full_color, most > 256.0f ? 65535.0f : most > 2.0f ? 255.0f : 1.0f);
+    }
+    for (Vec4& color : colors) {
+        for (int channel = 0; channel < 4; ++channel) {
+            const float share = color[channel] < full_color ? std::max(color[channel] / full_color, 0.0f) : 1.0f;
+            color[channel] = channel < 3 ? linear_from_srgb(share) : share;
+        }
+    }
+}
+
+Geometry FaceList::geometry_of(const Faces& faces, Topology topology, const DVec3& origin) const {
+    const std::vector<Corner>& corners = faces.corners;
+    std::vector<std::uint32_t> vertex_of(corners.size());
+    std::vector<Corner> vertices(meshopt_generateVertexRemap(vertex_of.data(), nullptr, corners.size(), corners.data(),
+                                                             corners.size(), sizeof(Corner)));
+    meshopt_remapVertexBuffer(vertices.data(), corners.data(), corners.size(), sizeof(Corner), vertex_of.data());
+
+    // Some files keep the indices of a list that they have left out.
+    const bool has_normals = !normals.empty() && !std::ranges::contains(vertices, none, &Corner::normal);
+    const bool has_uvs =
+        !uvs.empty() && std::ranges::any_of(vertices, [](const Corner& vertex) { return vertex.uv != none; });
+    const bool has_colors =
+        std::ranges::any_of(vertices, [&](const Corner& vertex) { return vertex.color < colors.size(); });
+    Geometry geometry{.topology = topology};
+    for (const Corner& vertex : vertices) {
+        geometry.positions.emplace_back(element(positions, vertex.position, "vertices") - origin);
+        if (has_normals) geometry.normals.push_back(element(normals, vertex.normal, "normals"));
+        if (has_colors) geometry.colors.push_back(vertex.color < colors.size() ? colors[vertex.color] : Vec4(1.0f));
+        if (!has_uvs) continue;
+        const Vec2 uv = vertex.uv == none ? Vec2(0.0f) : element(uvs, vertex.uv, "texture coordinates");
+        geometry.uvs[0].push_back(std::isfinite(uv.x + uv.y) ? Vec2(uv.x, 1.0f - uv.y) : Vec2(0.0f, 1.0f));
+    }
+    check_geometry(geometry);
+    drop_normals_if_unset(geometry);
+
+    std::span<const std::uint32_t> rest = vertex_of;
+    for (const std::uint32_t size : faces.sizes) {
+        size > 3 ? add_polygon(rest.first(size), geometry) : geometry.indices.append_range(rest.first(size));
+        rest = rest.subspan(size);
+    }
+    if (topology == Topology::triangles) weld_vertices(geometry);
+    return geometry;
+}
+
+Paint FaceList::plain_paint(std::string name) const {
+    return {.name = std::move(name), .color = colors.empty() ? Paint().color : Vec3(1.0f)};
+}
+
+Model FaceList::finish(const std::filesystem::path& file) && {
+    if (parts_.empty()) add_points();
+    if (parts_.empty()) fail("it holds no geometry");
+    make_colors_linear();
+    const auto last = static_cast<std::uint32_t>(paints.size());
+    if (std::ranges::any_of(std::views::keys(parts_), [&](const Kind& kind) { return kind.paint >= last; }))
+        paints.push_back(plain.value_or(plain_paint("default")));
+
+    const DVec3 origin = origin_of(positions);
+    Model model{.materials = translate_paints(paints, file), .scenes = {{.nodes = {0}}}};
+    model.nodes.push_back({.name = file.filename().string(), .transform = {.translation = origin}});
+    std::vector<std::string_view> names(groups_.size());
+    for (const auto& [name, group] : groups_) names[group] = name;
+
+    std::vector<std::function<void()>> jobs;
+    for (std::uint32_t group = none; const auto& [kind, faces] : parts_) {
+        if (std::exchange(group, kind.group) != kind.group) {
+            model.nodes[0].children.push_back(static_cast<std::uint32_t>(model.nodes.size()));
+            model.nodes.push_back(
+                {.name = group == 0 ? file.stem().string() : std::string(names[group]), .mesh = model.meshes.size()});
+            model.meshes.emplace_back();
+        }
+        const auto geometry = std::make_shared<Geometry>();
+        const std::uint32_t material = std::min(kind.paint, last);
+        model.meshes.back().push_back({geometry, material});
+        jobs.emplace_back([&, geometry, uv_set = uv_set_for_tangents(model.materials[material].material)] {
+            *geometry = geometry_of(faces, kind.topology, origin);
+            if (uv_set) generate_tangents(*geometry, *uv_set);
+        });
+    }
+    parallel_for(jobs.size(), [&](std::size_t index) { jobs[index](); });
+    return model;
+}
+
+}  // namespace lambent

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <optional>
+
+#include "core/text.h"
+
+namespace lambent {
+
+// Reads the text of an OBJ, MTL, PLY or STL file, by lines and then by words. A line may go on after a backslash.
+class Lines {
+public:
+    explicit Lines(std::string_view contents) : all_(contents), after_(contents) {}
+
+    // Goes to the next line that is not blank or a comment.
+    bool advance();
+    // Counts from the start, so it is for messages alone.
+    std::size_t line_number() const;
+    // What follows this line and its ending.
+    std::string_view after() const { return after_; }
+
+    // Calls the function on each line, and names the line in its errors.
+    template <class Function>
+    void for_each(Function&& function) try {
+        while (advance()) function();
+    } catch (const Error& error) {
+        fail("line {}: {}", line_number(), error.what());
+    }
+
+    // Empty at the line's end, and at a comment.
+    std::string_view word();
+    // Takes nothing unless the next word is one. It may be infinite, or not a number.
+    std::optional<double> maybe_number();
+    double number();
+    // The rest of the line as a name, which may hold blanks, as in "Material #2".
+    std::string_view name();
+
+private:
+    std::string_view all_;
+    std::string_view line_;
+    std::string_view after_;
+};
+
+}  // namespace lambent

@@ -1,0 +1,138 @@
+// Wavefront OBJ.
+#include <algorithm>
+#include <charconv>
+#include <ranges>
+#include <set>
+
+#include "assets/faces/face_list.h"
+#include "assets/faces/lines.h"
+#include "assets/faces/mtl.h"
+#include "core/files.h"
+
+namespace lambent {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Takes an index and the slash after it. They count from 1, or back from the end of the list so far.
+std::uint32_t take_index(std::string_view& word, std::size_t count) {
+    std::int32_t index = 0;
+    const auto [end, error] = std::from_chars(word.begin(), word.end(), index);
+    if (end != word.end() && *end != '/') fail("\"{}\" is not an index", word.substr(0, 40));
+    if (error == std::errc::result_out_of_range || index < -static_cast<std::int64_t>(count))
+        fail("index {} is out of range", word.substr(0, end - word.begin()).substr(0, 40));
+    word = {end + (end != word.end()), word.end()};
+    return index == 0 ? FaceList::none : index > 0 ? index - 1 : count + index;
+}
+
+class ObjReader {
+public:
+    ObjReader(fs::path file, std::string_view contents) : file_(std::move(file)), lines_(contents) {}
+
+    Model read() && {
+        lines_.for_each([&] { read_statement(lines_.word()); });
+        if (has_free_form_) warn(text("{}: its free-form curves and surfaces are left out", file_.string()));
+        find_paints();
+        return std::move(faces_).finish(file_);
+    }
+
+private:
+    void read_statement(std::string_view keyword) {
+        if (keyword == "v") {
+            read_vertex();
+        } else if (keyword == "vt") {
+            faces_.uvs.push_back(glm::dvec2{lines_.number(), lines_.maybe_number().value_or(0.0)});
+        } else if (keyword == "vn") {
+            faces_.normals.push_back(DVec3{lines_.number(), lines_.number(), lines_.number()});
+        } else if (keyword == "f") {
+            faces_.add(read_corners());
+        } else if (keyword == "l" || keyword == "p") {
+            for (const auto piece : read_corners() | std::views::slide(keyword == "l" ? 2 : 1)) faces_.add(piece);
+        } else if (keyword == "o" || keyword == "g") {
+            faces_.enter_group(lines_.name());
+        } else if (keyword == "usemtl") {
+            faces_.paint = paint_named_.try_emplace(std::string(lines_.name()), paint_named_.size()).first->second;
+        } else if (keyword == "mtllib") {
+            libraries_.emplace_back(lines_.name());
+        } else if (keyword == "surf" || keyword == "curv") {
+            has_free_form_ = true;
+        }
+    }
+
+    // A fourth number alone is a weight for curves. Three or four more are a colour.
+    void read_vertex() {
+        faces_.positions.push_back({lines_.number(), lines_.number(), lines_.number()});
+        const auto red = lines_.maybe_number();
+        const auto green = red ? lines_.maybe_number() : std::nullopt;
+        if (!red || !green) return;
+        constexpr double opaque = 65535.0;
+        const glm::dvec4 color{*red, *green, lines_.number(), lines_.maybe_number().value_or(opaque)};
+        faces_.colors.resize(faces_.positions.size(), Vec4(std::nanf("")));
+        faces_.colors.back() = color;
+    }
+
+    std::span<const FaceList::Corner> read_corners() {
+        corners_.clear();
+        for (std::string_view word = lines_.word(); !word.empty(); word = lines_.word()) {
+            FaceList::Corner& corner = corners_.emplace_back();
+            corner.position = corner.color = take_index(word, faces_.positions.size());
+            corner.uv = take_index(word, faces_.uvs.size());
+            corner.normal = take_index(word, faces_.normals.size());
+            if (corner.position == FaceList::none) fail("a corner has no vertex; they count from 1");
+        }
+        return corners_;
+    }
+
+    // One line names a file that may have blanks in its name, or several files.
+    std::vector<fs::path> find_libraries(const std::string& line) const {
+        const auto find = [&](const std::string& name) { return find_file(file_.parent_path(), name); };
+        for (const std::string& name : {line, line.substr(line.find_last_of("/\\") + 1)}) {
+            if (const auto found = find(name)) return {*found};
+        }
+        std::vector<fs::path> several;
+        Lines names(line);
+        for (names.advance(); const auto found = find(std::string(names.word()));) several.push_back(*found);
+        if (!several.empty()) return several;
+        // Models are often renamed together with their libraries.
+        if (const auto found = find(file_.stem().string() + ".mtl")) return {*found};
+        warn(text("{}: material library \"{}\" not found", file_.string(), line));
+        return {};
+    }
+
+    void find_paints() {
+        std::set<fs::path> files;
+        std::map<std::string, Paint> known;
+        for (const std::string& line : libraries_) {
+            for (const fs::path& library : find_libraries(line)) {
+                if (!files.insert(canonical(library)).second) continue;
+                for (const Paint& paint : within(library.filename().string(), [&] { return read_mtl(library); }))
+                    known.try_emplace(paint.name, paint);
+            }
+        }
+        // A scan's one material is not always named by its faces.
+        if (paint_named_.empty() && known.size() == 1) faces_.plain = known.begin()->second;
+        faces_.paints.resize(paint_named_.size());
+        for (const auto& [name, index] : paint_named_) {
+            faces_.paints[index] = known.contains(name) ? known.at(name) : faces_.plain_paint(name);
+            if (!known.contains(name) && !files.empty())
+                warn(text("{}: material \"{}\" is in none of its libraries", file_.string(), name));
+        }
+    }
+
+    fs::path file_;
+    Lines lines_;
+    FaceList faces_;
+    std::vector<FaceList::Corner> corners_;
+    std::vector<std::string> libraries_;
+    std::map<std::string, std::uint32_t> paint_named_;
+    bool has_free_form_ = false;
+};
+
+}  // namespace
+
+Model read_obj(const fs::path& file) {
+    const Bytes bytes = read_file(file);
+    return ObjReader(file, without_byte_order_mark(as_text(bytes))).read();
+}
+
+}  // namespace lambent
