@@ -14,4 +14,4 @@ set_property(SOURCE arguments.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_VERSION="
 # These compile in a third of the time, and run once.
 set_property(SOURCE arguments.cpp json_files.cpp PROPERTY COMPILE_OPTIONS -O0)
 # Files are read and written as the library does it.
-set_property(SOURCE json_files.cpp PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
+set_property(SOURCE json_files.cpp read_files.cpp PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)

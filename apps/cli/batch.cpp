@@ -5,6 +5,7 @@
 #include "commands.h"
 #include "json_files.h"
 #include "progress.h"
+#include "read_files.h"
 #include "saving.h"
 #include "sequence.h"
 #include "staging.h"
@@ -114,7 +115,10 @@ private:
 
     void check_outputs(const Job& job, std::size_t frame) const {
         if (is_warming_) return;
-        for (const std::filesystem::path& file : job.files_of(frame).all()) check_output(file, job.makes_folders);
+        for (const std::filesystem::path& file : job.files_of(frame).all()) {
+            read_files_.protect(file);
+            check_output(file, job.makes_folders);
+        }
     }
 
     void finish_saving() {
@@ -141,6 +145,7 @@ private:
     std::size_t total_ = 0;  // frames
     std::size_t begun_ = 0;
     Progress progress_;
+    ReadFiles read_files_;
     std::shared_ptr<Panoramas> panoramas_ = std::make_shared<Panoramas>();
     std::future<Renderer> starting_;
     std::optional<Renderer> renderer_;

@@ -15,12 +15,12 @@ std::string quoted_for_shell(const std::string& word) {
     return quoted + "'";
 }
 
-// Hidden files stay behind, and so does the export itself if it is made in the project.
+// Hidden files stay behind, and so do exports that are made in the project.
 void copy_project(const fs::path& from, const fs::path& to) {
     create_directory(to);
     for (const fs::directory_entry& entry : fs::directory_iterator(from)) {
         const fs::path name = entry.path().filename();
-        if (name.native().starts_with('.')) continue;
+        if (name.native().starts_with('.') || exists(entry.path() / "bin/lambent-player")) continue;
         entry.is_directory() ? copy_project(entry, to / name) : copy(entry, to / name);
     }
 }
@@ -38,7 +38,7 @@ void compile_shaders(const Arguments& arguments, const fs::path& folder) {
         });
         // A prefab may name entities that only its level has.
         if (error && file == folder / "game" / arguments.input.filename()) throw Error(*error);
-        if (error) report(*error);
+        if (error) report(Error(std::string("warning: ") + error->what()));
     }
     if (exists(folder / "cache/lambent/shaders")) rename(folder / "cache/lambent/shaders", folder / "shaders");
 }

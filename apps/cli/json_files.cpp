@@ -50,10 +50,12 @@ void read_job_file(const std::filesystem::path& file, const Arguments& shared,
         std::istringstream lines{std::string(without_byte_order_mark(as_text(bytes)))};
         std::string line;
         for (int number = 1; std::getline(lines, line); ++number) {
-            if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
+            const std::size_t start = line.find_first_not_of(" \t\r");
+            if (start == std::string::npos || line.compare(start, 2, "//") == 0) continue;
             place = file.string() + ":" + std::to_string(number);
             Arguments own = shared;
-            override_arguments(own, words_of(Json::parse(line)));
+            override_arguments(
+                own, words_of(Json::parse(line, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true)));
             if (own.input.empty()) refuse("the job has no \"input\"");
             take(std::move(own));
         }

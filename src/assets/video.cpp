@@ -87,7 +87,7 @@ private:
 };
 
 // Players want colour at half resolution, which takes even sides, and they guess its meaning unless told.
-Words encoding_for(const std::string& extension) {
+Words encoding_for(const std::string& extension, double rate) {
     const std::string to_video =
         "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white,"
         "scale=out_color_matrix=bt709:out_range=tv,"
@@ -97,7 +97,9 @@ Words encoding_for(const std::string& extension) {
     if (extension == ".webm")
         return {"-vf", to_video, "-pix_fmt", "yuva420p",  "-c:v", "libvpx-vp9", "-crf",
                 "24",  "-b:v",   "0",        "-cpu-used", "4",    "-f",         "webm"};
-    if (extension == ".gif") return {"-vf", "split[a][b];[a]palettegen[p];[b][p]paletteuse", "-f", "gif"};
+    // Browsers slow a GIF down if a frame lasts less than a fiftieth of a second.
+    const std::string thinning = rate > 50.0 ? "fps=50," : "";
+    if (extension == ".gif") return {"-vf", thinning + "split[a][b];[a]palettegen[p];[b][p]paletteuse", "-f", "gif"};
     fail("a video is saved as .mp4, .webm or .gif");
 }
 
@@ -105,7 +107,7 @@ Words command_for(const std::filesystem::path& file, const Draft& draft, Size si
     Words words{
         "-f",         "rawvideo",       "-pix_fmt", "rgba",   "-video_size", text("{}x{}", size.width, size.height),
         "-framerate", text("{}", rate), "-i",       "pipe:0", "-fflags",     "+bitexact"};
-    words.append_range(encoding_for(extension_of(file)));
+    words.append_range(encoding_for(extension_of(file), rate));
     words.append_range(Words{"-y", "file:" + draft.path().string()});
     return words;
 }

@@ -20,7 +20,11 @@ const Field& find_field(Fields fields, std::string_view name) {
     if (found != fields.end()) return *found;
     std::vector<std::string> names;
     for (const Field& field : fields) names.emplace_back(field.name);
-    fail("no field \"{}\"; did you mean \"{}\"?", name, nearest_word(name, names));
+    if (const std::string_view outer = name.substr(0, name.find('.')); std::ranges::contains(names, outer))
+        fail(R"(no field "{}"; write "{}": {{"{}": ...}})", name, outer, name.substr(outer.size() + 1));
+    constexpr std::size_t few = 6;
+    fail("no field \"{}\"; did you mean \"{}\"?{}", name, nearest_word(name, names),
+         names.size() <= few ? " There are: " + join(names) : "");
 }
 
 Json encode_field(const Field& field, const void* owner, const void* baseline, References& references) {

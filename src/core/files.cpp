@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <mutex>
 
 #include "core/draft.h"
 #include "core/root_folder.h"
@@ -15,6 +16,9 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::uintmax_t max_file_gib = 8;
+
+std::mutex observer_mutex;
+std::function<void(const fs::path&)> read_observer;
 
 std::optional<fs::path> search(const fs::path& folder, std::string reference) {
     std::error_code error;
@@ -55,7 +59,13 @@ Bytes read_file(const fs::path& file) {
     if (as_text(bytes).starts_with("version https://git-lfs")) {
         fail("this is a Git LFS pointer, not the file itself; run `git lfs pull`");
     }
+    if (const std::scoped_lock lock(observer_mutex); read_observer) read_observer(file);
     return bytes;
+}
+
+void set_read_observer(std::function<void(const fs::path&)> observer) {
+    const std::scoped_lock lock(observer_mutex);
+    read_observer = std::move(observer);
 }
 
 void write_file(const fs::path& file, ByteSpan bytes) {

@@ -34,7 +34,10 @@ public:
         std::string_view cause = error.what();
         cause = cause.substr(cause.find("] ") + 2, 200);
         const bool ends_early = cause.contains("end of input") || cause.contains("missing closing quote");
-        fail("{}: {}", ends_early ? "the JSON is truncated" : "not valid JSON", cause);
+        const bool closes_early =
+            cause.contains("unexpected '}'; expected string") || cause.contains("unexpected ']'; expected '['");
+        fail("{}: {}{}", ends_early ? "the JSON is truncated" : "not valid JSON", cause,
+             closes_early ? "; take out the comma before it" : "");
     }
 
 private:

@@ -66,6 +66,22 @@ TEST_F(Batch, ShardsJoinedEqualTheWholeByteForByte) {
     }
 }
 
+TEST_F(Batch, AThumbnailDoesNotReplaceItsModelsTexture) {
+    save_image(Image({1, 1}), folder / "chair.png");
+    const std::string texture = folder.read("chair.png");
+    folder.write("chair.mtl", "newmtl wood\nmap_Kd chair.png\n");
+    folder.write("chair.obj", "mtllib chair.mtl\nusemtl wood\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
+    folder.write("jobs", "// the chair\n{\"input\": \"chair.obj\"} // first\n{\"input\": \"model.glb\"}\n");
+    EXPECT_EQ(run("render --jobs jobs --size 8x8 --samples 1 -o ./{name}.png"), 1);
+    EXPECT_TRUE(mentions(err(), {"chair.png", "overwritten", "1 of 2"}));
+    EXPECT_EQ(folder.read("chair.png"), texture);
+}
+
+TEST_F(Batch, AGifHasNoMoreFramesThanBrowsersPlay) {
+    ASSERT_EQ(run("render model.glb --size 8x8 --samples 1 --turntable 20 --fps 100 -o a.gif"), 0) << err();
+    EXPECT_EQ(decoded("a.gif").size(), 10 * 8 * 8 * 4);
+}
+
 TEST_F(Batch, AKilledOneResumesToTheSameFiles) {
     const std::string command =
         "render model.glb --size 32x24 --samples 1 --turntable 200 --skip-existing --report r.json ";

@@ -27,7 +27,8 @@ TEST(Json, TakesAByteOrderMarkAndComments) {
 }
 
 TEST(Json, NamesWhatIsWrong) {
-    EXPECT_TRUE(refuses([] { Json::parse("{\n\"a\": 1,\n}"); }, {"not valid JSON", "line 3"}));
+    EXPECT_TRUE(refuses([] { Json::parse("{\n\"a\": 1,\n}"); }, {"not valid JSON", "line 3", "comma"}));
+    EXPECT_TRUE(refuses([] { Json::parse("[1,]"); }, {"comma"}));
     EXPECT_TRUE(refuses([] { Json::parse(R"({"a": [1, )"); }, {"truncated"}));
     EXPECT_TRUE(refuses([] { Json::parse("\xFF\xFE{"); }, {"UTF-16"}));
     EXPECT_TRUE(refuses([] { Json::parse(std::string(100000, '[')); }, {"nests deeper"}));

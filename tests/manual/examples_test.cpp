@@ -21,7 +21,7 @@ TEST_F(PrintedExamples, InJsonLoad) {
     const std::vector<Example> examples = examples_in("json");
     ASSERT_FALSE(examples.empty());
     for (const auto& [page, text] : examples) {
-        SCOPED_TRACE(page + ":\n" + text);
+        SCOPED_TRACE(compose("$:\n$", page, text));
         const Warnings warnings;
         if (text.contains(R"("input")")) {
             folder.write("jobs", without(text, R"("size": "\w+", )"));
@@ -45,7 +45,7 @@ TEST_F(PrintedExamples, InGlslCompile) {
     const std::vector<Example> examples = examples_in("glsl");
     ASSERT_FALSE(examples.empty());
     for (const auto& [page, text] : examples) {
-        SCOPED_TRACE(page + ":\n" + text);
+        SCOPED_TRACE(compose("$:\n$", page, text));
         std::filesystem::path whole = folder.write("a.wshader", text);
         for (const std::filesystem::path& file : std::filesystem::directory_iterator(LAMBENT_EXAMPLES "/shaders")) {
             if (code_of(as_text(read_file(file))).contains(code_of(text))) whole = file;
@@ -60,7 +60,7 @@ TEST_F(PrintedExamples, InLuaRun) {
     const auto tinted =
         folder.write("a.wshader", "uniform vec3 Tint; void surface(in SurfaceInput i, inout SurfaceOutput o) {}");
     for (const auto& [page, text] : examples) {
-        SCOPED_TRACE(page + ":\n" + text);
+        SCOPED_TRACE(compose("$:\n$", page, text));
         Scene scene;
         scene.add("lamp", Light(), Shape(), Collider(), load_material(tinted),
                   Script{folder.write("a.lua", text), {{"speed", 2.0}}});
@@ -78,7 +78,7 @@ TEST_F(PrintedExamples, OnTheCommandLineRun) {
         for (std::string line; std::getline(lines, line);) {
             // Only the lambent of an archive can export.
             if (!line.starts_with("lambent ") || line.starts_with("lambent export")) continue;
-            SCOPED_TRACE(page + ": " + line);
+            SCOPED_TRACE(compose("$: $", page, line));
             const bool is_headless = line.contains("--headless");
             const bool draws = line.starts_with("lambent render") || is_headless;
             if (draws) line += " --size 32x18 --samples 1";

@@ -157,6 +157,8 @@ TEST_F(SceneFile, MistakesAreNamed) {
         return refuses([&] { open(compose(R"({"format": 1, "entities": [{"name": "e", $}]})", members)); },
                        {"a.scene.json", "\"e\"", cause});
     };
+    EXPECT_TRUE(refused(R"("transform": {"position": 1})", "translation"));
+    EXPECT_TRUE(refused(R"("material": {"normal_texture.file": 1})", R"(write "normal_texture": {"file": ...})"));
     EXPECT_TRUE(refused(R"("ligth": {})", R"(did you mean "light")"));
     EXPECT_TRUE(refused(R"("light": {"colour": 1})", R"(did you mean "color")"));
     EXPECT_TRUE(refused(R"("light": {"range": -1})", "range: -1 is below"));
