@@ -74,11 +74,11 @@ TEST_F(OtherFormats, AnObjMayBeTypedInManyWays) {
     folder.write("two.mtl", "");
     const Warnings warnings;
     for (const std::string_view contents : {
-             "mtllib one.mtl\nv 0,0 0 0\nv 0,5 0 0\nv 0 3,0e0 0\nf 1 2 3",
+             "mtllib one.mtl\nv\u00A00,0 0 0\nv 0,5 0 0\nv 0 3,0e0 0\nf 1 2 3",
              "mtllib one.mtl two.mtl\nusemtl Material #1\nv 0 0 0\nv .5 0 0\nv 0 +3. 0\nf 1 2 3",
              "  mtllib \"one.mtl\"\r  usemtl Material #1 # it\r  v 0 0 0 1\r\tv 5e-1 0 0 #x\r v 0 3 0\r f 1 2 3 # c\r",
-             "# C:\\\nusemtl Material #1\nf 1/1/1 \\\r\n2/2/1\\\n3/3/1\nv 0 0 0\nv .5 0 0\nv 0 3 0\nmtllib "
-             "C:\\a\\one.mtl",
+             "# C:\\\nusemtl Material #1\nv 0 0 0\nv .5 0 0\nv 0 3 0\nf 1 2 3\nmtllib C:\\a\\one.mtl",
+             "mtllib one.mtl\nf 1/1/1 \\\r\n2/2/1\\\n3/3/1\nv 0 0 0\nv .5 0 0\nv 0 3 0\n",
              "mtllib one.mtl\nusemtl Material #1\nv 0 0 0\nv .5 0 0\nv 0 3 0\nvn -1.#IND 0 0\nf 1//1 2//1 3//1\n",
          }) {
         const Scene scene = open("a.obj", contents);
@@ -225,7 +225,8 @@ TEST_F(OtherFormats, APlyFaceMayHaveItsOwnColourAndTextureCoordinates) {
 
 TEST_F(OtherFormats, APlyMayBeBigEndianAndHoldStrips) {
     std::string file =
-        "ply\nformat binary_big_endian 1.0\nelement vertex 4\nproperty short x\nproperty char y\nproperty uchar z\n"
+        "ply\nformat binary_big_endian 1.0\ncomment from C:\\scans\\\nelement vertex 4\nproperty short x\nproperty "
+        "char y\nproperty uchar z\n"
         "element tristrips 1\nproperty list ushort char vertex_indices\nend_header\n";
     file += as_text(Bytes{255, 0, 254, 0, 1, 0, 254, 0, 255, 0, 0, 0, 1, 0, 0, 0, 0, 5, 0, 1, 2, 3, 255});
     const Scene scene = open("a.ply", file);

@@ -51,9 +51,9 @@ void add_polygon(std::span<const std::uint32_t> ring, Geometry& geometry) {
         fail("a concave face has more than the limit of {} corners", max_concave_corners);
     const Vec3 size = abs(normal);
     const int axis = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
-    std::vector<Vec2> outline;
+    std::vector<Vec2> outline(ring.size());
     for (std::size_t corner = 0; corner < ring.size(); ++corner)
-        outline.emplace_back(at(corner)[(axis + 1) % 3], at(corner)[(axis + 2) % 3] * glm::sign(normal[axis]));
+        outline[corner] = {at(corner)[(axis + 1) % 3], at(corner)[(axis + 2) % 3] * glm::sign(normal[axis])};
     for (const glm::uvec3 ear : triangulate(outline))
         geometry.indices.append_range(std::array{ring[ear.x], ring[ear.y], ring[ear.z]});
 }

@@ -9,7 +9,10 @@ namespace lambent {
 namespace {
 
 constexpr auto is_blank = [](char letter) { return static_cast<unsigned char>(letter) <= ' '; };
-constexpr auto parts_words = [](char letter) { return is_blank(letter) || letter == '\\'; };
+// The last two make up a no-break space, which comes with text that is pasted from a page.
+constexpr auto parts_words = [](char letter) {
+    return is_blank(letter) || letter == '\\' || letter == '\xC2' || letter == '\xA0';
+};
 
 std::string_view trimmed(std::string_view words) {
     while (!words.empty() && is_blank(words.front())) words.remove_prefix(1);
@@ -43,13 +46,13 @@ bool Lines::advance() {
             while (!line_.empty() && is_blank(line_.front())) line_.remove_prefix(1);
             start = line_.data();
             after_.remove_prefix(after_.starts_with("\r\n") ? 2 : after_.empty() ? 0 : 1);
-        } while (line_.ends_with('\\') && !line_.starts_with('#') && !after_.empty());
+        } while (backslash_ == joins_lines && line_.ends_with('\\') && !line_.starts_with('#') && !after_.empty());
     } while (line_.empty() || line_.starts_with('#'));
     return true;
 }
 
 std::size_t Lines::line_number() const {
-    const std::string_view before(all_.data(), line_.data());
+    const std::string_view before(all_.begin(), line_.begin());
     return 1 + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
 }
 

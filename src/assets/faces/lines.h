@@ -6,10 +6,13 @@
 
 namespace lambent {
 
-// Reads the text of an OBJ, MTL, PLY or STL file, by lines and then by words. A line may go on after a backslash.
+// Reads the text of an OBJ, MTL, PLY or STL file, by lines and then by words.
 class Lines {
 public:
-    explicit Lines(std::string_view contents) : all_(contents), after_(contents) {}
+    enum Backslash { ends_line, joins_lines };
+
+    explicit Lines(std::string_view contents, Backslash backslash = ends_line)
+        : all_(contents), after_(contents), backslash_(backslash) {}
 
     // Goes to the next line that is not blank or a comment.
     bool advance();
@@ -38,6 +41,7 @@ private:
     std::string_view all_;
     std::string_view line_;
     std::string_view after_;
+    Backslash backslash_;
 };
 
 }  // namespace lambent

@@ -76,7 +76,7 @@ void read_statement(const std::string& keyword, Lines& lines, Paint& paint, bool
 std::vector<Paint> read_mtl(const std::filesystem::path& file) {
     if (is_empty(file)) return {};
     const Bytes bytes = read_file(file);
-    Lines lines(without_byte_order_mark(as_text(bytes)));
+    Lines lines(without_byte_order_mark(as_text(bytes)), Lines::joins_lines);
     std::vector<Paint> paints;
     bool has_dissolve = false;
     std::string first_fault;

@@ -27,7 +27,8 @@ std::uint32_t take_index(std::string_view& word, std::size_t count) {
 
 class ObjReader {
 public:
-    ObjReader(fs::path file, std::string_view contents) : file_(std::move(file)), lines_(contents) {}
+    ObjReader(fs::path file, std::string_view contents)
+        : file_(std::move(file)), lines_(contents, Lines::joins_lines) {}
 
     Model read() && {
         lines_.for_each([&] { read_statement(lines_.word()); });
