@@ -20,9 +20,10 @@ public:
         require(count);
         return std::exchange(rest_, rest_.subspan(count)).first(count);
     }
-    std::uint32_t number(std::size_t length, bool is_big_endian = false) {
+    template <class Unsigned = std::uint32_t>
+    Unsigned number(std::size_t length, bool is_big_endian = false) {
         const ByteSpan bytes = take(length);
-        std::uint32_t value = 0;
+        Unsigned value = 0;
         for (std::size_t i = 0; i < length; ++i) value = value << 8 | bytes[is_big_endian ? i : length - 1 - i];
         return value;
     }

@@ -37,7 +37,7 @@ DVec3 origin_of(std::span<const DVec3> positions) {
 
 // Adds the triangles of a polygon, wound as it is.
 void add_polygon(std::span<const std::uint32_t> ring, Geometry& geometry) {
-    const auto at = [&](std::size_t corner) { return geometry.positions[ring[corner % ring.size()]]; };
+    const auto at = [&](std::size_t corner) { return geometry.positions[ring[corner]]; };
     const auto fan_area = [&](std::size_t corner) { return cross(at(corner - 1) - at(0), at(corner) - at(0)); };
     const auto fan = std::views::iota(2uz, ring.size());
     Vec3 normal(0.0f);

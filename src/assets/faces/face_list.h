@@ -19,7 +19,7 @@ public:
     std::vector<DVec3> positions;
     std::vector<Vec2> uvs;  // v runs up the image
     std::vector<Vec3> normals;
-    std::vector<Vec4> colors;  // sRGB; one that is missing or not a number is white
+    std::vector<Vec4> colors;  // sRGB; a colour or a channel that is missing or not a number is full
     float full_color = 1.0f;   // taken for 255 or 65,535 if the colours go that far
     std::vector<Paint> paints;
     std::optional<Paint> plain;  // for faces that have none, if not `plain_paint`

@@ -64,10 +64,9 @@ private:
     void read_vertex() {
         faces_.positions.push_back({lines_.number(), lines_.number(), lines_.number()});
         const auto red = lines_.maybe_number();
-        const auto green = red ? lines_.maybe_number() : std::nullopt;
+        const auto green = lines_.maybe_number();
         if (!red || !green) return;
-        constexpr double opaque = 65535.0;
-        const glm::dvec4 color{*red, *green, lines_.number(), lines_.maybe_number().value_or(opaque)};
+        const glm::dvec4 color{*red, *green, lines_.number(), lines_.maybe_number().value_or(std::nan(""))};
         faces_.colors.resize(faces_.positions.size(), Vec4(std::nanf("")));
         faces_.colors.back() = color;
     }

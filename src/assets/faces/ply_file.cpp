@@ -67,9 +67,7 @@ void PlyFile::read_header_line(std::string_view keyword) {
 
 double PlyFile::read_value(Type type) {
     if (!binary_) return lines_.number();
-    std::uint64_t bits = 0;
-    const ByteSpan bytes = binary_->take(type.size);
-    for (std::size_t i = 0; i < type.size; ++i) bits = bits << 8 | bytes[is_big_endian_ ? i : type.size - 1 - i];
+    const auto bits = binary_->number<std::uint64_t>(type.size, is_big_endian_);
     if (type.kind == Type::whole) return static_cast<double>(bits);
     const std::size_t spare = 64 - 8 * type.size;
     if (type.kind == Type::signed_whole) return static_cast<double>(static_cast<std::int64_t>(bits << spare) >> spare);
