@@ -35,12 +35,17 @@ dependencies:
   - libjpeg-turbo=3
   - libpng=1.6
   - libsndfile=1.2
+  - libtiff=4
   - libwebp=1.6
+  - libzip=1
   - lua=5.4
   - meshoptimizer=1.0.1
   - openal-soft=1.25
   - openexr=3.4
   - nlohmann_json=3.12
+  - pugixml=1.15
   - tbb-devel=2023
+  - zlib=1
+  - zstd=1.5
   # Run, to write videos
   - ffmpeg=8
