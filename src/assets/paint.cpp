@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "assets/images/codecs.h"
+#include "assets/model_files.h"
 #include "assets/shader/shader.h"
 #include "core/math.h"
 #include "core/parallel.h"
-#include "core/root_folder.h"
 #include "core/text.h"
 
 namespace lambent {
@@ -14,14 +14,9 @@ namespace {
 
 using Images = std::map<std::string, Asset<Image>>;
 
-// These formats often hold a path of the author's machine, while the file lies beside the model.
-Image read_map(const std::filesystem::path& folder, const std::string& reference) {
-    const std::string name = reference.substr(reference.find_last_of("/\\") + 1);
-    for (const std::string& candidate : {reference, name, "textures/" + name, "../textures/" + name}) {
-        if (!is_in_root_folder(folder / candidate)) continue;
-        if (const auto found = find_file(folder, candidate)) return decode_image(read_file(*found));
-    }
-    fail("not found");
+Image read_map(const std::filesystem::path& model, const std::string& reference) {
+    if (const auto found = find_model_file(model, reference)) return decode_image(read_file(*found));
+    throw Error(why_missing(model, reference));
 }
 
 Images read_maps(std::span<const Paint> paints, const std::filesystem::path& file, const EmbeddedImages& embedded) {
@@ -37,7 +32,7 @@ Images read_maps(std::span<const Paint> paints, const std::filesystem::path& fil
         auto& [reference, image] = *entries[index];
         try {
             std::optional<Image> inside = embedded ? embedded(reference) : std::nullopt;
-            image = make_asset(inside ? std::move(*inside) : read_map(file.parent_path(), reference));
+            image = make_asset(inside ? std::move(*inside) : read_map(file, reference));
         } catch (const Error& error) {
             warn_of_missing_texture(file, text("image \"{}\": {}", reference, error.what()));
         }

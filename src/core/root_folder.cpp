@@ -24,6 +24,10 @@ bool is_inside(const fs::path& folder, const fs::path& file) {
     return !way.empty() && *way.begin() != ".." && !file.native().contains('\0');
 }
 
+bool has_root_folder() {
+    return !root_folder.empty();
+}
+
 bool is_in_root_folder(const fs::path& file) {
     return root_folder.empty() || is_inside(root_folder, file);
 }

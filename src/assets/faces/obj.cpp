@@ -7,6 +7,7 @@
 #include "assets/faces/face_list.h"
 #include "assets/faces/lines.h"
 #include "assets/faces/mtl.h"
+#include "assets/model_files.h"
 #include "core/files.h"
 
 namespace lambent {
@@ -85,17 +86,15 @@ private:
 
     // One line names a file that may have blanks in its name, or several files.
     std::vector<fs::path> find_libraries(const std::string& line) const {
-        const auto find = [&](const std::string& name) { return find_file(file_.parent_path(), name); };
-        for (const std::string& name : {line, line.substr(line.find_last_of("/\\") + 1)}) {
-            if (const auto found = find(name)) return {*found};
-        }
+        const auto find = [&](const std::string& name) { return find_model_file(file_, name); };
+        if (const auto found = find(line)) return {*found};
         std::vector<fs::path> several;
         Lines names(line);
         for (names.advance(); const auto found = find(std::string(names.word()));) several.push_back(*found);
         if (!several.empty()) return several;
         // Models are often renamed together with their libraries.
         if (const auto found = find(file_.stem().string() + ".mtl")) return {*found};
-        warn(text("{}: material library \"{}\" not found", file_.string(), line));
+        warn(text("{}: material library \"{}\" {}", file_.string(), line, why_missing(file_, line)));
         return {};
     }
 

@@ -5,6 +5,7 @@
 #include <cstring>
 
 #include "assets/gltf/compression.h"
+#include "assets/model_files.h"
 #include "core/parallel.h"
 #include "core/text.h"
 
@@ -206,12 +207,12 @@ std::string Document::identity_of(const std::string& uri) const {
 
 std::optional<std::filesystem::path> Document::find_uri(const std::string& uri) const {
     // Some exporters do not escape, so a percent sign may be just that.
-    const std::optional<std::filesystem::path> found = find_file(file_.parent_path(), decode_percents(uri));
-    return found ? found : find_file(file_.parent_path(), uri);
+    const std::optional<std::filesystem::path> found = find_model_file(file_, decode_percents(uri));
+    return found ? found : find_model_file(file_, uri);
 }
 
-std::string_view why_missing(std::string_view uri) {
-    return uri.contains("://") ? "not found, since nothing is fetched from a network" : "not found";
+std::string Document::why_missing(const std::string& uri) const {
+    return lambent::why_missing(file_, decode_percents(uri));
 }
 
 std::uint32_t checked_index(std::string_view list, std::size_t length, const Json& reference) {

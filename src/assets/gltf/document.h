@@ -28,6 +28,7 @@ public:
 
     // Nothing if the URI names a file that is not there.
     std::optional<Bytes> read_uri(const std::string& uri) const;
+    std::string why_missing(const std::string& uri) const;
     // The same for all URIs that lead to one file, so that it is read once.
     std::string identity_of(const std::string& uri) const;
     // Counts numbers that are about to be unpacked, and throws if a file of this size has no use for so many. An
@@ -49,8 +50,6 @@ private:
     std::size_t bytes_ = 0;  // of the file and its buffers
     mutable std::atomic<std::size_t> unpacked_ = 0;
 };
-
-std::string_view why_missing(std::string_view uri);
 
 // Checks a reference into a list of that length.
 std::uint32_t checked_index(std::string_view list, std::size_t length, const Json& reference);

@@ -78,7 +78,7 @@ Asset<Image> read_image(const Document& document, std::uint32_t index) {
     return within(name, [&]() -> Asset<Image> {
         if (uri.empty()) return make_asset(decode_image(document.view(image["bufferView"])));
         if (const std::optional<Bytes> bytes = document.read_uri(uri)) return make_asset(decode_image(*bytes));
-        warn_of_missing_texture(document.file(), text("{} {}", name, why_missing(uri)));
+        warn_of_missing_texture(document.file(), text("{} {}", name, document.why_missing(uri)));
         return {};
     });
 }

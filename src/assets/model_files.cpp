@@ -1,0 +1,84 @@
+#include "assets/model_files.h"
+
+#include <algorithm>
+#include <array>
+
+#include "core/files.h"
+#include "core/root_folder.h"
+#include "core/text.h"
+
+namespace lambent {
+namespace {
+
+namespace fs = std::filesystem;
+
+// As exporters, Maya, SketchUp and Gazebo name them.
+constexpr std::array texture_folders{"textures", "texture",  "tex",          "maps",
+                                     "images",   "material", "sourceimages", "materials"};
+
+// A link's own folder counts, and not its target's: download caches are folders of links.
+fs::path folder_of(const fs::path& model) {
+    std::error_code error;
+    return weakly_canonical(absolute(model).parent_path(), error);
+}
+
+// The way from the model's folder. It has no ".." but at its start, so no link can turn it aside.
+fs::path way_to(const fs::path& folder, std::string reference) {
+    std::ranges::replace(reference, '\\', '/');
+    return (folder / reference).lexically_normal().lexically_relative(folder);
+}
+
+bool is_usual(const fs::path& way) {
+    auto step = way.begin();
+    if (*step != "..") return true;
+    return ++step != way.end() && std::ranges::contains(texture_folders, lowercase(step->native()));
+}
+
+bool may_read(const fs::path& folder, const fs::path& way) {
+    if (way.empty() || way.native().contains('\0')) return false;
+    return has_root_folder() ? is_in_root_folder(folder / way) : is_usual(way);
+}
+
+// "a/b/c.png", "b/c.png" and "c.png".
+std::vector<fs::path> tails_of(const fs::path& way) {
+    constexpr std::size_t most_steps = 8;
+    std::vector<fs::path> tails;
+    for (auto step = way.end(); step != way.begin() && *--step != ".." && tails.size() < most_steps;)
+        tails.insert(tails.begin(), tails.empty() ? *step : *step / tails.front());
+    return tails;
+}
+
+}  // namespace
+
+std::optional<fs::path> find_model_file(const fs::path& model, std::string reference) {
+    const fs::path folder = folder_of(model);
+    const fs::path given = way_to(folder, std::move(reference));
+    std::vector<fs::path> ways{given};
+    const std::vector<fs::path> tails = tails_of(given);
+    for (const fs::path& tail : tails) ways.append_range(std::array{tail, ".." / tail});
+    if (!tails.empty()) {
+        ways.push_back(fs::path(model.filename()).replace_extension(".fbm") / tails.back());
+        for (const fs::path above : {"", ".."}) {
+            for (const char* place : texture_folders) ways.push_back(above / place / tails.back());
+            ways.push_back(above / "materials/textures" / tails.back());
+        }
+    }
+    for (const fs::path& way : ways) {
+        // Only the author's own words may lead anywhere in a root folder; a guess keeps to the usual places.
+        if (!may_read(folder, way) || (&way != ways.data() && !is_usual(way))) continue;
+        if (auto found = find_file(folder, way.string())) return found;
+    }
+    return std::nullopt;
+}
+
+std::string why_missing(const fs::path& model, std::string reference) {
+    if (reference.contains("://") && !reference.starts_with("file:"))
+        return "not found, since nothing is fetched from a network";
+    const fs::path folder = folder_of(model);
+    if (may_read(folder, way_to(folder, std::move(reference)))) return "not found";
+    return has_root_folder() ? "lies outside the root folder, which --root gives"
+                             : "not found in the model's folder or the texture folders beside it; to read elsewhere, "
+                               "give --root a folder that holds both the model and this file";
+}
+
+}  // namespace lambent
