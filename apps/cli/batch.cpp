@@ -61,7 +61,8 @@ public:
 private:
     std::future<Scene> load(std::size_t index) {
         if (index == jobs_.size() || jobs_[index].due.empty() || device_error_) return {};
-        std::packaged_task task([](const Arguments& arguments, const std::shared_ptr<Panoramas>& panoramas) {
+        std::packaged_task task([this](const Arguments& arguments, const std::shared_ptr<Panoramas>& panoramas) {
+            const Observing scope(&read_files_.observer);
             return stage_scene(arguments, *panoramas);
         });
         std::future<Scene> scene = task.get_future();

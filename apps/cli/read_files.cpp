@@ -6,14 +6,10 @@
 namespace lambent::cli {
 
 ReadFiles::ReadFiles() {
-    set_read_observer([this](const std::filesystem::path& file) {
+    observer.on_read = [this](const std::filesystem::path& file, ByteSpan) {
         const std::scoped_lock lock(mutex_);
         files_.insert(canonical(file));
-    });
-}
-
-ReadFiles::~ReadFiles() {
-    set_read_observer({});
+    };
 }
 
 void ReadFiles::protect(const std::filesystem::path& output) const {

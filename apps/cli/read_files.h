@@ -4,6 +4,8 @@
 #include <mutex>
 #include <set>
 
+#include "lambent/observer.h"
+
 namespace lambent::cli {
 
 // The files that are read while it lives, such as a texture that is named after its model, as a thumbnail would be.
@@ -11,7 +13,8 @@ class ReadFiles {
 public:
     ReadFiles();
     ReadFiles(const ReadFiles&) = delete;
-    ~ReadFiles();
+
+    Observer observer;
 
     // Throws if it is one of them.
     void protect(const std::filesystem::path& output) const;

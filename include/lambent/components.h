@@ -183,11 +183,18 @@ struct Instances {
     bool include_children = true;  // repeat the meshes below the entity too, such as those of a whole model
 };
 
+// Of a model's coordinates. `file` takes what its format states, or else +Y and metres.
+enum class UpAxis { file, x, y, z };
+enum class Units { file, mm, cm, m, in, ft };
+
 // Unfolds a model below the entity: an entity for each node and for each material.
 struct ModelInstance {
     Asset<Model> model;
     std::string scene;    // a name or an index; empty is the file's default
     std::string variant;  // of its materials; empty is the file's default
+    // For formats that do not state them.
+    UpAxis up = UpAxis::file;
+    Units units = Units::file;
 };
 
 // Poses the entity's ModelInstance. Scene::advance moves it on.

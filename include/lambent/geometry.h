@@ -32,6 +32,7 @@ struct Geometry {
     std::vector<Vec4> colors;                // linear
     std::vector<JointWeight> joint_weights;  // the same number for each vertex, vertex by vertex
     std::vector<MorphTarget> morph_targets;
+    std::vector<float> dual_quaternion_shares;  // 0 skins a vertex linearly, and 1 by dual quaternions
 };
 
 // Gives triangles MikkTSpace tangents along a UV set, splitting vertices where the mapping mirrors.

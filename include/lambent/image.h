@@ -21,14 +21,25 @@ struct Pixels {
     const Pixel& at(std::size_t x, std::size_t y) const { return pixels[y * size.width + x]; }
 };
 
+// The transfer function from light to a picture's values.
+enum class Encoding { srgb, gamma22, pq };
+
 using Rgba8 = glm::u8vec4;
-using Image = Pixels<Rgba8>;           // encoded values, straight alpha
+
+// Encoded values, with straight alpha.
+struct Image : Pixels<Rgba8> {
+    using Pixels::Pixels;
+    Image(Pixels<Rgba8> values) : Pixels(std::move(values)) {}
+
+    Encoding encoding = Encoding::srgb;  // a file or a video that it is saved in is tagged with this
+};
+
 using HdrImage = Pixels<Vec4>;         // linear light, premultiplied alpha
 using PqImage = Pixels<glm::u16vec4>;  // HDR10: Rec. 2020 and ST 2084, straight alpha
 // None, or six squares of one size as seen from inside: right (+X), left, top (+Y), bottom, front (-Z) and back.
 using CubeFaces = std::vector<Asset<HdrImage>>;
 
-// Reads PNG, JPEG, WebP, TGA or BMP, whatever the file's name. Colour profiles are ignored, as glTF asks.
+// Reads any format of texture, whatever the file's name. Colour profiles are ignored, as glTF asks.
 Asset<Image> load_image(const std::filesystem::path& file);
 // Reads Radiance .hdr or OpenEXR, or else any image as sRGB.
 Asset<HdrImage> load_hdr_image(const std::filesystem::path& file);

@@ -5,6 +5,7 @@
 #include "lambent/error.h"
 #include "lambent/file_watcher.h"
 #include "lambent/gameplay.h"
+#include "lambent/observer.h"
 #include "lambent/renderer.h"
 #include "lambent/root_folder.h"
 #include "lambent/scene.h"

@@ -11,7 +11,7 @@ namespace lambent {
 // What a model file holds. A ModelInstance places it in a scene.
 struct Model;
 
-// Reads glTF (.gltf, .glb), OBJ, FBX, PLY, STL or Collada.
+// Tells the format by the file's extension.
 Asset<Model> load_model(const std::filesystem::path& file);
 
 struct ModelSummary {

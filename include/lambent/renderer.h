@@ -92,7 +92,7 @@ struct FrameStats {
     Quads ui;
     std::size_t surfels = 0;
     std::size_t particles = 0;
-    std::size_t csg_overflows = 0;  // pixels with more faces behind a cut than csg.layers
+    std::size_t csg_overflows = 0;  // pixels with more faces behind a cut than the device has room for
     std::size_t extra_views = 0;    // mirrors, camera textures and faces of probes, over the whole call
     std::size_t batches = 0;        // sets of objects that share a geometry and a pipeline state
     std::size_t draws = 0;          // that were not empty, for the camera and for shadows

@@ -14,10 +14,9 @@ enum class Antialiasing {
     none,
 };
 enum class Tonemap { neutral, aces, agx, none };
-enum class Encoding { srgb, gamma22, pq };
 
 enum class ExposureMode {
-    guarded,    // as manual, unless the picture would be blown out or black: then it meters, with a warning
+    guarded,    // as manual, but light that would blow the picture out or leave it black is brought into range
     manual,     // ev as it stands
     automatic,  // meters the picture, then adds ev
 };
@@ -142,8 +141,8 @@ struct ShadowSettings {
     float distance = 0.0f;  // metres; 0 reaches as far as the scene does
     float split = 0.8f;     // 0 spaces the cascades evenly, 1 logarithmically
     ShadowFilter filter = ShadowFilter::tent3;
-    bool local = true;  // of point and spot lights
-    int local_count = 64;
+    bool local = true;     // of point and spot lights
+    int local_count = -1;  // how many of them at most; -1 is 1024 in a still, and 64 in motion
     int local_resolution = 1024;
     int local_atlas = 4096;
     ShadowMethod method = ShadowMethod::maps;
@@ -241,7 +240,7 @@ struct TransparencySettings {
 };
 
 struct CsgSettings {
-    int layers = 12;  // faces of receivers that a pixel can keep
+    int layers = 12;  // faces of receivers that a pixel has room for at first; the room grows when it must
 };
 
 struct BloomSettings {

@@ -34,6 +34,7 @@ struct Shot {
 
 // A NeRF-style transforms.json. Given a size, the cameras are scaled to it.
 std::vector<Shot> load_shots(const std::filesystem::path& file, std::optional<Size> size = {});
+// Nerfstudio's lens has k1, k2, k3, p1 and p2. A camera with k4, k5 or k6 is refused.
 void save_shots(std::span<const Shot> shots, const std::filesystem::path& file);
 
 }  // namespace lambent

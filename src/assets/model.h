@@ -52,9 +52,13 @@ struct Model {
     std::uint32_t default_scene = 0;
     std::vector<std::string> variants;
     std::vector<std::string> extensions;
+    // Whether the file says so. Its nodes are then in metres, or have +Y up, whatever a ModelInstance says.
+    bool states_units = true;
+    bool states_axes = true;
 };
 
 // Their errors give the cause; load_model adds the file.
+Model read_fbx(const std::filesystem::path& file);
 Model read_gltf(const std::filesystem::path& file);
 Model read_obj(const std::filesystem::path& file);
 Model read_ply(const std::filesystem::path& file);

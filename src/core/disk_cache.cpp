@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/files.h"
+#include "core/observer.h"
 #include "core/text.h"
 
 namespace lambent {
@@ -38,6 +39,7 @@ std::vector<std::uint32_t> read_sealed(const std::filesystem::path& file, const 
 
 std::vector<std::uint32_t> cached_on_disk(const std::string& name, const std::string& key,
                                           const std::function<std::vector<std::uint32_t>()>& make) {
+    const Observing nobody(nullptr);  // a cache is neither an input nor an output
     std::error_code error;
     const std::filesystem::path folder = cache_folder();
     const auto exported = std::filesystem::read_symlink("/proc/self/exe", error).parent_path() / "..";

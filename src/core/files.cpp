@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <mutex>
 
 #include "core/draft.h"
+#include "core/observer.h"
 #include "core/root_folder.h"
 #include "core/text.h"
 
@@ -16,9 +16,6 @@ namespace fs = std::filesystem;
 namespace {
 
 constexpr std::uintmax_t max_file_gib = 8;
-
-std::mutex observer_mutex;
-std::function<void(const fs::path&)> read_observer;
 
 std::optional<fs::path> search(const fs::path& folder, std::string reference) {
     std::error_code error;
@@ -59,13 +56,8 @@ Bytes read_file(const fs::path& file) {
     if (as_text(bytes).starts_with("version https://git-lfs")) {
         fail("this is a Git LFS pointer, not the file itself; run `git lfs pull`");
     }
-    if (const std::scoped_lock lock(observer_mutex); read_observer) read_observer(file);
+    notify(&Observer::on_read, file, bytes);
     return bytes;
-}
-
-void set_read_observer(std::function<void(const fs::path&)> observer) {
-    const std::scoped_lock lock(observer_mutex);
-    read_observer = std::move(observer);
 }
 
 void write_file(const fs::path& file, ByteSpan bytes) {

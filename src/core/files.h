@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -26,8 +25,6 @@ ByteSpan bytes_of(const Range& range) {
 // The errors of these two give the cause alone; the caller knows best what to call the file.
 // A Git LFS pointer is refused, since it is never the file that was meant.
 Bytes read_file(const std::filesystem::path& file);
-// It is told of each file that is read from now on, by one thread at a time.
-void set_read_observer(std::function<void(const std::filesystem::path&)> observer);
 // Replaces the file whole, or leaves it as it was.
 void write_file(const std::filesystem::path& file, ByteSpan bytes);
 

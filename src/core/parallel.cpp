@@ -7,13 +7,17 @@
 #include <mutex>
 #include <optional>
 
+#include "core/observer.h"
+
 namespace lambent {
 
 void parallel_for(std::size_t count, const std::function<void(std::size_t)>& work) {
     std::mutex mutex;
     std::exception_ptr failure;
     std::size_t failed_index = count;
+    const Observer* const observer = current_observer();
     tbb::parallel_for(0uz, count, [&](std::size_t index) {
+        const Observing scope(observer);
         try {
             work(index);
         } catch (...) {

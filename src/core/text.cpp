@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/observer.h"
+
 namespace lambent {
 namespace {
 
@@ -38,6 +40,7 @@ void set_warning_handler(std::function<void(std::string_view)> handler) {
 }
 
 void warn(std::string_view message) {
+    if (notify(&Observer::on_warning, message)) return;
     const std::scoped_lock lock(warning_mutex);
     if (warning_handler) {
         warning_handler(message);

@@ -116,7 +116,10 @@ static Fields fields_of(const ShadowSettings*) {
             "filter", {.help = "Width of the soft edge", .unit = "texels", .choices = "1|3x3|5x5|7x7"}),
         field<&ShadowSettings::local>("local", {.help = "Whether point and spot lights cast shadows"}),
         field<&ShadowSettings::local_count>(
-            "local_count", {.help = "How many of them may, the most important first", .min = 0, .max = 1024}),
+            "local_count",
+            {.help = "How many of them may, the most important first; -1 is 1024 in a still and 64 in motion",
+             .min = -1,
+             .max = 1024}),
         field<&ShadowSettings::local_resolution>(
             "local_resolution", {.help = "Greatest side of their maps", .unit = "texels", .min = 32, .max = 8192}),
         field<&ShadowSettings::local_atlas>(

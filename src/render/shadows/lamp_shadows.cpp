@@ -9,6 +9,9 @@ namespace lambent {
 namespace {
 
 constexpr float widest_single_map = 60.0f;  // degrees from the axis; a wider spot takes a cube
+// With shadows, unless the settings say how many.
+constexpr int lamps_in_motion = 64;
+constexpr int lamps_in_a_still = 1024;
 
 struct Candidate {
     const PlacedLight* placed = nullptr;
@@ -36,8 +39,9 @@ std::vector<Candidate> rank_lamps(const FrameContext& frame, std::span<const Vie
     }
     std::erase_if(candidates, [](const Candidate& candidate) { return !candidate.placed; });
     frame.stats.local_shadows.wanted = candidates.size();
-    const auto end =
-        candidates.begin() + std::min<std::ptrdiff_t>(std::ssize(candidates), frame.settings.shadows.local_count);
+    const int given = frame.settings.shadows.local_count;
+    const int most = given >= 0 ? given : frame.in_motion ? lamps_in_motion : lamps_in_a_still;
+    const auto end = candidates.begin() + std::min<std::ptrdiff_t>(std::ssize(candidates), most);
     std::ranges::partial_sort(candidates, end, {}, [](const Candidate& one) {
         return std::tuple(-std::round(one.pixels), -one.illuminance, one.placed);
     });
