@@ -56,7 +56,7 @@ void Tiling::paste(std::span<const Pixel> tile, const gpu::Rect& area, Pixels<Pi
     }
 }
 
-template void Tiling::paste(std::span<const Rgba8>, const gpu::Rect&, Image&) const;
+template void Tiling::paste(std::span<const Rgba8>, const gpu::Rect&, Pixels<Rgba8>&) const;
 template void Tiling::paste(std::span<const Vec4>, const gpu::Rect&, HdrImage&) const;
 template void Tiling::paste(std::span<const glm::u16vec4>, const gpu::Rect&, PqImage&) const;
 
