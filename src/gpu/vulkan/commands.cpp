@@ -60,6 +60,14 @@ VkBufferImageCopy whole_level(const VulkanImage& image, std::uint32_t level, std
             .imageExtent = {size.width, size.height, 1}};
 }
 
+// Whether it holds a resource, and one of the kind that a shader's variable is.
+bool suits(const Binding& binding, bool is_table, VkDescriptorType type) {
+    if (const auto* table = std::get_if<std::shared_ptr<TextureTable>>(&binding.resource)) return is_table && *table;
+    const bool is_image = type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER || type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    if (const auto* view = std::get_if<ImageView>(&binding.resource)) return !is_table && is_image && view->image;
+    return !is_image && std::get<BufferRange>(binding.resource).buffer;
+}
+
 }  // namespace
 
 VulkanCommands::VulkanCommands(const std::shared_ptr<Context>& context, PipelineCache& pipelines, Queue queue)
@@ -73,6 +81,7 @@ VulkanCommands::VulkanCommands(const std::shared_ptr<Context>& context, Pipeline
     if (context->adapter.capabilities.info.is_cpu) {
         no_limit_.emplace(std::make_shared<VulkanBuffer>(context, sizeof(std::uint32_t), Heap::upload, nullptr));
         no_limit_->mapped<std::uint32_t>()[0] = std::numeric_limits<std::int32_t>::max();
+        ray_counts_.emplace(std::make_shared<VulkanBuffer>(context, sizeof(glm::uvec3), Heap::upload, nullptr));
     }
 }
 
@@ -277,7 +286,7 @@ VkDescriptorSet VulkanCommands::allocate_set(VkDescriptorSetLayout layout) {
 VkDescriptorSet VulkanCommands::fill_set(std::uint32_t set, std::span<const Binding> bindings) {
     const auto resource_for = [&](const ShaderVariable& variable) -> const auto& {
         const auto binding = std::ranges::find(bindings, variable.name, &Binding::name);
-        if (binding == bindings.end())
+        if (binding == bindings.end() || !suits(*binding, set == texture_set, variable.type))
             throw Error(text("nothing is bound to the shader's \"{}\"", variable.name), Error::Kind::device);
         return binding->resource;
     };
@@ -371,8 +380,14 @@ void VulkanCommands::dispatch(const BufferRange& size) {
         return vkCmdDispatchIndirect(handle_, buffer, size.offset);
     const auto& [generate, miss, hit] = pipeline_->shader_regions;
     const VkStridedDeviceAddressRegionKHR no_calls{};
-    context_.rays.trace_indirect(handle_, &generate, &miss, &hit, &no_calls,
-                                 size.buffer->address + size.offset + sizeof(glm::uvec3));
+    if (ray_counts_) {
+        full_barrier();
+        copy(size, *ray_counts_, std::array{Copy{sizeof(glm::uvec3), 0, sizeof(glm::uvec3)}});
+        full_barrier();
+    }
+    context_.rays.trace_indirect(
+        handle_, &generate, &miss, &hit, &no_calls,
+        ray_counts_ ? ray_counts_->buffer->address : size.buffer->address + size.offset + sizeof(glm::uvec3));
 }
 
 void VulkanCommands::draw(std::uint32_t vertices) {

@@ -60,6 +60,9 @@ private:
     std::uint32_t marks_ = 0;
     // Mesa's lavapipe holds an indirect draw that has no count to that of the last one that had, so there all have one.
     std::optional<BufferRange> no_limit_;
+    // It also looks the size of an indirect trace up by its address, in a table that loses buffers which share their
+    // memory. So there the size is copied to this, which shares none.
+    std::optional<BufferRange> ray_counts_;
 };
 
 }  // namespace lambent::gpu

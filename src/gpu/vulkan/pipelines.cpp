@@ -6,6 +6,7 @@
 #include "core/math.h"
 #include "core/parallel.h"
 #include "core/text.h"
+#include "gpu/vulkan/patches.h"
 #include "gpu/vulkan/pruning.h"
 
 namespace lambent::gpu {
@@ -127,6 +128,8 @@ const PipelineCache::Module& PipelineCache::module(std::string_view name) {
     std::vector<std::uint32_t> spirv = source_.compile ? source_.compile(name) : std::vector<std::uint32_t>();
     if (spirv.empty()) spirv.assign_range(shader->spirv);
     ShaderInterface uses = reflect(spirv);
+    spirv = with_non_uniform_propagated(spirv);
+    if (context_->adapter.capabilities.info.is_cpu) spirv = with_uniforms_read_first(spirv);
     return modules_[shader->name] = {std::move(spirv), std::move(uses)};
 }
 
@@ -198,7 +201,14 @@ const Pipeline& PipelineCache::get(PipelineDesc desc) {
                           .pSpecializationInfo = &constants});
         for (const ShaderVariable& variable : stage.uses.variables) {
             std::vector<ShaderVariable>& set = pipeline.sets.at(variable.set);
-            if (!std::ranges::contains(set, variable.binding, &ShaderVariable::binding)) set.push_back(variable);
+            const auto known = std::ranges::find(set, variable.binding, &ShaderVariable::binding);
+            if (known == set.end()) {
+                set.push_back(variable);
+            } else if (known->name != variable.name) {
+                throw Error(text("{}: nothing can be bound to \"{}\", as \"{}\" has its place", name, variable.name,
+                                 known->name),
+                            Error::Kind::device);
+            }
         }
     }
     lay_out(pipeline);

@@ -2,27 +2,22 @@
 
 #include <algorithm>
 #include <array>
-#include <glslang/SPIRV/spirv.hpp11>
 #include <optional>
 #include <set>
 #include <utility>
 
+#include "gpu/vulkan/spirv.h"
+
 namespace lambent::gpu {
 namespace {
 
-using Word = std::uint32_t;
-using Words = std::span<const Word>;
+using namespace spirv;
 using Value = std::optional<Word>;  // of a bool or a 32-bit integer, if it is the same in every invocation
 using enum spv::Op;
 
-constexpr std::size_t header_words = 5;
 // What tests of flags are made of.
 constexpr std::array computed{OpBitwiseAnd, OpBitwiseOr, OpLogicalAnd, OpLogicalOr,
                               OpLogicalNot, OpIEqual,    OpINotEqual,  OpShiftLeftLogical};
-
-spv::Op op_of(Words instruction) {
-    return spv::Op{instruction[0] & 0xffff};
-}
 
 // What is known of a value that is one of several.
 struct Agreement {
@@ -36,11 +31,8 @@ struct Agreement {
 // it, and an argument is passed in a variable that serves that one call.
 class Evaluator {
 public:
-    Evaluator(Words spirv, Words constants) : ids_(spirv[3]) {
-        for (std::size_t at = header_words; at < spirv.size(); at += spirv[at] >> 16) {
-            instructions.push_back(spirv.subspan(at, spirv[at] >> 16));
-            declare(instructions.back(), constants);
-        }
+    Evaluator(Words module, Words constants) : ids_(module[bound_word]) {
+        for (const Words in : instructions_of(module)) declare(instructions.emplace_back(in), constants);
         for (const Word function : functions_) run(function, std::nullopt);
     }
 
@@ -168,14 +160,14 @@ private:
 
 }  // namespace
 
-std::vector<Word> without_dead_calls(Words spirv, Words constants) {
-    const Evaluator evaluator(spirv, constants);
-    std::vector<Word> pruned(std::from_range, spirv.first(header_words));
+std::vector<Word> without_dead_calls(Words module, Words constants) {
+    const Evaluator evaluator(module, constants);
+    std::vector<Word> pruned(std::from_range, module.first(header_words));
     for (const Words in : evaluator.instructions) {
         if (op_of(in) != OpFunctionCall || !evaluator.is_dead(in[2])) {
             pruned.append_range(in);
         } else if (!evaluator.is_void(in[1])) {
-            pruned.insert(pruned.end(), {3u << 16 | std::to_underlying(OpUndef), in[1], in[2]});
+            append(pruned, OpUndef, in[1], in[2]);
         }
     }
     return pruned;

@@ -1,7 +1,8 @@
 #include "gpu/vulkan/reflection.h"
 
-#include <glslang/SPIRV/spirv.hpp11>
 #include <optional>
+
+#include "gpu/vulkan/spirv.h"
 
 namespace lambent::gpu {
 namespace {
@@ -22,7 +23,7 @@ VkShaderStageFlagBits stage_of(spv::ExecutionModel model) {
 
 }  // namespace
 
-ShaderInterface reflect(std::span<const std::uint32_t> spirv) {
+ShaderInterface reflect(std::span<const std::uint32_t> module) {
     struct Id {
         std::string_view name;
         std::string_view first_member;
@@ -33,13 +34,11 @@ ShaderInterface reflect(std::span<const std::uint32_t> spirv) {
         VkDescriptorType descriptor = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;  // for a type that is not a block
         bool used = false;
     };
-    constexpr std::size_t header_words = 5;
     ShaderInterface found;
-    std::vector<Id> ids(spirv[3]);
-    for (std::size_t at = header_words; at < spirv.size(); at += spirv[at] >> 16) {
-        const std::span words = spirv.subspan(at, spirv[at] >> 16);
+    std::vector<Id> ids(module[spirv::bound_word]);
+    for (const spirv::Words words : spirv::instructions_of(module)) {
         const auto string_at = [&](std::size_t word) { return reinterpret_cast<const char*>(&words[word]); };
-        switch (spv::Op{words[0] & 0xffff}) {
+        switch (spirv::op_of(words)) {
             using enum spv::Op;
             case OpEntryPoint: found.stage = stage_of(spv::ExecutionModel{words[1]}); break;
             case OpName: ids[words[1]].name = string_at(2); break;

@@ -22,6 +22,6 @@ struct ShaderInterface {
 };
 
 // The SPIR-V must be valid, and have its names.
-ShaderInterface reflect(std::span<const std::uint32_t> spirv);
+ShaderInterface reflect(std::span<const std::uint32_t> module);
 
 }  // namespace lambent::gpu

@@ -1,0 +1,17 @@
+// Repairs to what glslang writes, and to what a driver would make of it.
+#pragma once
+
+#include "gpu/vulkan/spirv.h"
+
+namespace lambent::gpu {
+
+// GLSL loses nonuniformEXT when a sampler is handed to a function, and a device may then read one invocation's texture
+// for all. This marks it again wherever it is used.
+std::vector<spirv::Word> with_non_uniform_propagated(spirv::Words module);
+
+// lavapipe finds a uniform block's descriptor where the block is first read. If that is in a loop, and it is read again
+// after the loop, the descriptor is kept only for the invocations that got there; code that runs with none active then
+// follows a null pointer. This reads every block before all else.
+std::vector<spirv::Word> with_uniforms_read_first(spirv::Words module);
+
+}  // namespace lambent::gpu
