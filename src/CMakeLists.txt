@@ -16,7 +16,8 @@ target_link_libraries(lambent
     PUBLIC glm::glm-header-only
     PRIVATE assimp::assimp draco::draco glslang::glslang glslang::glslang-default-resource-limits Freetype::Freetype
             harfbuzz::harfbuzz libjpeg-turbo::jpeg libzip::zip meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG
-            libjpeg-turbo::turbojpeg pugixml::pugixml TBB::tbb TIFF::TIFF Vulkan::Vulkan WebP::webp ZLIB::ZLIB zstd::libzstd_shared
+            pugixml::pugixml TBB::tbb TIFF::TIFF Vulkan::Vulkan WebP::webp WebP::libwebpmux ZLIB::ZLIB
+            zstd::libzstd_shared
             $<BUILD_INTERFACE:EnTT::EnTT> $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>)
 
 # The built-in font is Open Sans, under the SIL Open Font License.

@@ -12,6 +12,7 @@
 
 #include "assets/images/codecs.h"
 #include "core/draft.h"
+#include "core/math.h"
 #include "core/text.h"
 
 namespace lambent {
@@ -86,12 +87,11 @@ private:
     pid_t process_ = 0;
 };
 
-// Players want colour at half resolution, which takes even sides, and they guess its meaning unless told.
-Words encoding_for(const std::string& extension, double rate) {
+// Players guess what the colours mean unless they are told. H.273 has the power of 2.2 under the name of BT.470 M.
+Words encoding_for(const std::string& extension, double rate, Encoding encoding) {
     const std::string to_video =
-        "pad=ceil(iw/2)*2:ceil(ih/2)*2:color=white,"
-        "scale=out_color_matrix=bt709:out_range=tv,"
-        "setparams=color_primaries=bt709:color_trc=iec61966-2-1:colorspace=bt709";
+        text("scale=out_color_matrix=bt709:out_range=tv,setparams=color_primaries=bt709:color_trc={}:colorspace=bt709",
+             encoding == Encoding::gamma22 ? "bt470m" : "iec61966-2-1");
     if (extension == ".mp4")
         return {"-vf", to_video, "-pix_fmt", "yuv420p", "-crf", "17", "-movflags", "+faststart", "-f", "mp4"};
     if (extension == ".webm")
@@ -99,17 +99,40 @@ Words encoding_for(const std::string& extension, double rate) {
                 "24",  "-b:v",   "0",        "-cpu-used", "4",    "-f",         "webm"};
     // Browsers slow a GIF down if a frame lasts less than a fiftieth of a second.
     const std::string thinning = rate > 50.0 ? "fps=50," : "";
-    if (extension == ".gif") return {"-vf", thinning + "split[a][b];[a]palettegen[p];[b][p]paletteuse", "-f", "gif"};
-    fail("a video is saved as .mp4, .webm or .gif");
+    return {"-vf", thinning + "split[a][b];[a]palettegen[p];[b][p]paletteuse", "-f", "gif"};
 }
 
-Words command_for(const std::filesystem::path& file, const Draft& draft, Size size, double rate) {
-    Words words{
-        "-f",         "rawvideo",       "-pix_fmt", "rgba",   "-video_size", text("{}x{}", size.width, size.height),
-        "-framerate", text("{}", rate), "-i",       "pipe:0", "-fflags",     "+bitexact"};
-    words.append_range(encoding_for(extension_of(file), rate));
-    words.append_range(Words{"-y", "file:" + draft.path().string()});
+// It writes through the draft's descriptor, so it cannot make the file again once that has been discarded.
+Words command_for(const std::filesystem::path& file, const Draft& draft, const Image& first, double rate) {
+    Words words{"-f",         "rawvideo",       "-pix_fmt",
+                "rgba",       "-video_size",    text("{}x{}", first.size.width, first.size.height),
+                "-framerate", text("{}", rate), "-i",
+                "pipe:0",     "-fflags",        "+bitexact"};
+    words.append_range(encoding_for(extension_of(file), rate, first.encoding));
+    words.append_range(Words{"-y", text("file:/proc/self/fd/{}", draft.descriptor())});
     return words;
+}
+
+// H.264 with colour at half resolution, which is all that players take, needs even sides. The edge is repeated.
+Image with_even_sides(const Image& frame) {
+    const auto [width, height] = frame.size;
+    Image even({width + width % 2, height + height % 2});
+    even.encoding = frame.encoding;
+    for (std::uint32_t y = 0; y < even.size.height; ++y) {
+        for (std::uint32_t x = 0; x < even.size.width; ++x)
+            even.at(x, y) = frame.at(std::min(x, width - 1), std::min(y, height - 1));
+    }
+    return even;
+}
+
+// A GIF cannot name its encoding, and is shown as sRGB.
+Image in_srgb(Image frame) {
+    if (std::exchange(frame.encoding, Encoding::srgb) != Encoding::gamma22) return frame;
+    std::array<std::uint8_t, 256> table{};
+    for (int value = 0; value < 256; ++value)
+        table[value] = std::lround(255.0f * srgb_from_linear(std::pow(value / 255.0f, 2.2f)));
+    for (Rgba8& pixel : frame.pixels) pixel = {table[pixel.r], table[pixel.g], table[pixel.b], pixel.a};
+    return frame;
 }
 
 }  // namespace
@@ -119,25 +142,36 @@ struct VideoWriter::State {
     Size size;
     double rate = 0.0;
     Draft draft{file};
-    Ffmpeg ffmpeg{command_for(file, draft, size, rate), draft.descriptor()};
+    std::optional<Ffmpeg> ffmpeg;  // from the first frame, which tells the encoding
 };
 
 VideoWriter::VideoWriter(const std::filesystem::path& file, Size size, double frames_per_second)
-    : state_(within(file.string(), [&] { return std::make_unique<State>(file, size, frames_per_second); })) {}
+    : state_(within(file.string(), [&] {
+          if (!std::ranges::contains(std::array{".mp4", ".webm", ".gif"}, extension_of(file)))
+              fail("a video is saved as .mp4, .webm or .gif");
+          return std::make_unique<State>(file, size, frames_per_second);
+      })) {}
 
 VideoWriter::~VideoWriter() = default;
 
 void VideoWriter::add(const Image& frame) {
-    within(state_->file.string(), [&] {
-        if (frame.size != state_->size) fail("all frames of a video must have one size");
-        if (extension_of(state_->file) != ".mp4") return state_->ffmpeg.send(bytes_of(frame.pixels));
-        state_->ffmpeg.send(bytes_of(over_white(frame).pixels));
+    State& state = *state_;
+    within(state.file.string(), [&] {
+        if (frame.size != state.size) fail("all frames of a video must have one size");
+        const std::string extension = extension_of(state.file);
+        const Image suited = extension == ".mp4"   ? over_white(with_even_sides(frame))
+                             : extension == ".gif" ? in_srgb(frame)
+                                                   : frame;
+        if (!state.ffmpeg)
+            state.ffmpeg.emplace(command_for(state.file, state.draft, suited, state.rate), state.draft.descriptor());
+        state.ffmpeg->send(bytes_of(suited.pixels));
     });
 }
 
 void VideoWriter::finish() {
     within(state_->file.string(), [&] {
-        state_->ffmpeg.wait();
+        if (!state_->ffmpeg) fail("the video has no frames");
+        state_->ffmpeg->wait();
         state_->draft.commit();
     });
 }

@@ -60,7 +60,7 @@ Image decode_png(ByteSpan bytes) {
 }
 
 template <class Number>
-static Bytes encode(const Samples<Number>& samples, bool is_pq = false) {
+static Bytes encode(const Samples<Number>& samples, Encoding encoding = Encoding::srgb) {
     Bytes bytes;
     const Writer writer;
     const auto append = [](png_structp png, png_bytep data, std::size_t count) {
@@ -77,7 +77,11 @@ static Bytes encode(const Samples<Number>& samples, bool is_pq = false) {
                                         : PNG_COLOR_TYPE_RGBA,
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     // By the numbers of ITU-T H.273: the primaries of BT.2020, the PQ curve, RGB, and the full range.
-    if (is_pq) png_set_cICP(writer.png, writer.info, 9, 16, 0, 1);
+    if (encoding == Encoding::pq) png_set_cICP(writer.png, writer.info, 9, 16, 0, 1);
+    if (encoding == Encoding::gamma22) {
+        png_set_gAMA(writer.png, writer.info, 1.0 / 2.2);
+        png_set_cHRM(writer.png, writer.info, 0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06);  // of BT.709
+    }
     // Encoding would otherwise take longer than rendering. Run lengths of Paeth residuals suit rendered pictures.
     constexpr int run_length_strategy = 3;
     png_set_filter(writer.png, 0, PNG_FILTER_PAETH);
@@ -92,11 +96,11 @@ static Bytes encode(const Samples<Number>& samples, bool is_pq = false) {
 }
 
 Bytes encode_png(const Image& image) {
-    return encode<std::uint8_t>({image.size, bytes_of(image.pixels)});
+    return encode<std::uint8_t>({image.size, bytes_of(image.pixels)}, image.encoding);
 }
 
 Bytes encode_png(const PqImage& image) {
-    return encode<std::uint16_t>({image.size, {&image.pixels[0].r, 4 * image.pixels.size()}}, true);
+    return encode<std::uint16_t>({image.size, {&image.pixels[0].r, 4 * image.pixels.size()}}, Encoding::pq);
 }
 
 Bytes encode_png(const Samples<std::uint16_t>& samples) {

@@ -1,9 +1,11 @@
 #include <webp/decode.h>
 #include <webp/encode.h>
+#include <webp/mux.h>
 
 #include <memory>
 
 #include "assets/images/codecs.h"
+#include "assets/images/icc.h"
 #include "core/text.h"
 
 namespace lambent {
@@ -28,8 +30,19 @@ Bytes encode_webp(const Image& image) {
     const std::size_t size =
         WebPEncodeRGBA(&image.pixels[0].r, width, static_cast<int>(image.size.height), 4 * width, 92, &out);
     if (size == 0) fail("WebP holds at most {} pixels a side", WEBP_MAX_DIMENSION);
-    Bytes bytes(out, out + size);
-    WebPFree(out);
+    const std::unique_ptr<std::uint8_t, void (*)(void*)> plain(out, WebPFree);
+    if (image.encoding != Encoding::gamma22) return {out, out + size};
+
+    const Bytes profile = gamma22_profile();
+    const WebPData picture{out, size};
+    const WebPData tag{profile.data(), profile.size()};
+    WebPData joined{};
+    const std::unique_ptr<WebPMux, void (*)(WebPMux*)> mux(WebPMuxCreate(&picture, 0), WebPMuxDelete);
+    if (WebPMuxSetChunk(mux.get(), "ICCP", &tag, 0) != WEBP_MUX_OK ||
+        WebPMuxAssemble(mux.get(), &joined) != WEBP_MUX_OK)
+        fail("the WebP cannot take its colour profile");
+    Bytes bytes(joined.bytes, joined.bytes + joined.size);
+    WebPDataClear(&joined);
     return bytes;
 }
 
