@@ -182,7 +182,8 @@ std::string Benchmark::table() const {
     if (const auto& [marched, queued, dropped] = stats.reflections; marched + queued + dropped > 0)
         out += text("reflections: {} marched, {} traced, {} dropped\n", marched, queued, dropped);
     if (stats.surfels > 0) out += text("{} surfels\n", stats.surfels);
-    if (stats.csg_overflows > 0) out += text("{} pixels have more faces than csg.layers\n", stats.csg_overflows);
+    if (stats.csg_overflows > 0)
+        out += text("{} pixels have more faces behind a cut than there is room for\n", stats.csg_overflows);
     return out + text("{} batches, {} draws of {} instances, {:.1f} MiB on the device\n", stats.batches, stats.draws,
                       stats.instances, static_cast<double>(stats.device_bytes) / (1 << 20));
 }

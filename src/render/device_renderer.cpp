@@ -7,6 +7,7 @@
 #include "render/dof/dof.h"
 #include "render/flat/flat.h"
 #include "render/lens/lens.h"
+#include "render/present/emptiness.h"
 #include "render/present/exposure.h"
 #include "render/present/present.h"
 #include "render/present/records.h"
@@ -23,6 +24,13 @@ namespace {
 constexpr std::uint32_t max_side = 65535;
 constexpr std::size_t max_pixels = 1uz << 30;
 constexpr std::uint32_t preview_side = 2048;
+constexpr int most_csg_layers = 4096;
+constexpr std::uint32_t least_csg_tile = 64;  // pixels
+
+// Thrown to draw a picture again, with more room for the faces behind its cuts.
+struct CsgShortage {
+    bool of_memory = false;
+};
 
 // Meshlets save a GPU triangles, but cost a CPU more than they save it.
 GeometryPath choose_path(GeometryPath wanted, const gpu::Capabilities& device) {
@@ -71,7 +79,7 @@ struct DeviceRenderer::Job {
     Scene& scene;
     const RenderOptions& options;
     Settings settings;
-    std::vector<Image> layers;
+    std::span<const Image> layers;
     Display* display = nullptr;
     const bool traces_paths = settings.path_tracing.enabled;
     const bool settles = !traces_paths && !options.in_motion && settings.noise > 0.0f;
@@ -91,6 +99,10 @@ struct DeviceRenderer::Job {
     LensView camera;
     Tiling tiling;
     float metered_stops = 0.0f;
+    bool is_metering = false;
+    bool has_incident_light = false;  // the last frame metered that too
+    bool checks_contents = false;     // it is not yet known to show anything
+    std::uint32_t contents = 0;
     Frame frame;
 
     // The rest is of the piece that is being drawn: the picture, a tile of it, or a preview.
@@ -106,6 +118,11 @@ struct DeviceRenderer::Job {
     // Nothing of its frame need come back to the host.
     bool flies() const {
         return display && options.in_motion && !traces_paths && settings.exposure.mode == ExposureMode::manual;
+    }
+    // Smaller tiles leave each pixel more memory.
+    bool can_split() const {
+        return !display && !options.in_motion && !settings.fixed_resolution.enabled &&
+               (settings.tile_size == 0 || std::cmp_greater(settings.tile_size, least_csg_tile));
     }
     bool is_cut() const { return options.cut || tiling.is_split(); }
 
@@ -203,27 +220,34 @@ void DeviceRenderer::catch_up(Job& job) {
         kept_->taa = {};
         kept_->metered_stops.reset();
     }
+    if (!kept_->scene->cutters().has_receivers()) csg_layers_ = 0;
     if (!job.has_taa) kept_->taa = {};
     if (!job.traces_paths) kept_->paths = {};
     job.sky = skies_.get(*device_, choose_sky(job.settings.sky, *kept_->scene));
     kept_->probes.sync(*device_, job.scene);
 }
 
-void DeviceRenderer::add_meter(const Job& job, const FrameContext& frame, ImageId light) {
-    if (job.settles || (frame.sample == 0 && job.settings.exposure.mode != ExposureMode::manual))
-        kept_->meter.add(frame.graph, add_metering(frame.graph, light), sizeof(float) * square(shader::meter_side));
+void DeviceRenderer::add_meter(Job& job, const FrameContext& frame, ImageId light,
+                               std::optional<BufferId> incident_light) {
+    constexpr std::size_t bytes = sizeof(float) * square(shader::meter_side);
+    if (job.settles || job.is_metering) kept_->meter.add(frame.graph, add_metering(frame.graph, light), bytes);
+    if (incident_light) kept_->incident_meter.add(frame.graph, *incident_light, bytes);
+    job.has_incident_light = incident_light.has_value();
 }
 
 // Only a round that has run tells whether another is needed, so the last one just presents.
 void DeviceRenderer::add_path_round(Job& job, const FrameContext& frame) {
     job.has_picture = frame.sample > 0 && kept_->paths.progress() == 1.0f;
     const ImageId light = kept_->paths.add_round(frame, job.view, job.sky, kept_->probes);
-    add_meter(job, frame, light);
+    add_meter(job, frame, light,
+              frame.meters_incident_light ? std::optional(add_traced_incident_metering(frame, job.view, light))
+                                          : std::nullopt);
     if (job.has_picture || job.display) add_picture(job, frame, light);
 }
 
-void DeviceRenderer::add_picture(const Job& job, const FrameContext& frame, ImageId light) {
+void DeviceRenderer::add_picture(Job& job, const FrameContext& frame, ImageId light) {
     FrameGraph& graph = frame.graph;
+    if (job.checks_contents) kept_->contents.add(graph, add_contents_check(graph, light), sizeof job.contents);
     if (job.source.lens.distorts) light = add_distortion(graph, light, job.view, job.source.lens, job.area);
     Glare glare{light};
     if (job.tiling.is_split() && job.settings.bloom.enabled) {
@@ -242,7 +266,7 @@ void DeviceRenderer::add_picture(const Job& job, const FrameContext& frame, Imag
 void DeviceRenderer::add_raster_sample(Job& job, const FrameContext& frame, const Canvas& canvas) {
     FrameGraph& graph = frame.graph;
     ImageId light = canvas.color;
-    add_meter(job, frame, light);
+    add_meter(job, frame, light, canvas.incident_light);
     if (job.has_taa) {
         light = kept_->taa.add(frame, job.view, canvas);
     } else if (job.samples > 1) {
@@ -308,7 +332,9 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
         kept_->taa.aim(job.view, job.size, job.settings.view,
                        sample == 0 && (!job.options.in_motion || job.is_cut() || job.has_drawn));
 
-    const FrameContext frame = begin_frame(job, graph, sample.value_or(0));
+    FrameContext frame = begin_frame(job, graph, sample.value_or(0));
+    frame.meters_incident_light = job.is_metering && job.settings.exposure.mode == ExposureMode::guarded &&
+                                  (kept_->is_dark || may_blow_out(frame, job.sky));
     const FrameViews views{job.view, sample && !job.traces_paths, faces_to_capture(job)};
     job.on_host("build graph", [&] {
         // Beside paths, only the textures that show cameras are rasterised.
@@ -322,8 +348,16 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
     });
     if (job.flies() && views.capture.empty()) {
         runner_.launch(graph);
+        kept_->has_counts = true;
     } else {
         job.note(runner_.run(graph, job.options.draws_graph && !job.has_drawn ? &job.frame.graph : nullptr));
+        const std::uint32_t shortages = job.is_preview ? 0 : kept_->counts.items<shader::Counts>()[0].csg_shortages;
+        if (shortages & shader::shortage_of_layers && job.settings.csg.layers < most_csg_layers) throw CsgShortage();
+        if (shortages & shader::shortage_of_memory && job.can_split()) throw CsgShortage{.of_memory = true};
+        if (shortages && !std::exchange(kept_->lacks_room, true))
+            warn(
+                "a cut has more faces behind it than the device has room for at this size, so some of its caps are "
+                "missing");
     }
 
     if (!views.capture.empty()) {
@@ -349,19 +383,31 @@ void DeviceRenderer::expose(Job& job) {
     // In motion each frame meters for the next. Otherwise a try that is too bright for half floats takes another.
     const bool follows = job.options.in_motion && !job.options.cut && earlier;
     float next = follows ? *earlier : 0.0f;
-    for (int tries = follows ? 1 : 4; tries > 0; --tries) {
+    kept_->is_dark &= follows;
+    job.is_metering = true;
+    for (int tries = follows ? 1 : 5; tries > 0; --tries) {
         job.metered_stops = next;
         draw_frame(job, 0);
-        const Meter meter(kept_->meter.items<float>());
-        next = exposure.mode == ExposureMode::automatic ? next + meter.correction() + exposure.ev
-               : meter.is_unusable(-next)               ? next + meter.correction()
-                                                        : 0.0f;
-        if (meter.median == 0.0f) next = job.metered_stops;
+        const Meter picture(kept_->meter.items<float>());
+        job.checks_contents &= picture.is_blank();
+        if (exposure.mode == ExposureMode::automatic) {
+            if (!picture.is_blank()) next += picture.correction() + exposure.ev;
+        } else {
+            kept_->is_dark = !picture.is_blank() && picture.guard(next) > 0.0f;
+            // A dark picture may be of dark things, which only the light that arrives can tell.
+            if (kept_->is_dark && !job.has_incident_light) continue;
+            next = (job.has_incident_light ? Meter(kept_->meter.items<float>(), kept_->incident_meter.items<float>())
+                                           : picture)
+                       .guard(next);
+        }
         if (std::abs(next - job.metered_stops) < 0.05f) break;
     }
+    job.is_metering = false;
     if (exposure.mode == ExposureMode::guarded && job.metered_stops != 0.0f && !follows) {
-        warn(text("at exposure {} the picture would be {}, so it was metered to {:.1f}", exposure.ev,
-                  job.metered_stops < 0.0f ? "blown out" : "black", job.frame.ev));
+        warn(
+            text("at exposure {} the picture would be {}, so it was drawn at {:.1f}; set the exposure, or the lights, "
+                 "to choose another",
+                 exposure.ev, job.metered_stops < 0.0f ? "blown out" : "black", job.frame.ev));
     }
     // A scene whose time stands still is taken to be drawn sixty times a second.
     const double elapsed = job.scene.time() - std::exchange(kept_->time, job.scene.time());
@@ -401,10 +447,12 @@ void DeviceRenderer::draw_picture(Job& job) {
             expose(job);
         }
         refine(job);
+        if (job.checks_contents) job.contents |= kept_->contents.items<std::uint32_t>()[0];
         if (!job.display) job.on_host("copy picture", [&] { collect_picture(job); });
         ++job.frame.stats.tiles;
     }
     collect_counts(job);
+    if (job.checks_contents) warn_if_empty(job.contents, job.scene, job.camera.view, job.frame.stats);
 }
 
 // With no channels to take, a frame still runs, so that deformed meshes keep this pose as their past.
@@ -434,6 +482,7 @@ void DeviceRenderer::collect_picture(Job& job) const {
         collect(job.frame.pq);
     } else {
         collect(job.frame.image);
+        job.frame.image.encoding = job.settings.encoding;
     }
 }
 
@@ -462,6 +511,10 @@ void DeviceRenderer::run(Job& job, const std::function<void()>& work) {
     job.path = choose_path(job.settings.geometry.path, device_->capabilities());
     job.on_host("update scene", [&] { job.scene.update(); });
     runner_.land();
+    // A frame that was left in flight cannot be drawn again, but the next can have more room.
+    if (std::exchange(kept_->has_counts, false) &&
+        kept_->counts.items<shader::Counts>()[0].csg_shortages & shader::shortage_of_layers)
+        job.settings.csg.layers = csg_layers_ = std::min(2 * job.settings.csg.layers, most_csg_layers);
     try {
         job.on_host("sync scene", [&] { catch_up(job); });
         job.aim(*kept_->scene, device_->capabilities());
@@ -469,6 +522,23 @@ void DeviceRenderer::run(Job& job, const std::function<void()>& work) {
     } catch (...) {
         kept_ = std::make_unique<Memory>();  // its uploads may not have reached the device
         throw;
+    }
+}
+
+Frame DeviceRenderer::draw(Scene& scene, const RenderOptions& options, const Settings& settings,
+                           const std::function<void(Job&)>& work) {
+    for (int tile_size = settings.tile_size;;) {
+        Job job{scene, options, settings};
+        job.settings.csg.layers = std::max(settings.csg.layers, csg_layers_);
+        job.settings.tile_size = tile_size;
+        try {
+            run(job, [&] { work(job); });
+            return std::move(job.frame);
+        } catch (const CsgShortage& shortage) {
+            const std::uint32_t side = tile_size > 0 ? tile_size : std::max(job.size.width, job.size.height);
+            if (shortage.of_memory) tile_size = static_cast<int>(std::max(std::bit_ceil(side) / 2, least_csg_tile));
+            if (!shortage.of_memory) csg_layers_ = std::min(2 * job.settings.csg.layers, most_csg_layers);
+        }
     }
 }
 
@@ -483,11 +553,10 @@ std::vector<Image> DeviceRenderer::draw_layers(Scene& scene, const RenderOptions
     for (const auto& [layer, kept] : std::views::zip(layers, kept_layers_)) {
         if (!kept) kept = std::make_unique<Memory>();
         check_settings(layer->settings);
-        Job job{*layer, own, suit_to_layer(suit_to_flat(apply_view_mode(layer->settings), *layer, own))};
+        const Settings settings = suit_to_layer(suit_to_flat(apply_view_mode(layer->settings), *layer, own));
         std::swap(kept, kept_);
         const std::shared_ptr<void> on_exit(nullptr, [&](void*) { std::swap(kept, kept_); });
-        run(job, [&] { draw_picture(job); });
-        pictures.push_back(std::move(job.frame.image));
+        pictures.push_back(draw(*layer, own, settings, [&](Job& job) { draw_picture(job); }).image);
     }
     return pictures;
 }
@@ -495,20 +564,26 @@ std::vector<Image> DeviceRenderer::draw_layers(Scene& scene, const RenderOptions
 Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options, Display* display) {
     check_settings(scene.settings);
     check(options);
-    Job job{scene, options, suit_to_flat(apply_view_mode(scene.settings), scene, options)};
-    job.display = display;
+    const double start_ms = now_ms();
+    const Settings settings = suit_to_flat(apply_view_mode(scene.settings), scene, options);
     const std::size_t pipelines = device_->pipelines_made();
     const std::size_t skies = skies_.made();
-    job.layers = draw_layers(scene, options);
-    run(job, [&] {
+    const std::vector<Image> layers = draw_layers(scene, options);
+    // Whoever watches a window or edits a scene sees for themselves that it is empty.
+    const bool is_unwatched = !display && !options.in_motion && !options.live;
+    Frame frame = draw(scene, options, settings, [&](Job& job) {
+        job.display = display;
+        job.layers = layers;
+        job.checks_contents = is_unwatched && layers.empty();
         if (options.output != Output::none) draw_picture(job);
         if (options.output == Output::none || !options.channels.empty()) take_channels(job);
+        if (is_unwatched) warn_if_empty(job.frame.channels, scene, job.camera.view);
+        kept_->camera = job.camera;
     });
-    kept_->camera = job.camera;
-    job.frame.stats.pipelines_made = device_->pipelines_made() - pipelines;
-    job.frame.stats.skies_made = skies_.made() - skies;
-    job.frame.stats.total_ms = now_ms() - job.start_ms;
-    return std::move(job.frame);
+    frame.stats.pipelines_made = device_->pipelines_made() - pipelines;
+    frame.stats.skies_made = skies_.made() - skies;
+    frame.stats.total_ms = now_ms() - start_ms;
+    return frame;
 }
 
 void DeviceRenderer::run_passes(Scene& scene, const RenderOptions& options,

@@ -40,6 +40,9 @@ private:
     // Adds the uploads that every graph starts with.
     FrameContext begin_frame(Job& job, FrameGraph& graph, std::uint32_t sample);
     void catch_up(Job& job);
+    // Does the work for a job, and for another in its place for as long as cuts run out of room.
+    Frame draw(Scene& scene, const RenderOptions& options, const Settings& settings,
+               const std::function<void(Job&)>& work);
     // The pictures of the scenes that are laid over this one.
     std::vector<Image> draw_layers(Scene& scene, const RenderOptions& options);
     void draw_picture(Job& job);
@@ -54,8 +57,8 @@ private:
     void draw_frame(Job& job, std::optional<std::uint32_t> sample);
     void add_raster_sample(Job& job, const FrameContext& frame, const Canvas& canvas);
     void add_path_round(Job& job, const FrameContext& frame);
-    void add_meter(const Job& job, const FrameContext& frame, ImageId light);
-    void add_picture(const Job& job, const FrameContext& frame, ImageId light);
+    void add_meter(Job& job, const FrameContext& frame, ImageId light, std::optional<BufferId> incident_light);
+    void add_picture(Job& job, const FrameContext& frame, ImageId light);
     void take_channels(Job& job);
     void collect_picture(Job& job) const;
     void collect_counts(Job& job) const;
@@ -66,6 +69,7 @@ private:
     ShaderBuilds builds_;
     std::uint64_t build_rounds_ = 0;  // in which any of those changed
     SkyCache skies_;
+    int csg_layers_ = 0;  // that the scene's cuts have turned out to need
 
     // What is kept of the last scene and the last frame.
     struct Memory {
@@ -79,12 +83,17 @@ private:
         PathTracer paths;
         double time = 0.0;
         std::optional<float> metered_stops;  // for the next frame in motion
+        bool is_dark = false;                // so the light that arrives must tell whether its surfaces are
+        bool has_counts = false;             // of a frame that was left in flight
+        bool lacks_room = false;             // for its cuts, and has said so
         std::optional<LensView> camera;
         Kept<gpu::Image> sum;
         Kept<gpu::Image> preview;
         Readback picture;
         Readback counts;
         Readback meter;
+        Readback incident_meter;
+        Readback contents;
         Readback face;
     };
     std::unique_ptr<Memory> kept_ = std::make_unique<Memory>();

@@ -10,6 +10,7 @@
 #include "render/fog/fog.h"
 #include "render/mirrors/mirrors.h"
 #include "render/prepass/prepass.h"
+#include "render/present/exposure.h"
 #include "render/ssao/ssao.h"
 #include "render/ssr/ssr.h"
 #include "render/transparency/transparency.h"
@@ -104,6 +105,11 @@ Canvas render_view(const FrameContext& frame, const View& view, const Surroundin
     flat.finish();
     transparency.finish();
     add_edges(frame, view, lights, transparency.meshes(), canvas);
+    if (frame.meters_incident_light && view.role == ViewRole::main) {
+        canvas.incident_light = lights.sources & shader::source_diffuse_rays
+                                    ? add_traced_incident_metering(frame, view, canvas.color)
+                                    : add_incident_metering(frame, view, lights, canvas.depth);
+    }
     return canvas;
 }
 

@@ -44,6 +44,7 @@ struct FrameContext {
     const BufferId counts;      // what culling let through: shader::Counts for the main view, then for all others
     FrameStats& stats;          // for what the host counts
     RayScene& rays;
+    bool meters_incident_light = false;      // in the main view
     mutable std::optional<Slots> ray_slots;  // once a pass has traced
 
     bool is_cpu() const { return graph.device.capabilities().info.is_cpu; }

@@ -4,9 +4,9 @@ namespace lambent {
 
 static Fields fields_of(const ExposureSettings*) {
     static constexpr Field fields[] = {
-        field<&ExposureSettings::mode>("mode",
-                                       {.help = "guarded meters only a picture that would be blown out or black",
-                                        .choices = "guarded|manual|auto"}),
+        field<&ExposureSettings::mode>(
+            "mode", {.help = "guarded corrects only light that would blow the picture out or leave it black",
+                     .choices = "guarded|manual|auto"}),
         field<&ExposureSettings::ev>("ev", {.help = "At 0, radiance 1 is white; each step up doubles the brightness",
                                             .unit = "EV",
                                             .min = -64,
@@ -254,7 +254,9 @@ static Fields fields_of(const RaySettings*) {
 static Fields fields_of(const CsgSettings*) {
     static constexpr Field fields[] = {
         field<&CsgSettings::layers>(
-            "layers", {.help = "Faces behind a cut that a pixel keeps to find its caps", .min = 1, .max = 64}),
+            "layers", {.help = "Faces behind a cut that a pixel has room for at first; the room grows as needed",
+                       .min = 1,
+                       .max = 64}),
     };
     return fields;
 }

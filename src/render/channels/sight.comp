@@ -17,6 +17,14 @@ const float least_alpha = 0.5;
 // From a surface to where it was.
 vec3 travel_of(RayHit found, vec3 position) {
     const Instance instance = instance_at(found.slot);
+    const RayTarget target = ray_targets[found.slot];
+    const vec3 weights = vec3(1.0 - found.weights.x - found.weights.y, found.weights);
+    mat3 travels;
+    if (has(ray_features, has_displaced) && target.positions != 0 && found.wall == 0) {
+        for (uint i = 0; i < 3; ++i)
+            travels[i] = ray_vec3(travels_of(target) + 3 * ray_word(target.indices + 3 * found.triangle + i));
+        return travels * weights;
+    }
     if (instance.motion == 0) return vec3(0.0);
     const Motion motion = motions[instance.motion - 1];
     if (found.wall != 0) {
@@ -24,14 +32,13 @@ vec3 travel_of(RayHit found, vec3 position) {
         return motion.axes * inverse(instance.axes) * offset - offset + motion.shift;
     }
     const Streams streams = geometries[instance.geometry].streams;
-    mat3 travels;
     for (uint i = 0; i < 3; ++i) {
-        const uint index = ray_word(ray_targets[found.slot].indices + 3 * found.triangle + i);
+        const uint index = ray_word(target.indices + 3 * found.triangle + i);
         const vec3 now = pool_vec3(streams.positions + 3 * index);
         travels[i] =
             motion.axes * (motion.positions != 0 ? pool_vec3(motion.positions + 3 * index) : now) - instance.axes * now;
     }
-    return travels * vec3(1.0 - found.weights.x - found.weights.y, found.weights) + motion.shift;
+    return travels * weights + motion.shift;
 }
 
 vec2 pixel_of(PosedLens camera, vec3 position) {

@@ -74,8 +74,7 @@ CullRequest with_cuts(const FrameContext& frame, CullRequest request, glm::uvec2
     const bool is_shadow = view.role == ViewRole::shadow;
     shader::CapRegion region{
         .view_corner = corner,
-        .nearest = is_shadow && !view.perspective ? static_cast<float>(view.depths_of(frame.bounds).first) : view.near,
-        .counter = view.role != ViewRole::main};
+        .nearest = is_shadow && !view.perspective ? static_cast<float>(view.depths_of(frame.bounds).first) : view.near};
     if (cuts.caps.empty()) {
         cuts.slots.append_range(Slots{{"region", graph.upload_value(region)}, {"faces", graph.upload_value(0uz)}});
         return request;
@@ -87,6 +86,7 @@ CullRequest with_cuts(const FrameContext& frame, CullRequest request, glm::uvec2
     const std::uint64_t fitting = std::min(most_bytes, graph.device.capabilities().max_bound_bytes) / layer_bytes;
     const std::uint32_t wanted = std::min<std::uint32_t>(frame.settings.csg.layers, is_shadow ? shadow_layers : ~0u);
     region.layers = std::clamp<std::uint64_t>(fitting, 1, wanted + 1) - 1;
+    if (!is_shadow) region.shortage = fitting <= wanted + 1 ? shader::shortage_of_memory : shader::shortage_of_layers;
 
     const BufferId faces = graph.add_zeroed_buffer("faces", layer_bytes * (region.layers + 1));
     cuts.slots.append_range(Slots{{"region", graph.upload_value(region)}, {"faces", faces}});

@@ -36,7 +36,10 @@ void main() {
     uint64_t face = pack_face(depth, cut >> cut_solid_shift, gl_FrontFacing);
     for (uint i = 0; i <= region.layers && face != 0; ++i) {
         const uint64_t before = atomicMax(faces[first + i], face);
-        if (i == region.layers && before == 0) atomicAdd(counts[region.counter].csg_overflows, 1);
+        if (i == region.layers && before == 0 && region.shortage != 0) {
+            atomicAdd(counts[0].csg_overflows, 1);
+            atomicOr(counts[0].csg_shortages, region.shortage);
+        }
         face = min(face, before);
     }
 }

@@ -37,8 +37,11 @@ struct CapRegion {
     uvec2 size;
     uint layers;    // a pixel has one word more, which tells that they did not suffice
     float nearest;  // the least depth that the view draws
-    uint counter;   // which of the Counts it adds to
+    uint shortage;  // the bit that tells of a pixel which had no room, if any does
 };
+
+const uint shortage_of_layers = 1u << 0;
+const uint shortage_of_memory = 1u << 1;  // more layers would not fit a region of that size
 
 END_SHARED
 

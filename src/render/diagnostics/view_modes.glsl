@@ -54,6 +54,10 @@ vec3 show_cascades(Hit hit) {
     return tint * mix(0.3, 1.0, sun_visibility(0, hit, count));
 }
 
+vec3 srgb_from_linear(vec3 linear) {
+    return mix(1.055 * pow(linear, vec3(1.0 / 2.4)) - 0.055, 12.92 * linear, lessThanEqual(linear, vec3(0.0031308)));
+}
+
 // As it should appear in the picture.
 vec3 diagnose(Hit hit, SurfaceOutput s) {
     const float relief = 0.4 + 0.6 * abs(dot(hit.smooth_normal, hit.to_eye));
@@ -68,7 +72,7 @@ vec3 diagnose(Hit hit, SurfaceOutput s) {
         case mode_cascades: return show_cascades(hit);
         case mode_wireframe: return vec3(0.9);
         case mode_hidden_edges: return vec3(0.3);
-        case mode_albedo: return pow(s.albedo, vec3(1.0 / 2.2));
+        case mode_albedo: return srgb_from_linear(saturate(s.albedo));
         case mode_roughness: return vec3(s.roughness);
         case mode_metallic: return vec3(s.metallic);
         case mode_shading_normals: return 0.5 * safe_normalize(s.normal) + 0.5;

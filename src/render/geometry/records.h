@@ -108,6 +108,7 @@ struct Counts {
     uint triangles;
     uint draws;
     uint csg_overflows;
+    uint csg_shortages;
     uint marched_reflections;
     uint queued_reflections;
     uint missed_reflections;  // by the march

@@ -1,27 +1,12 @@
 // The one vertex function. The includer defines VARYING, and OUT(name) for where an output goes.
-#include "render/geometry/motions.glsl"
+#include "render/geometry/past.glsl"
 #include "render/geometry/varyings.glsl"
-#include "render/material/displace.glsl"
 
 #ifdef CODED_displace
 const uint pulled = ~0u;
 #else
 const uint pulled = carried;
 #endif
-
-vec3 past_position(Instance instance, Vertex vertex, uint index, vec3 normal) {
-    vec3 translation = relative_translation(instance);
-    if (instance.motion != 0) {
-        const Motion motion = motions[instance.motion - 1];
-        if (motion.positions != 0) vertex.position = pool_vec3(motion.positions + 3 * index);
-        instance.axes = motion.axes;
-        instance.translation_low += motion.shift;
-        translation += motion.shift;
-    }
-    vec3 position = instance.axes * vertex.position + translation;
-    run_displace(instance, vertex, globals.past_time, position, normal);
-    return position;
-}
 
 // Returns the position in clip space. Every pass gets the same bits for it.
 vec4 emit_vertex(Instance instance, uint index) {

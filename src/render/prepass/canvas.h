@@ -19,6 +19,7 @@ struct Canvas {
     ImageId reflectors;
     ImageId diffusers;
     std::vector<DrawList> solids;
+    std::optional<BufferId> incident_light;  // if the frame meters that
 
     RenderTarget target() const { return {{color}, depth}; }
 };

@@ -2,12 +2,38 @@
 
 #include <algorithm>
 
+#include "core/math.h"
 #include "render/present/records.h"
+#include "render/rays/tracing.h"
 
 namespace lambent {
+namespace {
+
+// The guard's range, in the exposed luminance of a white surface. Inside it, light is left as its author set it.
+constexpr float brightest_median = 2.0f;
+constexpr float brightest_tenth = 8.0f;
+constexpr float darkest_highlight = 0.04f;
+
+BufferId create_readings(FrameGraph& graph) {
+    return graph.create_buffer("meter", sizeof(float) * square(shader::meter_side));
+}
+
+bool has_lit_surface(const Scene& scene) {
+    return std::ranges::any_of(scene.all<Mesh>(), [&](Entity entity) {
+        const auto is_lit = [&](Entity slot) {
+            const Material* material = scene.contains(slot) ? scene.get<Material>(slot) : scene.get<Material>(entity);
+            return !material || !material->unlit;
+        };
+        const Mesh& mesh = *scene.get<Mesh>(entity);
+        return mesh.receives_lights &&
+               (mesh.materials.empty() ? is_lit({}) : std::ranges::any_of(mesh.materials, is_lit));
+    });
+}
+
+}  // namespace
 
 BufferId add_metering(FrameGraph& graph, ImageId light) {
-    const BufferId readings = graph.create_buffer("meter", sizeof(float) * shader::meter_side * shader::meter_side);
+    const BufferId readings = create_readings(graph);
     graph.add_compute({.name = "meter",
                        .pipeline = {{"present/meter.comp"}},
                        .slots = {{"source", light}, {"readings", readings, Mode::write}},
@@ -16,27 +42,61 @@ BufferId add_metering(FrameGraph& graph, ImageId light) {
     return readings;
 }
 
-Meter::Meter(std::span<const float> readings) {
-    std::vector<float> lit;
-    std::ranges::copy_if(readings, std::back_inserter(lit), [](float reading) { return reading > 0.0f; });
-    if (lit.empty()) return;
-    const auto rank = [&](std::size_t percent) {
-        const auto place = lit.begin() + static_cast<std::ptrdiff_t>(lit.size() * percent / 100);
-        std::ranges::nth_element(lit, place);
-        return *place;
-    };
-    median = rank(50);
-    highlight = rank(95);
+BufferId add_incident_metering(const FrameContext& frame, const View& view, const Lights& lights, ImageId depth) {
+    using namespace shader;
+    constexpr std::uint32_t arriving = source_sky | source_hemisphere | source_suns | source_sun_shadows |
+                                       source_lamps | source_lamp_shadows | source_traced_shadows;
+    const BufferId readings = create_readings(frame.graph);
+    frame.graph.add_compute({.name = "incident meter",
+                             .pipeline = {{"present/incident.comp"}, {0, 0, 0, 0, lights.sources & arriving}},
+                             .slots = frame.slots.geometry + frame.slots.materials + lights.slots +
+                                      Slots{{"view", frame.graph.upload_value(view.record())},
+                                            {"depth", depth},
+                                            {"readings", readings, Mode::write}},
+                             .groups = meter_side});
+    return readings;
+}
+
+BufferId add_traced_incident_metering(const FrameContext& frame, const View& view, ImageId light) {
+    const BufferId readings = create_readings(frame.graph);
+    add_tracing(frame, view,
+                {.name = "incident meter",
+                 .pipeline = {{"present/incident_traced.comp"}},
+                 .slots = {{"source", light}, {"readings", readings, Mode::write}},
+                 .params = push_constants(frame.exposure),
+                 .groups = square(shader::meter_side) / shader::ray_group_size});
+    return readings;
+}
+
+bool may_blow_out(const FrameContext& frame, const Sky* sky) {
+    const Settings& settings = frame.settings;
+    Vec3 most = settings.ambient + max(settings.hemisphere.sky, settings.hemisphere.ground);
+    for (const PlacedLight& sun : frame.scene.suns()) most += sun.light.intensity * sun.light.color / pi;
+    const float white = frame.exposure * luminance(most) + (sky ? sky->brightest_diffuse * sky->scale_in(frame) : 0.0f);
+    return (white > brightest_median || !frame.scene.lamps().empty()) && settings.lighting_3d &&
+           has_lit_surface(frame.world);
+}
+
+Meter::Meter(std::span<const float> reflected, std::span<const float> incident) {
+    for (std::size_t point = 0; point < reflected.size(); ++point) {
+        const float reading = incident.empty() ? reflected[point] : std::max(reflected[point], incident[point]);
+        if (reading > 0.0f) readings_.push_back(reading);
+    }
+    std::ranges::sort(readings_);
 }
 
 // The median goes to middle grey, unless that would lose the highlights.
 float Meter::correction() const {
-    return median > 0.0f ? std::log2(std::min(0.18f / median, 1.5f / highlight)) : 0.0f;
+    return is_blank() ? 0.0f : std::log2(std::min(0.18f / percentile(50), 1.5f / percentile(95)));
 }
 
-bool Meter::is_unusable(float stops) const {
-    const float gain = std::exp2(stops);
-    return median > 0.0f && (gain * median > 4.0f || gain * highlight < 0.004f);
+// It stops at the edge of the range, so more light never gives a darker picture.
+float Meter::guard(float applied) const {
+    if (is_blank()) return applied;
+    const float most =
+        applied + std::log2(std::min(brightest_median / percentile(50), brightest_tenth / percentile(90)));
+    const float least = applied + std::log2(darkest_highlight / percentile(99));
+    return std::min(std::max(least, 0.0f), most);
 }
 
 }  // namespace lambent

@@ -1,23 +1,37 @@
 // Metering. It looks at meshes alone, because a dark or a bright background says nothing of how to expose them.
 #pragma once
 
-#include "graph/frame_graph.h"
+#include "render/lighting/lights.h"
 
 namespace lambent {
 
-// Returns a buffer of floats for the two functions below.
+// Each of these gives a buffer of floats, for a grid of points of the picture. Where no mesh is, they are negative.
+
+// The luminance that leaves the surfaces, as a camera's meter reads it.
 BufferId add_metering(FrameGraph& graph, ImageId light);
+// The luminance that a white surface would have in their place, as an incident-light meter reads it.
+BufferId add_incident_metering(const FrameContext& frame, const View& view, const Lights& lights, ImageId depth);
+// The same where light has been traced: what leaves each surface, over its albedo.
+BufferId add_traced_incident_metering(const FrameContext& frame, const View& view, ImageId light);
 
-struct Meter {
-    float median = 0.0f;  // of the luminances that are not zero
-    float highlight = 0.0f;
+// False if it is plain, without a meter, that no light of the scene is too bright for that exposure.
+bool may_blow_out(const FrameContext& frame, const Sky* sky);
 
-    explicit Meter(std::span<const float> readings);
+class Meter {
+public:
+    // A point reads as the greater of the two, so what glows counts too.
+    explicit Meter(std::span<const float> reflected, std::span<const float> incident = {});
 
+    bool is_blank() const { return readings_.empty(); }
     // The stops to add so that the picture is well exposed.
     float correction() const;
-    // Whether the picture, with that many stops added, is blown out or black.
-    bool is_unusable(float stops) const;
+    // The fewest stops that keep a picture from being blown out or black. It was metered with `applied` of them.
+    float guard(float applied) const;
+
+private:
+    float percentile(std::size_t percent) const { return readings_[readings_.size() * percent / 100]; }
+
+    std::vector<float> readings_;  // those above zero, in order
 };
 
 }  // namespace lambent

@@ -29,6 +29,10 @@ struct PresentParams {
 
 const uint meter_side = 64;
 
+// What some pixel of a picture has.
+const uint contents_covered = 1u << 0;
+const uint contents_lit = 1u << 1;
+
 END_SHARED
 
 #endif

@@ -2,7 +2,7 @@
 // Writes down where displace() puts the vertices of some instances of one mesh.
 // clang-format off: each of these stands on those before it
 #include "render/scene/scene.glsl"
-#include "render/material/displace.glsl"
+#include "render/geometry/past.glsl"
 #include "render/rays/targets.glsl"
 // clang-format on
 
@@ -29,6 +29,7 @@ void main() {
     const mat3 cofactors = (has(instance.material, instance_mirrored) ? -1.0 : 1.0) * cofactor(instance.axes);
     vec3 offset = vec3(0.0);
     vec3 normal = safe_normalize(cofactors * vertex.normal);
+    const vec3 past = past_position(instance, vertex, index, normal) - relative_translation(instance);
     run_displace(instance, vertex, globals.time, offset, normal);
 
     const float volume = abs(determinant(instance.axes));
@@ -37,4 +38,5 @@ void main() {
         volume > 0.0 ? vertex.position + offset * cofactors / volume : vertex.position;
     Output(ray_globals.words + 4ul * target.normals).at[index] =
         volume > 0.0 ? safe_normalize(normal * instance.axes) : vertex.normal;
+    Output(ray_globals.words + 4ul * travels_of(target)).at[index] = past - instance.axes * vertex.position - offset;
 }

@@ -98,7 +98,7 @@ const RayScene::Mesh& RayScene::mesh_of(const MeshKey& key, bool has_moved, Gath
     const auto [mesh, is_new] = found.meshes.try_emplace(key);
     if (is_new) mesh->second.id = kept_.mesh_ids.allocate(1).first;
     if (is_new && key.displaced_slot)
-        mesh->second.vertices = kept_.word_ranges.allocate(6 * key.geometry->positions.size());
+        mesh->second.vertices = kept_.word_ranges.allocate(9 * key.geometry->positions.size());
     if (is_new || has_moved) found.stale.push_back(key);
     return mesh->second;
 }
@@ -124,7 +124,7 @@ void RayScene::gather_batch(const FrameContext& frame, const Batches::Batch& bat
         const Mesh& mesh =
             mesh_of({geometry.get(), batch.record, state.displaces ? std::optional(slot) : std::nullopt, is_posed},
                     state.displaces || (is_posed && batch.revision > kept_.revision), found);
-        kept_.targets.set(slot, {indices, mesh.vertices.first, mesh.vertices.first + mesh.vertices.count / 2,
+        kept_.targets.set(slot, {indices, mesh.vertices.first, mesh.vertices.first + mesh.vertices.count / 3,
                                  when(state.double_sided, shader::target_double_sided) |
                                      when(state.cut == Cut::surface, shader::target_cut)});
         const shader::Instance& instance = scene.batches().instance(slot);

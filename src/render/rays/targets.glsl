@@ -18,6 +18,11 @@ vec3 ray_vec3(uint at) {
     return uintBitsToFloat(uvec3(ray_word(at), ray_word(at + 1), ray_word(at + 2)));
 }
 
+// A displaced mesh has them after its normals: in the world, from each vertex to where it was.
+uint travels_of(RayTarget target) {
+    return 2 * target.normals - target.positions;
+}
+
 // From relative space to ray space.
 vec3 ray_space_shift() {
     precise vec3 shift = (view.origin_high - ray_globals.origin_high) + (view.origin_low - ray_globals.origin_low);

@@ -1,5 +1,7 @@
 #include "render/sky/sky.h"
 
+#include <glm/gtc/packing.hpp>
+
 #include "core/math.h"
 #include "render/common/screen.h"
 #include "render/sky/atmosphere.h"
@@ -16,6 +18,19 @@ static_assert(sky_levels == shader::sky_level_count);
 PlacedLight first_sun(const GpuScene& scene) {
     return scene.suns().empty() ? PlacedLight{.light = {.intensity = 8.0f}, .direction = normalize(Vec3(1, -1, -0.5f))}
                                 : scene.suns().front();
+}
+
+// The luminance of the brightest texel of one level.
+float brightest_in(const Pixels<std::uint32_t>& atlas, const Vec4& place) {
+    const Vec2 size(atlas.size.width, atlas.size.height);
+    const glm::uvec2 first(size * (Vec2(place) - Vec2(place.z, place.w)));
+    const glm::uvec2 end(min(ceil(size * (Vec2(place) + Vec2(place.z, place.w))), size));
+    float most = 0.0f;
+    for (std::uint32_t y = first.y; y < end.y; ++y) {
+        for (std::uint32_t x = first.x; x < end.x; ++x)
+            most = std::max(most, luminance(glm::unpackF3x9_E1x5(atlas.at(x, y))));
+    }
+    return most;
 }
 
 }  // namespace
@@ -52,6 +67,7 @@ Sky::Sky(gpu::Device& device, SkyRecipe chosen) : recipe(std::move(chosen)) {
     atlas = upload_image(device, maps.atlas, gpu::Format::rgb9e5);
     std::ranges::copy(maps.levels, std::begin(levels.places));
     scale = maps.scale;
+    brightest_diffuse = brightest_in(maps.atlas, maps.levels.back());
 }
 
 float Sky::scale_in(const FrameContext& frame) const {

@@ -36,6 +36,7 @@ struct Sky {
     gpu::ImageView atlas;
     shader::SkyLevels levels{};
     float scale = 1.0f;
+    float brightest_diffuse = 0.0f;  // the most luminance that it gives a white surface, before scale_in
     mutable std::shared_ptr<const SkyTickets> tickets;  // once rays have needed them
 
     // From a texel to exposed radiance.

@@ -38,6 +38,43 @@ struct FrameReader {
     }
 };
 
+// In OpenCV's order. Nerfstudio's own list runs k1, k2, k3, k4, p1, p2, and its k4 is the next term of the polynomial.
+// In OpenCV's rational model, which COLMAP calls FULL_OPENCV, k4 to k6 divide.
+std::vector<float> read_distortion(const FrameReader& frame, bool is_rational) {
+    std::vector<float> numbers;
+    for (const std::string_view name : coefficient_names)
+        numbers.push_back(static_cast<float>(frame.number(name, 0.0)));
+    const auto has_own = [&](std::string_view name) { return static_cast<bool>(frame.frame[name]); };
+    if (const Json& list = frame["distortion_params"];
+        list && (has_own("distortion_params") || std::ranges::none_of(coefficient_names, has_own))) {
+        within("distortion_params", [&] {
+            if (list.items().size() != 6) fail("it must be the six numbers k1, k2, k3, k4, p1, p2");
+            numbers.clear();
+            for (const int index : {0, 1, 4, 5, 2, 3})
+                numbers.push_back(static_cast<float>(list.items()[index].number()));
+        });
+        is_rational = false;
+    }
+    while (!numbers.empty() && numbers.back() == 0.0f) numbers.pop_back();
+    if (numbers.size() == 6 && !is_rational) {
+        fail(
+            "k4: Nerfstudio's term in the eighth power of the radius is not modelled; if it is the k4 of OpenCV's "
+            "rational model, give the camera_model FULL_OPENCV");
+    }
+    return numbers;
+}
+
+// Trailing zeros say nothing, and would only keep Nerfstudio from reading the file.
+std::span<const float> distortion_of(const Camera& camera) {
+    std::span numbers(camera.distortion);
+    while (numbers.size() > 5 && numbers.back() == 0.0f) numbers = numbers.first(numbers.size() - 1);
+    return numbers;
+}
+
+bool is_rational(const Shot& shot) {
+    return distortion_of(shot.viewpoint.camera).size() > 5;
+}
+
 Shot read_shot(const FrameReader& frame, std::optional<Size> size) {
     const std::string model = frame["camera_model"].string_or("OPENCV");
     if (frame["is_fisheye"].boolean_or(false) || model.contains("FISHEYE") ||
@@ -57,9 +94,7 @@ Shot read_shot(const FrameReader& frame, std::optional<Size> size) {
         fail("its picture is {}x{}, which has another shape than {}x{}", own.x, own.y, usual.width, usual.height);
     Camera& camera = shot.viewpoint.camera;
     camera.intrinsics = DVec4(scale * focal, scale * principal - 0.5);
-    for (const std::string_view name : coefficient_names)
-        camera.distortion.push_back(static_cast<float>(frame.number(name, 0.0)));
-    while (!camera.distortion.empty() && camera.distortion.back() == 0.0f) camera.distortion.pop_back();
+    camera.distortion = read_distortion(frame, model == "FULL_OPENCV");
     shot.viewpoint.pose = within("transform_matrix", [&] { return read_pose(frame.frame["transform_matrix"]); });
     Codec<Camera>::check(camera);
     return shot;
@@ -71,7 +106,7 @@ Json::Object describe_camera(const Shot& shot) {
     const auto [focal, principal] = pinhole_of(camera, shot.size);
     const glm::dvec2 size(shot.size.width, shot.size.height);
     const glm::dvec2 angles = 2.0 * atan(0.5 * size / focal);
-    Json::Object object{{"camera_model", camera.distortion.size() > 5 ? "FULL_OPENCV" : "OPENCV"},
+    Json::Object object{{"camera_model", is_rational(shot) ? "FULL_OPENCV" : "OPENCV"},
                         {"w", size.x},
                         {"h", size.y},
                         {"fl_x", focal.x},
@@ -80,7 +115,7 @@ Json::Object describe_camera(const Shot& shot) {
                         {"cy", principal.y},
                         {"camera_angle_x", angles.x},
                         {"camera_angle_y", angles.y}};
-    for (const auto& [name, value] : std::views::zip(coefficient_names, camera.distortion))
+    for (const auto& [name, value] : std::views::zip(coefficient_names, distortion_of(camera)))
         object.emplace_back(name, widen(value));
     return object;
 }
@@ -119,9 +154,14 @@ void save_shots(std::span<const Shot> shots, const std::filesystem::path& file) 
             frames.emplace_back(std::move(frame));
         }
         Json::Object root = is_shared && !shots.empty() ? describe_camera(shots[0]) : Json::Object();
+        // Nerfstudio looks for the model here alone.
+        if (!is_shared)
+            root.emplace_back("camera_model", std::ranges::any_of(shots, is_rational) ? "FULL_OPENCV" : "OPENCV");
         root.emplace_back("frames", std::move(frames));
         write_file(file, bytes_of(Json(std::move(root)).dump() + "\n"));
     });
+    if (std::ranges::any_of(shots, is_rational))
+        warn(text("{}: a lens with k4, k5 or k6 is saved as FULL_OPENCV, which Nerfstudio refuses", file.string()));
 }
 
 }  // namespace lambent
