@@ -39,7 +39,9 @@ std::vector<Contact> Contacts::end_step(const std::function<bool(Entity)>& rests
             changes.emplace_back(contact).begins = false;
         }
     }
+    supported_.clear();
     for (const auto& [pair, contact] : now_) {
+        if (!contact.is_trigger) supported_.insert({pair.first, pair.second});
         if (!before_.contains(pair)) changes.push_back(contact);
     }
     before_ = std::exchange(now_, {});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <set>
 
 #include "runtime/physics/world.h"
 
@@ -15,6 +16,8 @@ public:
     void add(Contact contact);
     // Gives what began and what ended. A pair that was not added has ended, unless both its entities rest.
     std::vector<Contact> end_step(const std::function<bool(Entity)>& rests);
+    // Whether it touched anything solid in the last step.
+    bool is_supported(Entity entity) const { return supported_.contains(entity); }
 
 private:
     using Pairs = std::map<std::pair<Entity, Entity>, Contact>;
@@ -30,6 +33,7 @@ private:
     std::mutex mutex_;
     Pairs now_;
     Pairs before_;
+    std::set<Entity> supported_;
 };
 
 }  // namespace lambent::physics

@@ -110,7 +110,11 @@ std::optional<RayHit> Physics::cast_ray(const DVec3& origin, const DVec3& direct
     } solids;
     solids.counts = counts;
     World& world = state_->world;
-    distance = std::min(distance, 1e5 * world.units_per_meter);
+    // Nothing lies beyond the bodies' bounds, and a longer ray would only lose precision.
+    const JPH::AABox all = world.system.GetBounds();
+    if (!all.IsValid()) return std::nullopt;
+    distance = std::min(distance, world.units_per_meter *
+                                      ((all.GetCenter() - world.in_metres(origin)).Length() + all.GetSize().Length()));
     const JPH::RRayCast ray(world.in_metres(origin), world.in_metres(unit * distance));
     JPH::RayCastResult hit;
     if (!world.system.GetNarrowPhaseQueryNoLock().CastRay(ray, hit, {}, {}, solids)) return std::nullopt;

@@ -67,8 +67,16 @@ public:
         if (kind() == BodyKind::dynamic) take_changes(*scene.get<Transform>(entity_), *scene.get<Body>(entity_));
     }
 
-    void before_step(float /*seconds*/, Contacts& /*contacts*/) override {
+    void before_step(float seconds, Contacts& contacts) override {
         was_active_ = !id_.IsInvalid() && world_.bodies().IsActive(id_);
+        if (!was_active_ || kind() != BodyKind::dynamic) return;
+        JPH::Body& body = *world_.system.GetBodyLockInterfaceNoLock().TryGetBody(id_);
+        damp(*body.GetMotionProperties(), seconds);
+        // Jolt would stop whatever moves slowly for half a second, also what drifts or has only begun to fall.
+        const bool is_pulled = !(recipe_.body.gravity_scale * world_.system.GetGravity()).IsNearZero(0.0f);
+        const bool moves = !body.GetLinearVelocity().IsNearZero() || !body.GetAngularVelocity().IsNearZero();
+        const bool is_held = contacts.is_supported(entity_) && (recipe_.collider.friction > 0.0f || !moves);
+        if (!is_held && (is_pulled || moves)) body.ResetSleepTimer();
     }
 
     void after_step() override {
@@ -87,7 +95,7 @@ public:
 
         Body body = *scene.get<Body>(entity_);
         body.velocity = velocity_ = clamp(world_.in_units(world_.bodies().GetLinearVelocity(id_)), -1e6, 1e6);
-        body.angular_velocity = spin_ = degrees(from_jolt(world_.bodies().GetAngularVelocity(id_)));
+        body.angular_velocity = spin_ = clamp(degrees(from_jolt(world_.bodies().GetAngularVelocity(id_))), -1e6f, 1e6f);
         if (body != *scene.get<Body>(entity_)) scene.set(entity_, body);
     }
 
@@ -95,6 +103,12 @@ public:
 
 private:
     BodyKind kind() const { return recipe_.body.kind; }
+
+    // Jolt takes a share of the speed in each step, which stops a body dead once the damping reaches the rate.
+    void damp(JPH::MotionProperties& motion, float seconds) const {
+        motion.SetLinearDamping(-std::expm1(-recipe_.body.damping * seconds) / seconds);
+        motion.SetAngularDamping(-std::expm1(-recipe_.body.angular_damping * seconds) / seconds);
+    }
 
     void remove() {
         if (id_.IsInvalid()) return;
@@ -117,8 +131,10 @@ private:
         settings.mFriction = recipe_.collider.friction;
         settings.mRestitution = recipe_.collider.restitution;
         settings.mGravityFactor = body.gravity_scale;
-        settings.mLinearDamping = body.damping;
-        settings.mAngularDamping = body.angular_damping;
+        settings.mLinearDamping = settings.mAngularDamping = 0.0f;  // see damp()
+        // Jolt's own are 500 m/s and 7.5 turns a second. These leave room for all that the fields allow.
+        settings.mMaxLinearVelocity = 1e9f;
+        settings.mMaxAngularVelocity = 1e5f;
         if (is_dynamic) settings.mAllowedDOFs = freedoms_of(body);
         if (is_dynamic && body.continuous) settings.mMotionQuality = JPH::EMotionQuality::LinearCast;
         // A mesh, or a hull that is flat, has no volume to spread its mass through.

@@ -52,6 +52,12 @@ World::World(double units) : units_per_meter(units), scratch(start_jolt()) {
 }
 
 void World::step(float seconds) {
+    // Jolt's own settings suit crates under the Earth's gravity: they drop any bounce under 1 m/s, and let bodies sink
+    // 2 cm into each other. Only what gravity adds in a step or two must not bounce, or nothing would come to rest.
+    JPH::PhysicsSettings settings = system.GetPhysicsSettings();
+    settings.mMinVelocityForRestitution = std::max(2.0f * seconds * system.GetGravity().Length(), 0.001f);
+    settings.mPenetrationSlop = 0.002f;
+    system.SetPhysicsSettings(settings);
     const bool overflows = system.Update(seconds, 1, scratch.get(), jobs_.get()) != JPH::EPhysicsUpdateError::None;
     if (overflows && !std::exchange(has_overflowed_, true))
         warn(text("physics: there are more than {} contacts, so some are left out", max_contacts));
