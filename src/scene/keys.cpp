@@ -2,6 +2,7 @@
 #include <ranges>
 #include <sstream>
 
+#include "scene/parts.h"
 #include "scene/tables.h"
 
 namespace lambent {
@@ -91,11 +92,37 @@ void decode_value(const Field& field, std::string_view value, const std::functio
     }
 }
 
+// By a path, a place such as "#2/0", or the key of a model's part, alone or after its model's name.
+Entity entity_at(const Scene& scene, std::string_view address) try {
+    References references{scene};
+    Entity entity;
+    Codec<Entity>::decode(entity, std::string(address), {}, references);
+    return entity;
+} catch (const Error&) {
+    for (const Entity owner : scene.all<ModelInstance>()) {
+        for (const auto& [key, part] : parts_of(scene, owner)) {
+            if (address == key) return part;
+            if (address.ends_with("/" + key) &&
+                entity_at(scene, address.substr(0, address.size() - key.size() - 1)) == owner)
+                return part;
+        }
+    }
+    return {};
+}
+
 // Exporters give a node, its mesh and its material the same name, so those that have the component come first.
 std::vector<Entity> entities_named(const Scene& scene, std::string_view name, const ComponentType& type) {
+    const auto is_meant = [&](Entity entity) { return scene.name(entity) == name && type.get(scene, entity); };
+    // These two act on all below them, so one that lies below another would get the value twice.
+    const auto inherits = [&](Entity entity) {
+        if (type.name != "transform" && type.name != "instances") return false;
+        while ((entity = scene.parent(entity)) && !is_meant(entity)) {
+        }
+        return static_cast<bool>(entity);
+    };
     std::vector<Entity> entities = scene.all<Transform>();
-    std::erase_if(entities, [&](Entity entity) { return scene.name(entity) != name || !type.get(scene, entity); });
-    const Entity first = scene.find(name);
+    std::erase_if(entities, [&](Entity entity) { return !is_meant(entity) || inherits(entity); });
+    const Entity first = entity_at(scene, name);
     if (!entities.empty() || !first) return entities;
     // A material of its own would not show on a mesh whose slots are filled, so those in the slots are meant.
     if (const Mesh* mesh = scene.get<Mesh>(first); mesh && type.name == "material" && !type.get(scene, first)) {
@@ -152,7 +179,7 @@ void Scene::assign(std::string_view key, std::string_view value) {
         });
     }
     for (std::size_t dot = key.find('.'); dot != std::string_view::npos; dot = key.find('.', dot + 1)) {
-        if (!find(key.substr(0, dot))) continue;
+        if (!entity_at(*this, key.substr(0, dot))) continue;
         for (const Key& field : fields) known.push_back(text("{}.{}", key.substr(0, dot), field.name));
     }
     throw Error(text("unknown key \"{}\"; did you mean \"{}\"?", key, nearest_word(key, known)), Error::Kind::usage);
