@@ -9,15 +9,6 @@
 namespace lambent::editor {
 namespace {
 
-// The comment lines that a scene file starts with.
-std::string_view heading_of(std::string_view contents) {
-    contents = without_byte_order_mark(contents);
-    std::size_t end = 0;
-    while (contents.substr(end).starts_with("//") && contents.substr(end).contains('\n'))
-        end = contents.find('\n', end) + 1;
-    return contents.substr(0, end);
-}
-
 void attempt(const std::function<void()>& work) {
     try {
         work();
@@ -41,6 +32,7 @@ Document::Document(const fs::path& input) : file_(full_path(input)) {
         original_ = on_disk_ = read_text(input);
         original_version_ = version_;
         within(input.string(), [&] { read_scene(scene_, on_disk_, project()); });
+        comments_.read(on_disk_, scene_);
     } else {
         Scene loaded = load_scene(input);
         apply(take_patch(loaded), scene_);
@@ -132,7 +124,7 @@ void Document::save_scene(const fs::path& file) {
     const std::string contents =
         version_ == original_version_ && folder == project()
             ? original_
-            : std::string(heading_of(original_)) + within(file.string(), [&] { return text_of(scene_, folder); });
+            : comments_.added_to(within(file.string(), [&] { return text_of(scene_, folder); }), scene_);
     if (file != file_ || contents != on_disk_) write_text(file, contents);
     if (folder != project()) original_version_.reset();
     file_ = file;
@@ -169,6 +161,7 @@ void Document::replace_scene(const std::string& name, const std::string& content
         scene.settings = {};
         within(file_.string(), [&] { read_scene(scene, contents, project()); });
     });
+    comments_.read(contents, scene_);
 }
 
 void Document::reload(const fs::path& file) {
@@ -227,14 +220,14 @@ std::function<void()> Document::prepare_recovery() const {
         if (source.is_modified()) texts.emplace_back(file.lexically_proximate(project()).string(), source.text);
     }
     const auto whole = version_ == saved_version_ ? nullptr : std::make_shared<const Patch>(journal_.whole());
-    return [texts, whole, file = recovery_file()] {
+    return [texts, whole, comments = comments_, file = recovery_file()] {
         std::error_code missing;
         if (!whole && texts.empty()) return void(remove(file, missing));
         Json::Object root{{"files", texts}};
         if (whole) {
             Scene copy;
             apply_to_copy(*whole, copy);
-            root.emplace_back("scene", text_of(copy, file.parent_path()));
+            root.emplace_back("scene", comments.added_to(text_of(copy, file.parent_path()), copy));
         }
         write_text(file, Json(std::move(root)).dump());
     };

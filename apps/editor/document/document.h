@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "document/comments.h"
 #include "document/journal.h"
 #include "document/sources.h"
 
@@ -96,6 +97,7 @@ private:
     // The file as its author wrote it. That version is saved as these bytes, with their comments and their layout.
     std::string original_;
     std::optional<std::uint64_t> original_version_;
+    Comments comments_;
 };
 
 }  // namespace lambent::editor

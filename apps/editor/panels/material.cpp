@@ -117,7 +117,10 @@ private:
                 Material changed = *document.sources().material(file);
                 References references{document.scene(), document.project(), document.project()};
                 change(&changed, references);
-                document.write("Edit " + file.filename().string(), file, text_of(changed, file.parent_path()));
+                Comments comments;
+                comments.read(document.sources().open(file).text, Scene());
+                document.write("Edit " + file.filename().string(), file,
+                               comments.added_to(text_of(changed, file.parent_path()), Scene()));
                 document.compile(file);
             });
         });
