@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "completions.h"
+#include "core/text.h"
 #include "values.h"
 
 namespace lambent::cli {
@@ -102,7 +103,7 @@ void add_sequence_options(CLI::App& command, Arguments& out) {
     add_pairs(command, "--aov", "NAME=FILE", "Also save a data channel",
               [&](const std::string& name, const std::string& file) {
                   const std::string extension = extension_of(file);
-                  if (name == "objects") {
+                  if (lowercase(name) == "objects") {
                       if (extension != ".json") refuse(file + ": the objects are saved as .json");
                       out.objects = file;
                       return;
@@ -118,11 +119,15 @@ void add_sequence_options(CLI::App& command, Arguments& out) {
     });
 }
 
+void add_overwrite_option(CLI::App& command, Arguments& out) {
+    command.add_flag("--overwrite", out.overwrites, "Let {name} and #### replace files that Lambent did not write");
+}
+
 void add_batch_options(CLI::App& command, Arguments& out) {
     command
         .add_option_function<std::vector<std::string>>(
             "INPUT", [&](const std::vector<std::string>& files) { out.inputs.assign(files.begin(), files.end()); },
-            "Models, scene files or materials")
+            "Models, folders of models, scene files or materials")
         ->type_name("FILE");
     add(command, "--jobs", "FILE", "JSON Lines: an input and its own options on each",
         [&](const std::string& value) { out.jobs = value; });
@@ -135,7 +140,17 @@ void add_batch_options(CLI::App& command, Arguments& out) {
         out.shard_count = count;
         out.shard = parse_count("--shard", value.substr(0, slash), 0, count) % count;
     });
-    command.add_flag("--skip-existing", out.skips_existing, "Leave out the frames whose files are all there");
+    command.add_flag("--skip-existing", out.skips_existing, "Keep the frames that this command has already drawn");
+    add_overwrite_option(command, out);
+    add(command, "--sheet", "FILE", "Also save a labelled contact sheet", [&](const std::string& value) {
+        if (value == standard_output || is_video(value) || output_kind_of(value) != Output::display)
+            refuse(value + ": a sheet is saved as .png, .jpg or .webp");
+        out.sheet = value;
+    });
+    add(command, "--memory-limit", "MIB", "Give an input up past that; nine tenths of the machine's by default",
+        [&](const std::string& value) {
+            out.memory_limit = static_cast<std::size_t>(parse_count("--memory-limit", value, 1, 1 << 30)) << 20;
+        });
 }
 
 void add_model_options(CLI::App& command, Arguments& out) {
@@ -145,6 +160,10 @@ void add_model_options(CLI::App& command, Arguments& out) {
         [&](const std::string& value) { out.variant = value; });
     add(command, "--animation", "NAME", "The clip to pose it by",
         [&](const std::string& value) { out.animation = value; });
+    add(command, "--up", "x|y|z", "Of a model whose format does not say",
+        [&](const std::string& value) { out.up = parse_up(value); });
+    add(command, "--units", "mm|cm|m|in|ft", "Of a model whose format does not say",
+        [&](const std::string& value) { out.units = parse_units(value); });
     add(command, "--material", "FILE", "A .wmat or a .wshader that replaces every material",
         [&](const std::string& value) { out.material = value; });
     add(command, "--time", "SECONDS", "Poses animations, and is shaders' time",
@@ -203,6 +222,7 @@ void add_game_options(CLI::App& command, Arguments& out) {
     add(command, "--size", "WxH", "Pixels; 1280x720 by default",
         [&](const std::string& value) { out.size = parse_size(value); });
     add_picture_options(command, out);
+    add_overwrite_option(command, out);
     CLI::Option* headless = command.add_flag("--headless", out.play.headless, "Run with no window and no sound");
     add(command, "--input", "FILE.json", "Take recorded input",
         [&](const std::string& value) { out.play.input = value; });
@@ -215,7 +235,7 @@ void add_game_options(CLI::App& command, Arguments& out) {
 }
 
 void add_root_option(CLI::App& command, Arguments& out) {
-    add(command, "--root", "FOLDER", "Refuse what an input refers to outside that folder",
+    add(command, "--root", "FOLDER", "Let inputs read anything in that folder, and nothing outside it",
         [&](const std::string& value) {
             if (value.empty()) refuse("--root: give a folder");
             out.root = value;
@@ -228,6 +248,20 @@ void add_process_options(CLI::App& command, Arguments& out) {
         [&](const std::string& value) { out.renderer.device = value; });
     add(command, "--threads", "N", "One for each core by default",
         [&](const std::string& value) { out.threads = parse_count("--threads", value, 1, 1024); });
+}
+
+std::string recipe_of(const CLI::App& command) {
+    // These say what is done and where it goes, but leave each file's contents as they are.
+    constexpr std::array others{"INPUT",          "--input",      "--output",    "--aov",
+                                "--save-cameras", "--jobs",       "--report",    "--sheet",
+                                "--shard",        "--root",       "--overwrite", "--skip-existing",
+                                "--memory-limit", "--time-limit", "--threads",   "--device"};
+    std::string recipe;
+    for (const CLI::Option* option : command.get_options()) {
+        if (std::ranges::contains(others, option->get_name())) continue;
+        for (const std::string& value : option->results()) recipe += option->get_name() + "=" + value + "\n";
+    }
+    return recipe;
 }
 
 Grammar grammar_of(const CLI::App& app) {
@@ -285,6 +319,7 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
             ->multi_option_policy(CLI::MultiOptionPolicy::Throw);
     }
     add_model_options(*info, out);
+    info->add_flag("--json", out.json, "Print JSON instead of a table");
     for (CLI::App* command : {info, shader}) add_root_option(*command, out);
     for (CLI::App* command : {render, warm, bench}) {
         add_drawing_options(*command, out);
@@ -327,6 +362,7 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
         refuse(std::string(error.what()) + "; see lambent --help");
     }
     if (app.get_subcommands().empty()) refuse("give a command\n\n" + app.help());
+    out.recipe = recipe_of(*app.get_subcommands()[0]);
     return out;
 }
 
@@ -344,6 +380,7 @@ void override_arguments(Arguments& arguments, const std::vector<std::string>& wo
     } catch (const CLI::ParseError& error) {
         refuse(error.what());
     }
+    arguments.recipe += recipe_of(job);
 }
 
 }  // namespace lambent::cli

@@ -28,6 +28,7 @@ struct PlayArguments {
 struct Arguments {
     Command command = Command::render;
     std::filesystem::path input;
+    std::string name;  // for {name}, where that is not the input's own
     std::filesystem::path output;
     std::map<Channel, std::filesystem::path> channels;
     std::filesystem::path objects;
@@ -54,12 +55,16 @@ struct Arguments {
     std::optional<std::string> variant;
     std::optional<std::string> animation;
     std::optional<double> time;
+    UpAxis up = UpAxis::file;
+    Units units = Units::file;
 
     std::filesystem::path material;
     std::filesystem::path panorama;
     std::optional<Quality> quality;
     // Keys and values for Scene::assign: first those that options stand for, then those of --set.
     std::vector<std::pair<std::string, std::string>> assignments;
+    // The options that decide what is drawn, as they were typed.
+    std::string recipe;
 
     // Of a whole batch.
     std::vector<std::filesystem::path> inputs;
@@ -68,6 +73,9 @@ struct Arguments {
     std::size_t shard = 0;
     std::size_t shard_count = 1;
     bool skips_existing = false;
+    bool overwrites = false;
+    std::filesystem::path sheet;
+    std::optional<std::size_t> memory_limit;  // bytes
     std::optional<int> threads;
     std::filesystem::path root;
 

@@ -1,6 +1,7 @@
 #include <cstdio>
 
 #include "commands.h"
+#include "outputs.h"
 #include "saving.h"
 #include "staging.h"
 #include "values.h"
@@ -9,11 +10,11 @@ namespace lambent::cli {
 
 void bench(const Arguments& arguments) {
     if (is_video(arguments.output)) refuse(arguments.output.string() + ": bench saves one picture");
+    Panoramas panoramas;
+    Scene scene = stage_scene(arguments, panoramas);
     for (const std::filesystem::path& file : {arguments.output, arguments.graph, arguments.trace}) {
         if (!file.empty()) check_output(file);
     }
-    Panoramas panoramas;
-    Scene scene = stage_scene(arguments, panoramas);
     RenderOptions options{.size = arguments.picture_size(),
                           .viewpoint = stage_viewpoint(scene, arguments),
                           .output = arguments.output.empty() ? Output::display : output_kind_of(arguments.output),

@@ -4,6 +4,8 @@
 #include <new>
 #include <utility>
 
+#include "outputs.h"
+
 namespace lambent::cli {
 
 int report(const Error& error) {
@@ -31,6 +33,10 @@ int run_command_line(int count, char** words, const std::function<int(const Argu
         if (!arguments) return;
         if (arguments->threads) set_thread_count(*arguments->threads);
         set_root_folder(arguments->root);
+        Observer observer = stamping([](const std::filesystem::path&) { return Recipe(); });
+        observer.on_read = [](const std::filesystem::path& file, auto /*contents*/) { protect_input(file); };
+        // What the editor saves is the user's own work.
+        const Observing observing(arguments->command == Command::edit ? nullptr : &observer);
         status = run(*arguments);
     });
     return error ? report(*error) : status;

@@ -4,7 +4,9 @@
 #include <ranges>
 #include <unordered_map>
 
+#include "core/text.h"
 #include "json_files.h"
+#include "staging.h"
 #include "values.h"
 
 namespace lambent::cli {
@@ -41,8 +43,11 @@ fs::path fill(std::string pattern, const std::string& name, std::optional<std::s
 void check_formats(const Job& job) {
     const Arguments& arguments = job.arguments;
     const std::string output = arguments.output.string();
+    if (!arguments.sheet.empty() && job.picture_kind() == Output::linear)
+        refuse(output + ": a contact sheet is made from pictures for a display, and not from .exr");
     if (is_video(output) && !job.is_sequence) refuse(output + ": a video needs --range, --turntable or --cameras");
-    const Size size = job.shots.empty() ? arguments.picture_size() : job.shots[0].size;
+    if (output == standard_output && job.frame_count > 1) refuse("standard output takes one picture");
+    const Size size = job.picture_size();
     const std::string extension = extension_of(output);
     const std::uint32_t limit = extension == ".webp"           ? max_webp_side
                                 : extension.starts_with(".jp") ? max_jpeg_side
@@ -51,7 +56,7 @@ void check_formats(const Job& job) {
         refuse(output + ": this format holds at most " + std::to_string(limit) + " pixels a side");
 
     std::vector<fs::path> patterns(std::from_range, std::views::values(arguments.channels));
-    patterns.append_range(std::array{arguments.objects, is_video(output) ? "" : arguments.output});
+    patterns.append_range(std::array{job.objects, is_video(output) ? "" : arguments.output});
     for (const fs::path& pattern : patterns) {
         if (job.frame_count > 1 && !pattern.empty() && number_mark(pattern.native()).empty())
             refuse(pattern.string() + ": the frames need a place for their numbers, as in frame_####.png");
@@ -60,8 +65,13 @@ void check_formats(const Job& job) {
 
 void check_collisions(std::span<const Job> jobs, const Arguments& arguments) {
     std::unordered_map<std::string, std::pair<const Job*, bool>> users;  // with whether it writes
-    const fs::path here = fs::current_path();
-    const auto key_of = [&](const fs::path& file) { return (here / file).lexically_normal().string(); };
+    std::map<fs::path, fs::path> real_folders;
+    const auto key_of = [&](const fs::path& file) {
+        std::error_code missing;
+        const auto [folder, is_new] = real_folders.try_emplace(file.parent_path());
+        if (is_new) folder->second = weakly_canonical(absolute("." / folder->first), missing);
+        return (folder->second / file.filename()).string();
+    };
     const auto describe = [](const Job* job) { return job ? job->arguments.input.string() : "the batch"; };
     const auto claim = [&](const fs::path& file, const Job* job) {
         const auto [other, is_new] = users.try_emplace(key_of(file), job, true);
@@ -77,8 +87,11 @@ void check_collisions(std::span<const Job> jobs, const Arguments& arguments) {
         for (const fs::path& read : {job.arguments.input, job.arguments.cameras, job.arguments.panorama})
             users[key_of(read)] = {&job, false};
     }
-    if (!arguments.report.empty()) claim(arguments.report, nullptr);
+    for (const fs::path& file : {arguments.report, arguments.sheet}) {
+        if (!file.empty()) claim(file, nullptr);
+    }
     for (const Job& job : jobs) {
+        if (job.arguments.output == standard_output) claim(standard_output, &job);
         for (std::size_t frame = 0; frame < job.frame_count; ++frame) {
             FrameFiles files = job.files_of(frame);
             if (frame > 0 && is_video(files.picture)) files.picture.clear();
@@ -89,20 +102,11 @@ void check_collisions(std::span<const Job> jobs, const Arguments& arguments) {
 
 // Frames are dealt out in turn, so that the shards finish together. A video goes whole to one.
 void share_out(std::span<Job> jobs, const Arguments& arguments) {
-    const auto is_there = [](const fs::path& file) {
-        std::error_code error;
-        return is_regular_file(file, error) && file_size(file, error) > 0;
-    };
     std::size_t turn = 0;
     for (Job& job : jobs) {
         const std::size_t step = is_video(job.arguments.output) ? job.frame_count : 1;
         for (const auto frames : std::views::iota(0uz, job.frame_count) | std::views::chunk(step)) {
-            if (turn++ % arguments.shard_count != arguments.shard) continue;
-            job.owned += frames.size();
-            const auto is_done = [&](std::size_t frame) {
-                return std::ranges::all_of(job.files_of(frame).all(), is_there);
-            };
-            if (!arguments.skips_existing || !std::ranges::all_of(frames, is_done)) job.due.append_range(frames);
+            if (turn++ % arguments.shard_count == arguments.shard) job.frames.append_range(frames);
         }
     }
 }
@@ -112,12 +116,16 @@ void share_out(std::span<Job> jobs, const Arguments& arguments) {
 std::vector<fs::path> FrameFiles::all() const {
     std::vector<fs::path> files{picture, objects, cameras};
     files.append_range(std::views::values(channels));
-    std::erase(files, fs::path());
+    std::erase_if(files, [](const fs::path& file) { return file.empty() || file == standard_output; });
     return files;
 }
 
-Job::Job(Arguments own, bool is_one_of_many) : arguments(std::move(own)) {
+Job::Job(Arguments own) : arguments(std::move(own)), objects(arguments.objects) {
     if (!arguments.cameras.empty()) {
+        protect_input(arguments.cameras);
+        const Observer observer{
+            .on_read = [&](const fs::path& file, ByteSpan bytes) { shots_digest = digest_of(file, bytes); }};
+        const Observing observing(&observer);
         shots = load_shots(arguments.cameras, arguments.size);
         frame_count = shots.size();
     } else if (arguments.turntable) {
@@ -128,22 +136,50 @@ Job::Job(Arguments own, bool is_one_of_many) : arguments(std::move(own)) {
         frame_count = static_cast<std::size_t>(std::max(count, 1.0));
     }
     is_sequence = !shots.empty() || arguments.turntable || arguments.range;
-    makes_folders = is_one_of_many || is_sequence || arguments.output.native().contains(name_mark);
     // Numbers are of no use without their names.
     for (const Channel numbered : {Channel::id, Channel::material}) {
-        if (arguments.objects.empty() && arguments.channels.contains(numbered))
-            arguments.objects = fs::path(arguments.channels.at(numbered)).replace_extension(".json");
+        if (objects.empty() && arguments.channels.contains(numbered))
+            objects = fs::path(arguments.channels.at(numbered)).replace_extension(".json");
     }
 }
 
+// A contact sheet needs a picture, even if no file takes it.
+Output Job::picture_kind() const {
+    return arguments.output.empty() && !arguments.sheet.empty() ? Output::display : output_kind_of(arguments.output);
+}
+
 FrameFiles Job::files_of(std::size_t frame) const {
-    const std::string name = name_of(arguments.input);
+    const std::string name = arguments.name.empty() ? name_of(arguments.input) : arguments.name;
     const std::optional<std::size_t> number = is_sequence ? std::optional(frame) : std::nullopt;
     FrameFiles files{.picture = fill(arguments.output, name, is_video(arguments.output) ? std::nullopt : number),
-                     .objects = fill(arguments.objects, name, number),
+                     .objects = fill(objects, name, number),
                      .cameras = frame == 0 ? fill(arguments.saved_cameras, name, {}) : ""};
     for (const auto& [channel, pattern] : arguments.channels) files.channels[channel] = fill(pattern, name, number);
     return files;
+}
+
+bool Job::names(const fs::path& file) const {
+    return file == arguments.output || file == arguments.objects || file == arguments.saved_cameras ||
+           std::ranges::contains(std::views::values(arguments.channels), file);
+}
+
+std::string Job::sources() const {
+    std::string all =
+        text("{}\n{}\n{}", arguments.input.string(), arguments.material.string(), arguments.panorama.string());
+    for (const auto& [key, value] : arguments.assignments) all += text("\n{}={}", key, value);
+    return all;
+}
+
+Recipe Job::recipe_of(const fs::path& file, std::size_t frame, std::size_t digest) const {
+    const FrameFiles files = files_of(frame);
+    // The cameras' file lists the pictures.
+    std::string role = file == files.cameras ? "cameras of " + arguments.output.string() : "";
+    if (file == files.objects) role = "objects";
+    for (const auto& [channel, its_file] : files.channels) {
+        if (file == its_file) role = text("channel {}", std::to_underlying(channel));
+    }
+    return std::hash<std::string>()(text("{} {} {} {} {}\n{}", LAMBENT_VERSION, digest, shots_digest,
+                                         is_video(file) ? 0 : frame, role, arguments.recipe));
 }
 
 std::vector<Job> plan_jobs(const Arguments& arguments) {
@@ -152,9 +188,10 @@ std::vector<Job> plan_jobs(const Arguments& arguments) {
     shared.inputs = {};
     std::vector<Job> jobs;
     const auto add = [&](Arguments own) {
-        const Job& job = jobs.emplace_back(std::move(own), arguments.inputs.size() != 1 || !arguments.jobs.empty());
+        const Job& job = jobs.emplace_back(std::move(own));
         if (arguments.command == Command::warm) return;
-        if (job.files_of(0).all().empty()) refuse("give an --output, or -o; see lambent --help");
+        if (job.picture_kind() == Output::none && job.files_of(0).all().empty())
+            refuse("give an --output, or -o; see lambent --help");
         check_formats(job);
     };
     for (const fs::path& input : arguments.inputs) {

@@ -1,7 +1,7 @@
 // What a batch is made of. All of it is known before any input is loaded.
 #pragma once
 
-#include "arguments.h"
+#include "outputs.h"
 
 namespace lambent::cli {
 
@@ -11,23 +11,33 @@ struct FrameFiles {
     std::filesystem::path objects;
     std::filesystem::path cameras;  // with the first frame
 
+    // Standard output is none of them.
     std::vector<std::filesystem::path> all() const;
 };
 
 // One input, with its options.
 struct Job {
-    Job(Arguments own, bool is_one_of_many);
+    explicit Job(Arguments own);
 
     Arguments arguments;
     std::vector<Shot> shots;  // of --cameras
+    std::size_t shots_digest = 0;
     std::size_t frame_count = 1;
     bool is_sequence = false;
-    bool makes_folders = false;
+    std::filesystem::path objects;  // as given, or beside the channel that has their numbers
 
-    std::size_t owned = 0;         // frames that fall to this shard
-    std::vector<std::size_t> due;  // those of them that are still to be drawn
+    std::vector<std::size_t> frames;  // that fall to this shard, and are not yet done
+    bool is_surveyed = false;         // the files that it uses are known, as far as they can be
 
+    Size picture_size() const { return shots.empty() ? arguments.picture_size() : shots[0].size; }
+    Output picture_kind() const;
     FrameFiles files_of(std::size_t frame) const;
+    // Whether the command spells that output out, and does not only lead to it by a pattern.
+    bool names(const std::filesystem::path& file) const;
+    // The same for jobs that read the same files.
+    std::string sources() const;
+    // Of one of a frame's files, given the digest of all that the job has read.
+    Recipe recipe_of(const std::filesystem::path& file, std::size_t frame, std::size_t digest) const;
 };
 
 // Throws for anything that would spoil the whole batch.

@@ -72,15 +72,18 @@ void save_report(std::span<const Outcome> outcomes, const std::filesystem::path&
     for (const Outcome& outcome : outcomes) {
         const char* status = outcome.error ? "failed" : outcome.drawn > 0 ? "done" : "skipped";
         report[status] = report[status].get<int>() + 1;
-        report["jobs"].push_back({{"input", outcome.input.string()},
-                                  {"output", outcome.output.string()},
-                                  {"status", status},
-                                  {"error", outcome.error ? Json(outcome.error->what()) : Json()},
-                                  {"frames_drawn", outcome.drawn},
-                                  {"frames_skipped", outcome.skipped},
-                                  {"seconds", std::round(1000.0 * outcome.seconds) / 1000.0},
-                                  {"pipelines_made", outcome.pipelines_made},
-                                  {"skies_made", outcome.skies_made}});
+        report["jobs"].push_back(
+            {{"input", outcome.input.string()},
+             {"output", outcome.output.string()},
+             {"status", status},
+             {"error", outcome.error ? Json(outcome.error->what()) : Json()},
+             {"warnings", outcome.warnings},
+             {"exposure", outcome.exposure ? Json(std::round(100.0 * *outcome.exposure) / 100.0 + 0.0) : Json()},
+             {"frames_drawn", outcome.drawn},
+             {"frames_skipped", outcome.skipped},
+             {"seconds", std::round(1000.0 * outcome.seconds) / 1000.0},
+             {"pipelines_made", outcome.pipelines_made},
+             {"skies_made", outcome.skies_made}});
     }
     try {
         write_file(file, bytes_of(report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"));

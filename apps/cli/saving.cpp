@@ -1,24 +1,18 @@
 #include "saving.h"
 
-#include <unistd.h>
+#include <cstdio>
+
+#include "assets/images/codecs.h"
+#include "values.h"
 
 namespace lambent::cli {
 
-void check_output(const std::filesystem::path& file, bool makes_folders) {
-    constexpr std::uintmax_t least_room = 1 << 16;
-    const std::filesystem::path folder = file.has_parent_path() ? file.parent_path() : ".";
-    std::error_code error;
-    if (makes_folders) create_directories(folder, error);
-    if (error) throw Error(file.string() + ": its folder cannot be made: " + error.message());
-    if (!is_directory(folder, error)) throw Error(file.string() + ": there is no folder \"" + folder.string() + "\"");
-    if (is_directory(file, error)) throw Error(file.string() + ": it is a folder");
-    if (access(folder.c_str(), W_OK) != 0) throw Error(file.string() + ": its folder cannot be written to");
-    if (const auto disk = space(folder, error); disk.capacity > 0 && disk.free < least_room)
-        throw Error(file.string() + ": the disk is full");
-}
-
 void save_picture(const Frame& frame, const std::filesystem::path& file) {
-    if (!frame.radiance.pixels.empty()) {
+    if (file == standard_output) {
+        const Bytes png = frame.pq.pixels.empty() ? encode_png(frame.image) : encode_png(frame.pq);
+        if (std::fwrite(png.data(), png.size(), 1, stdout) != 1 || std::fflush(stdout) != 0)
+            throw Error("standard output cannot be written to");
+    } else if (!frame.radiance.pixels.empty()) {
         save_image(frame.radiance, file);
     } else if (!frame.pq.pixels.empty()) {
         save_image(frame.pq, file);

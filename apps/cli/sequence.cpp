@@ -13,7 +13,7 @@ Sequence::Sequence(const Job& job, Scene scene)
     : job_(job), scene_(std::move(scene)), start_(scene_.time()), now_(start_) {
     const Arguments& arguments = job.arguments;
     if (scene_.settings.encoding == Encoding::pq && output_kind_of(arguments.output) == Output::display &&
-        extension_of(arguments.output) != ".png")
+        extension_of(arguments.output) != ".png" && arguments.output != standard_output)
         refuse(arguments.output.string() + ": the pq encoding is saved as .png");
     for (const Entity entity : scene_.all<Animator>()) animators_.emplace_back(entity, *scene_.get<Animator>(entity));
 
@@ -114,10 +114,10 @@ void Sequence::replay_emitters(Renderer& renderer, double time) {
 Frame Sequence::draw(Renderer& renderer, std::size_t frame, const std::function<void(float)>& on_progress) {
     const Arguments& arguments = job_.arguments;
     Frame result;
-    if (!arguments.output.empty()) {
+    if (job_.picture_kind() != Output::none) {
         hold_exposure(renderer);
         replay_emitters(renderer, time_of(frame));
-        RenderOptions options = options_for(frame, output_kind_of(arguments.output));
+        RenderOptions options = options_for(frame, job_.picture_kind());
         options.cut = true;
         options.on_progress = on_progress;
         result = renderer.render(scene_, options);

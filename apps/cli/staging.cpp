@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "core/files.h"
+#include "outputs.h"
+
 namespace lambent::cli {
 namespace {
 
@@ -51,6 +54,14 @@ void choose_contents(Scene& scene, const Arguments& arguments) {
             scene.edit<Animator>(owner).clip = *name;
         }
     }
+    // A scene file's own word on a model comes first.
+    for (const Entity owner : scene.all<ModelInstance>()) {
+        const ModelInstance& model = *scene.get<ModelInstance>(owner);
+        if (arguments.up != UpAxis::file && model.up == UpAxis::file)
+            scene.edit<ModelInstance>(owner).up = arguments.up;
+        if (arguments.units != Units::file && model.units == Units::file)
+            scene.edit<ModelInstance>(owner).units = arguments.units;
+    }
     if (arguments.time || arguments.range) {
         for (const Entity owner : scene.all<ModelInstance>()) scene.edit<Animator>(owner);
     }
@@ -86,21 +97,34 @@ Framing framing_of(const Arguments& arguments) {
 
 }  // namespace
 
-std::shared_future<Asset<HdrImage>> Panoramas::load(const std::filesystem::path& file) {
+std::size_t digest_of(const std::filesystem::path& file, std::span<const std::uint8_t> contents) {
+    return hash_value(file.filename()) ^ std::hash<std::string_view>()(as_text(contents));
+}
+
+std::shared_future<Panoramas::Panorama> Panoramas::load(const std::filesystem::path& file) {
     constexpr std::size_t capacity = 4;
     const std::scoped_lock lock(mutex_);
     for (const auto& [known, panorama] : recent_) {
         if (known == file) return panorama;
     }
     if (recent_.size() == capacity) recent_.pop_front();
-    return recent_.emplace_back(file, std::async(std::launch::async, load_hdr_image, file)).second;
+    protect_input(file);
+    const auto read = [file] {
+        Panorama panorama;
+        const Observer observer{
+            .on_read = [&](const auto&, ByteSpan bytes) { panorama.digest = digest_of(file, bytes); }};
+        const Observing observing(&observer);
+        panorama.image = load_hdr_image(file);
+        return panorama;
+    };
+    return recent_.emplace_back(file, std::async(std::launch::async, read)).second;
 }
 
 Scene stage_scene(const Arguments& arguments, Panoramas& panoramas) {
-    std::shared_future<Asset<HdrImage>> panorama;
+    std::shared_future<Panoramas::Panorama> panorama;
     if (!arguments.panorama.empty()) panorama = panoramas.load(arguments.panorama);
     Scene scene = load_scene(arguments.input);
-    if (panorama.valid()) scene.settings.sky.panorama = panorama.get();
+    if (panorama.valid()) scene.settings.sky.panorama = panorama.get().image;
 
     choose_contents(scene, arguments);
     if (!arguments.material.empty()) replace_materials(scene, arguments);

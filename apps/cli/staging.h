@@ -9,14 +9,21 @@
 
 namespace lambent::cli {
 
+// Tells a file from any other version of it, wherever its folder has moved.
+std::size_t digest_of(const std::filesystem::path& file, std::span<const std::uint8_t> contents);
+
 // The panoramas that inputs were last lit by. A renderer knows one again only if it is the very same asset.
 class Panoramas {
 public:
-    std::shared_future<Asset<HdrImage>> load(const std::filesystem::path& file);
+    struct Panorama {
+        Asset<HdrImage> image;
+        std::size_t digest = 0;
+    };
+    std::shared_future<Panorama> load(const std::filesystem::path& file);
 
 private:
     std::mutex mutex_;
-    std::deque<std::pair<std::filesystem::path, std::shared_future<Asset<HdrImage>>>> recent_;
+    std::deque<std::pair<std::filesystem::path, std::shared_future<Panorama>>> recent_;
 };
 
 // Loads the input and the sky side by side, and applies every option that changes the scene.

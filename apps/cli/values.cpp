@@ -6,6 +6,8 @@
 #include <cmath>
 #include <ranges>
 
+#include "core/text.h"
+
 namespace lambent::cli {
 namespace {
 
@@ -19,6 +21,14 @@ std::optional<Number> parse_number(std::string_view digits, Base... base) {
     if (digits.starts_with('+')) digits.remove_prefix(1);
     const auto [end, error] = std::from_chars(digits.begin(), digits.end(), value, base...);
     return error == std::errc() && end == digits.end() && std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+// Its place among the words.
+std::size_t parse_choice(const std::string& option, const std::string& value, const std::vector<std::string>& words) {
+    if (const auto found = std::ranges::find(words, lowercase(value)); found != words.end())
+        return found - words.begin();
+    refuse(text("{}: \"{}\" is not {} or {}", option, value, join(std::span(words).first(words.size() - 1)),
+                words.back()));
 }
 
 }  // namespace
@@ -75,23 +85,20 @@ std::string parse_color(const std::string& value) {
 }
 
 Quality parse_quality(const std::string& value) {
-    if (value == "fast") return Quality::fast;
-    if (value == "high") return Quality::high;
-    if (value == "reference") return Quality::reference;
-    refuse("--quality: \"" + value + "\" is not fast, high or reference");
+    return static_cast<Quality>(parse_choice("--quality", value, {"fast", "high", "reference"}));
+}
+
+UpAxis parse_up(const std::string& value) {
+    return static_cast<UpAxis>(1 + parse_choice("--up", value, {"x", "y", "z"}));
+}
+
+Units parse_units(const std::string& value) {
+    return static_cast<Units>(1 + parse_choice("--units", value, {"mm", "cm", "m", "in", "ft"}));
 }
 
 Channel parse_channel(const std::string& name) {
-    constexpr std::array names{"depth", "normal", "position", "albedo", "id", "material", "uv", "motion"};
-    if (const auto* found = std::ranges::find(names, name); found != names.end())
-        return static_cast<Channel>(found - names.begin());
-    refuse("--aov: \"" + name + "\" is not depth, normal, position, albedo, id, material, uv, motion or objects");
-}
-
-std::string extension_of(const std::filesystem::path& file) {
-    std::string extension = file.extension().string();
-    for (char& letter : extension) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-    return extension;
+    return static_cast<Channel>(parse_choice(
+        "--aov", name, {"depth", "normal", "position", "albedo", "id", "material", "uv", "motion", "objects"}));
 }
 
 bool is_video(const std::filesystem::path& file) {
@@ -101,7 +108,8 @@ bool is_video(const std::filesystem::path& file) {
 Output output_kind_of(const std::filesystem::path& file) {
     if (file.empty()) return Output::none;
     if (extension_of(file) == ".exr") return Output::linear;
-    if (is_video(file) || std::ranges::contains(std::array{".png", ".jpg", ".jpeg", ".webp"}, extension_of(file)))
+    if (file == standard_output || is_video(file) ||
+        std::ranges::contains(std::array{".png", ".jpg", ".jpeg", ".webp"}, extension_of(file)))
         return Output::display;
     refuse(file.string() + ": the output's name must end in .png, .jpg, .webp, .exr, .mp4, .webm or .gif");
 }

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/files.h"
 #include "lambent/lambent.h"
 
 namespace lambent::cli {
@@ -24,10 +25,13 @@ Size parse_size(const std::string& value);
 // "#rrggbb" as three fractions.
 std::string parse_color(const std::string& value);
 Quality parse_quality(const std::string& value);
+UpAxis parse_up(const std::string& value);
+Units parse_units(const std::string& value);
 Channel parse_channel(const std::string& name);
 
-// In lower case, with the dot.
-std::string extension_of(const std::filesystem::path& file);
+// As an output, it takes a PNG.
+inline const std::filesystem::path standard_output = "-";
+
 bool is_video(const std::filesystem::path& file);
 // None for no file.
 Output output_kind_of(const std::filesystem::path& file);

@@ -4,6 +4,8 @@
 #include "commands.h"
 #include "headless.h"
 #include "lambent/viewer.h"
+#include "outputs.h"
+#include "save_folder.h"
 #include "saving.h"
 #include "staging.h"
 #include "values.h"
@@ -13,17 +15,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Its name tells the user which game it is of, and the hash tells games of one name apart.
-fs::path saves_of(const fs::path& project) {
-    const char* data = std::getenv("XDG_DATA_HOME");
-    const char* home = std::getenv("HOME");
-    if (!(data && *data) && !home) return {};
-    std::uint32_t hash = 2166136261;  // FNV-1a
-    for (const unsigned char letter : project.native()) hash = (hash ^ letter) * 16777619;
-    return (data && *data ? data : fs::path(home) / ".local/share") / "lambent" /
-           (project.filename().string() + "-" + std::to_string(hash));
-}
-
 void check_last_picture(const fs::path& file) {
     if (file.empty()) return;
     if (output_kind_of(file) != Output::display || is_video(file))
@@ -32,12 +23,12 @@ void check_last_picture(const fs::path& file) {
 }
 
 int run_viewer(const Arguments& arguments) {
-    check_last_picture(arguments.output);
     const auto load = [&] {
         Panoramas panoramas;
         return stage_scene(arguments, panoramas);
     };
     Scene scene = load();
+    check_last_picture(arguments.output);
     Window window({arguments.picture_size(), arguments.renderer});
     const Viewpoint start = stage_viewpoint(scene, arguments);
     view(std::move(scene), window,
@@ -66,16 +57,28 @@ int run_game(const Arguments& arguments) {
     if (arguments.input.empty() && own.definitions.empty()) refuse("give a scene file to play");
     if (arguments.input.empty()) return 0;
 
+    // Before any thread starts, so that all of them hold the signals back.
+    std::optional<StopSignals> signals;
+    if (own.headless && !arguments.output.empty()) signals.emplace();
     const std::optional<Recording> replay = own.input.empty() ? std::nullopt : std::optional(load_recording(own.input));
     Panoramas panoramas;
     Scene scene = stage_scene(arguments, panoramas);
     // A run that is to be repeated must not start from what an earlier one saved.
     const bool is_repeatable = own.headless || replay || !own.record.empty();
     const fs::path project = weakly_canonical(absolute(arguments.input).parent_path());
+    const bool keeps_saves = own.saves.empty() && !is_repeatable;
+    const fs::path saves = keeps_saves ? save_folder_of(project) : own.saves;
+    if (keeps_saves && exists(saves)) bind_saves(project, saves);
+    const Observer binder{.on_write = [&](const fs::path& file, const fs::path& /*draft*/) {
+        if (file.parent_path() == saves) bind_saves(project, saves);
+    }};
+    std::optional<Observing> observing;
+    if (keeps_saves) observing.emplace(&binder);
+
     Game game(std::move(scene), {.project = absolute(arguments.input).parent_path(),
-                                 .saves = !own.saves.empty() || is_repeatable ? own.saves : saves_of(project),
+                                 .saves = saves,
                                  .sound = own.headless ? SoundOutput::none : SoundOutput::device});
-    if (own.headless) play_headless(game, replay.value_or(Recording()), arguments);
+    if (own.headless) play_headless(game, replay.value_or(Recording()), arguments, signals ? &*signals : nullptr);
     if (!own.headless) play_in_window(game, replay, arguments);
     // In a window, the user may have mended them.
     return own.headless && game.script_errors() > 0 ? 1 : game.exit_status().value_or(0);

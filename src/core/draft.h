@@ -17,9 +17,14 @@ public:
     int descriptor() const { return descriptor_; }
 
     void write(ByteSpan bytes) const;
+    // The file keeps its owner and its permissions.
     void commit();
 
+    // Removes the draft of that file, for a writer that has been ended before it could.
+    static void discard(const std::filesystem::path& file);
+
 private:
+    std::filesystem::path file_;  // as it was named
     std::filesystem::path target_;
     std::filesystem::path path_;
     int descriptor_ = -1;

@@ -1,0 +1,104 @@
+#include "outputs.h"
+
+#include <sys/xattr.h>
+#include <unistd.h>
+
+#include <fstream>
+#include <mutex>
+#include <set>
+#include <sstream>
+
+namespace lambent::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::mutex inputs_mutex;
+std::set<fs::path> inputs;
+
+fs::path real_path(const fs::path& file) {
+    std::error_code missing;
+    return weakly_canonical(absolute(file), missing);
+}
+
+bool is_input(const fs::path& file) {
+    const fs::path real = real_path(file);
+    const std::scoped_lock lock(inputs_mutex);
+    return inputs.contains(real);
+}
+
+// A stamp stays out of the file's bytes, which depend on the picture alone. It is an extended attribute, or a hidden
+// file beside it where the file system has none of those.
+constexpr const char* stamp_attribute = "user.lambent";
+
+fs::path stamp_file(const fs::path& file) {
+    return real_path(file).replace_filename("." + real_path(file).filename().string() + ".lambent");
+}
+
+std::size_t hash_contents(const fs::path& file) {
+    std::ifstream stream(file, std::ios::binary);
+    std::string block(1 << 16, '\0');
+    std::size_t hash = 0;
+    while (stream.read(block.data(), std::ssize(block)).gcount() > 0)
+        hash = 31 * hash + std::hash<std::string_view>()({block.data(), static_cast<std::size_t>(stream.gcount())});
+    return hash;
+}
+
+std::int64_t time_of(const fs::path& file) {
+    std::error_code missing;
+    return last_write_time(file, missing).time_since_epoch().count();
+}
+
+}  // namespace
+
+void protect_input(const fs::path& file) {
+    fs::path real = real_path(file);
+    const std::scoped_lock lock(inputs_mutex);
+    inputs.insert(std::move(real));
+}
+
+bool has_contents(const fs::path& file) {
+    std::error_code missing;
+    return is_regular_file(file, missing) && file_size(file, missing) > 0;
+}
+
+void check_output(const fs::path& file, Foreign foreign) {
+    constexpr std::uintmax_t least_room = 1 << 16;
+    const auto refuse_for = [&](const std::string& cause) { throw Error(file.string() + cause); };
+    if (has_contents(file)) {
+        if (is_input(file)) refuse_for(" is part of an input, and would be overwritten");
+        if (foreign == Foreign::keep && !stamped_recipe(file))
+            refuse_for(" would be overwritten, and Lambent did not write it; move it away, or give --overwrite");
+        if (access(file.c_str(), W_OK) != 0) refuse_for(": it is read-only");
+    }
+    const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
+    std::error_code error;
+    create_directories(folder, error);
+    if (error) refuse_for(": its folder cannot be made: " + error.message());
+    if (is_directory(file, error)) refuse_for(": it is a folder");
+    if (access(folder.c_str(), W_OK) != 0) refuse_for(": its folder cannot be written to");
+    if (const auto disk = space(folder, error); disk.capacity > 0 && disk.free < least_room)
+        refuse_for(": the disk is full");
+}
+
+Observer stamping(std::function<Recipe(const fs::path&)> recipe_of) {
+    return {.on_write = [recipe_of = std::move(recipe_of)](const fs::path& file, const fs::path& draft) {
+        const std::string stamp = std::to_string(recipe_of(file)) + " " + std::to_string(time_of(draft)) + " " +
+                                  std::to_string(hash_contents(draft)) + "\n";
+        if (setxattr(draft.c_str(), stamp_attribute, stamp.data(), stamp.size(), 0) != 0)
+            std::ofstream(stamp_file(file)) << stamp;
+    }};
+}
+
+std::optional<Recipe> stamped_recipe(const fs::path& file) {
+    std::string stamp(128, '\0');
+    stamp.resize(std::max<ssize_t>(getxattr(file.c_str(), stamp_attribute, stamp.data(), stamp.size()), 0));
+    if (stamp.empty() && has_contents(file)) std::getline(std::ifstream(stamp_file(file)), stamp);
+    Recipe recipe = 0;
+    std::int64_t time = 0;
+    std::size_t hash = 0;
+    if (!(std::istringstream(stamp) >> recipe >> time >> hash)) return std::nullopt;
+    return time == time_of(file) || hash == hash_contents(file) ? std::optional(recipe) : std::nullopt;
+}
+
+}  // namespace lambent::cli
