@@ -12,9 +12,9 @@ find_package(Vulkan REQUIRED)
 find_package(glfw3 CONFIG REQUIRED)
 find_package(Lua 5.4 EXACT REQUIRED)
 
-# One process, so that the tests share a device and its compiled pipelines.
+# One program, so that the tests share a device and its compiled pipelines.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX /preload/[^/]*$)
+list(FILTER sources EXCLUDE REGEX "/(preload|soak)/[^/]*$")
 add_executable(lambent_tests ${sources})
 target_include_directories(lambent_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(lambent_tests SYSTEM PRIVATE ${LUA_INCLUDE_DIR} ${SNDFILE_INCLUDE_DIR} ${VMA_INCLUDE_DIR})
@@ -23,9 +23,17 @@ target_compile_options(lambent_tests PRIVATE -O0)  # they compile in half the ti
 target_link_libraries(lambent_tests PRIVATE $<LINK_ONLY:lambent_document> lambent::runtime GTest::gtest_main
     draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG ZLIB::ZLIB
     Vulkan::Vulkan glfw ${LUA_LIBRARIES} ${SNDFILE_LIBRARY})
-add_test(NAME lambent_tests COMMAND lambent_tests)
-set_property(TEST lambent_tests PROPERTY ENVIRONMENT
+# lavapipe compiles on one core, so the features in combination, which are all compiling, run beside the rest.
+add_test(NAME features_together COMMAND lambent_tests --gtest_filter=Together.*)
+add_test(NAME all_else COMMAND lambent_tests --gtest_filter=-Together.*)
+set_property(TEST features_together all_else PROPERTY ENVIRONMENT
     "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp':print_suppressions=0")
+
+add_executable(lambent_soak soak/main.cpp support/features.cpp support/folder.cpp)
+target_include_directories(lambent_soak PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
+target_compile_definitions(lambent_soak PRIVATE LAMBENT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
+target_compile_options(lambent_soak PRIVATE -O0)
+target_link_libraries(lambent_soak PRIVATE lambent::lambent)
 
 add_library(lambent_lost_device MODULE preload/lost_device.cpp)
 target_link_libraries(lambent_lost_device PRIVATE Vulkan::Headers)
