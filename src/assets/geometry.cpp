@@ -19,6 +19,7 @@ void for_each_attribute(AnyGeometry& geometry, const Visitor& visit) {
     visit("tangents", geometry.tangents);
     for (auto& uvs : geometry.uvs) visit("texture coordinates", uvs);
     visit("colours", geometry.colors);
+    visit("dual-quaternion shares", geometry.dual_quaternion_shares);
     for (auto& target : geometry.morph_targets) {
         visit("morphed positions", target.positions);
         visit("morphed normals", target.normals);

@@ -41,7 +41,7 @@ Images read_maps(std::span<const Paint> paints, const std::filesystem::path& fil
 }
 
 // Copies a map into one channel of a texture, since glTF packs what these formats keep apart.
-void pack_channel(Texture& texture, int channel, const Texture& map) {
+void pack_channel(Texture& texture, int channel, const Texture& map, bool inverts = false) {
     if (!map.image) return;
     const Size from = map.image->size;
     const Image white({1, 1}, Rgba8(255));
@@ -54,7 +54,8 @@ void pack_channel(Texture& texture, int channel, const Texture& map) {
     for (std::size_t y = 0; y < packed.size.height; ++y) {
         for (std::size_t x = 0; x < packed.size.width; ++x) {
             packed.at(x, y) = texel(base, x, y);
-            packed.at(x, y)[channel] = texel(*map.image, x, y)[source_channel];
+            const std::uint8_t value = texel(*map.image, x, y)[source_channel];
+            packed.at(x, y)[channel] = inverts ? 255 - value : value;
         }
     }
     if (!texture.image) texture = map;
@@ -89,7 +90,7 @@ Material translate(const Paint& paint, const Images& images) {
     const Texture metalness = texture(Paint::metallic_map);
     material.roughness = roughness.image ? 1.0f : glm::clamp(paint.roughness.value_or(matched), 0.0f, 1.0f);
     material.metallic = metalness.image ? 1.0f : glm::clamp(paint.metallic, 0.0f, 1.0f);
-    pack_channel(material.metallic_roughness_texture, 1, roughness);
+    pack_channel(material.metallic_roughness_texture, 1, roughness, paint.maps[Paint::roughness_map].is_inverted);
     pack_channel(material.metallic_roughness_texture, 2, metalness);
 
     material.emissive_texture = texture(Paint::emissive_map);

@@ -10,13 +10,16 @@ namespace lambent {
 // A material as the formats before glTF have it: most often Phong's kind, with an image for each property.
 struct Paint {
     struct Map {
-        std::string image;  // as the file names it; empty for none
-        Texture texture;    // all but the image
+        std::string image;         // as the file names it; empty for none
+        Texture texture;           // all but the image
+        bool is_inverted = false;  // of a roughness map: it holds glossiness
 
-        // These formats give both for a v that runs up the image.
-        void place(Vec2 offset, Vec2 scale) {
-            texture.offset = {offset.x, 1.0f - scale.y - offset.y};
+        // These formats give all three for a v that runs up the image.
+        void place(Vec2 offset, Vec2 scale, float degrees = 0.0f) {
+            const float turn = glm::radians(degrees);
+            texture.offset = {offset.x - scale.y * std::sin(turn), 1.0f - scale.y * std::cos(turn) - offset.y};
             texture.scale = scale;
+            texture.rotation = degrees;
         }
     };
     enum Slot { color_map, opacity_map, roughness_map, metallic_map, emissive_map, occlusion_map, bump_map, slots };

@@ -4,6 +4,7 @@
 #include <glm/gtc/matrix_transform.hpp>
 
 #include "assets/geometry.h"
+#include "core/math.h"
 #include "core/text.h"
 
 namespace lambent {
@@ -30,6 +31,27 @@ Bounds morph_reach(const GeometryBounds& source, std::span<const float> weights)
         reach = {reach.min + min(a, b), reach.max + max(a, b)};
     }
     return reach;
+}
+
+// How far dual quaternions can take a vertex out of `linear`, the box that holds the linear blend. If the joints'
+// quaternions are within an angle of one, it is the tangent of that angle times the spread of the places where the
+// joints put the vertex. Between two joints the angle to their middle is at most 45 degrees.
+double dual_quaternion_margin(const GeometryBounds& source, std::span<const Mat4> part_from_bind, const Bounds& morphed,
+                              const Bounds& linear) {
+    std::optional<SplitJoint> first;
+    float cosine = 1.0f;
+    float stretch_spread = 0.0f;
+    for (std::size_t joint = 0; joint < source.of_joint.size(); ++joint) {
+        if (source.of_joint[joint].empty()) continue;
+        const SplitJoint split = split_joint(part_from_bind[joint]);
+        if (!first) first = split;
+        cosine = std::min(cosine, std::abs(dot(split.rotation, first->rotation)));
+        stretch_spread = std::max(stretch_spread, longest_axis(split.stretch - first->stretch));
+    }
+    const double tangent = std::min(std::tan(std::acos(cosine)), 1.0f);
+    // Each joint moves the vertex as the blended stretch leaves it, and not as its own would.
+    const double by_stretch = 2.0 * stretch_spread * (length(morphed.center()) + morphed.radius());
+    return tangent * (linear.radius() + by_stretch) + (tangent > 0.0 ? by_stretch : 0.0);
 }
 
 // The entities whose instances repeat this one's mesh, innermost first.
@@ -74,6 +96,11 @@ GeometryBounds::GeometryBounds(std::shared_ptr<const Geometry> source) : geometr
     }
 }
 
+SplitJoint split_joint(const Mat4& part_from_bind) {
+    const Quat rotation = Transform::from_matrix(DMat4(part_from_bind)).rotation;
+    return {rotation, transpose(mat3_cast(rotation)) * Mat3(part_from_bind)};
+}
+
 void update_pose(const Scene& scene, Entity entity, MeshPose& pose) {
     const std::vector<float>& weights = scene.get<Mesh>(entity)->morph_weights;
     const Skin* skin = scene.get<Skin>(entity);
@@ -107,6 +134,10 @@ void update_pose(const Scene& scene, Entity entity, MeshPose& pose) {
         // A skinned vertex is a mean of the places where its joints put it, so the box of all those holds it.
         for (std::size_t joint = 0; part.skinned && joint < source.of_joint.size(); ++joint) {
             part.bounds.add(morphed(source.of_joint[joint]).transformed(pose.part_from_bind[joint]));
+        }
+        if (part.skinned && !source.geometry->dual_quaternion_shares.empty()) {
+            part.bounds = grown(part.bounds,
+                                dual_quaternion_margin(source, pose.part_from_bind, morphed(source.rest), part.bounds));
         }
         for_each_copy(scene, entity, part,
                       [&](const Copy& copy) { pose.world_bounds.add(part.bounds.transformed(copy.world_from_part)); });

@@ -31,6 +31,13 @@ struct MeshPose {
     Bounds world_bounds;               // of all its copies
 };
 
+// For dual-quaternion skinning: a joint's axes as a stretch, and then a rotation.
+struct SplitJoint {
+    Quat rotation;
+    Mat3 stretch;
+};
+SplitJoint split_joint(const Mat4& part_from_bind);
+
 // Of an entity with a Mesh, as of the last update.
 const MeshPose& pose_of(const Scene& scene, Entity entity);
 // Recomputes a pose whose parts have their sources.

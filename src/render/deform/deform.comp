@@ -17,6 +17,9 @@ layout(set = 2, binding = 2) readonly buffer JointBlock {
 layout(set = 2, binding = 3) readonly buffer MorphBlock {
     Morph morphs[];
 };
+layout(set = 2, binding = 4) readonly buffer DualJointBlock {
+    DualJoint dual_joints[];
+};
 layout(buffer_reference, buffer_reference_align = 4) writeonly buffer Output {
     uint at[];
 };
@@ -35,6 +38,37 @@ mat4x3 blend_joints(DeformJob job, uint index) {
     return sum / total;
 }
 
+vec3 rotate_by(vec4 quaternion, vec3 v) {
+    return v + 2.0 * cross(quaternion.xyz, cross(quaternion.xyz, v) + quaternion.w * v);
+}
+
+// Kavan et al., "Geometric Skinning with Approximate Dual Quaternion Blending" (2008). A twisted limb keeps its
+// volume. Dual quaternions cannot scale, so the joints' stretches are blended linearly, and applied first.
+mat4x3 blend_dual_joints(DeformJob job, uint index) {
+    const uint first = job.joint_weights + 2 * index * job.weights_per_vertex;
+    const vec4 leader = dual_joints[job.first_dual_joint + pool_word(first)].real;
+    vec4 real = vec4(0.0);
+    vec4 dual = vec4(0.0);
+    mat3 stretch = mat3(0.0);
+    float total = 0.0;
+    for (uint i = 0; i < job.weights_per_vertex; ++i) {
+        const float weight = max(uintBitsToFloat(pool_word(first + 2 * i + 1)), i == 0 ? 1e-12 : 0.0);
+        if (!(weight > 0.0)) continue;
+        const DualJoint joint = dual_joints[job.first_dual_joint + pool_word(first + 2 * i)];
+        // q and -q are the same rotation, and the one nearer to the first joint's takes the short way.
+        const float signed_weight = dot(joint.real, leader) < 0.0 ? -weight : weight;
+        real += signed_weight * joint.real;
+        dual += signed_weight * joint.dual;
+        stretch += weight * mat3(joint.stretch[0], joint.stretch[1], joint.stretch[2]);
+        total += weight;
+    }
+    dual /= length(real);
+    real = normalize(real);
+    stretch /= total;
+    return mat4x3(rotate_by(real, stretch[0]), rotate_by(real, stretch[1]), rotate_by(real, stretch[2]),
+                  2.0 * (real.w * dual.xyz - dual.w * real.xyz + cross(real.xyz, dual.xyz)));
+}
+
 void main() {
     if (group_index() >= chunks.length()) return;
     const uvec2 chunk = chunks[group_index()];
@@ -50,7 +84,11 @@ void main() {
         if (morph.offsets.z != 0) vertex.tangent.xyz += morph.weight * pool_vec3(morph.offsets.z + 3 * index);
     }
     if (job.weights_per_vertex > 0) {
-        const mat4x3 skin = blend_joints(job, index);
+        mat4x3 skin = blend_joints(job, index);
+        if (job.dual_quaternion_shares != 0) {
+            const float share = uintBitsToFloat(pool_word(job.dual_quaternion_shares + index));
+            if (share > 0.0) skin += min(share, 1.0) * (blend_dual_joints(job, index) - skin);
+        }
         vertex.position = skin * vec4(vertex.position, 1.0);
         vertex.normal = cofactor(mat3(skin)) * vertex.normal;
         vertex.tangent.xyz = mat3(skin) * vertex.tangent.xyz;

@@ -3,6 +3,16 @@
 #include "assets/geometry.h"
 
 namespace lambent {
+namespace {
+
+shader::DualJoint dual_joint_of(const Mat4& matrix) {
+    const auto [rotation, stretch] = split_joint(matrix);
+    const Quat dual = 0.5f * Quat(0.0f, Vec3(matrix[3])) * rotation;
+    const auto xyzw = [](const Quat& q) { return Vec4(q.x, q.y, q.z, q.w); };
+    return {xyzw(rotation), xyzw(dual), {stretch[0], stretch[1], stretch[2]}};
+}
+
+}  // namespace
 
 void Deformations::add(const PooledGeometry& geometry, const shader::Streams& target,
                        std::span<const Mat4> part_from_bind, std::span<const float> morph_weights) {
@@ -14,7 +24,11 @@ void Deformations::add(const PooledGeometry& geometry, const shader::Streams& ta
         .joint_weights = geometry.joint_weights,
         .weights_per_vertex = static_cast<std::uint32_t>(part_from_bind.empty() ? 0 : weights_per_vertex(source)),
         .first_joint = static_cast<std::uint32_t>(joints_.size()),
-        .first_morph = static_cast<std::uint32_t>(morphs_.size())};
+        .first_morph = static_cast<std::uint32_t>(morphs_.size()),
+        .dual_quaternion_shares = geometry.dual_quaternion_shares,
+        .first_dual_joint = static_cast<std::uint32_t>(dual_joints_.size())};
+    if (job.dual_quaternion_shares != 0)
+        dual_joints_.append_range(part_from_bind | std::views::transform(dual_joint_of));
     for (const Mat4& joint : part_from_bind) joints_.emplace_back(joint);
     for (const auto& [offsets, weight] : std::views::zip(geometry.morph_targets, morph_weights)) {
         if (weight != 0.0f) morphs_.push_back({offsets, weight});
@@ -33,7 +47,8 @@ void Deformations::add_pass(FrameGraph& graph, Slots scene) const {
                        .slots = scene + Slots{{"jobs", graph.upload(bytes_of(jobs_))},
                                               {"chunks", graph.upload(bytes_of(chunks_))},
                                               {"joints", graph.upload(bytes_of(joints_))},
-                                              {"morphs", graph.upload(bytes_of(morphs_))}},
+                                              {"morphs", graph.upload(bytes_of(morphs_))},
+                                              {"dual_joints", graph.upload(bytes_of(dual_joints_))}},
                        .groups = chunks_.size(),
                        .wish = gpu::Queue::compute});
 }

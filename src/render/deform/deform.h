@@ -17,6 +17,7 @@ private:
     std::vector<shader::DeformJob> jobs_;
     std::vector<glm::uvec2> chunks_;  // for each workgroup, its job and first vertex
     std::vector<glm::mat4x3> joints_;
+    std::vector<shader::DualJoint> dual_joints_;
     std::vector<shader::Morph> morphs_;
 };
 

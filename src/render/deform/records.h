@@ -20,6 +20,15 @@ struct DeformJob {
     uint first_joint;
     uint first_morph;
     uint morph_count;
+    uint dual_quaternion_shares;  // in the pool; 0 if the skin is linear
+    uint first_dual_joint;
+};
+
+// A joint's matrix as a stretch, and then a rigid motion. Quaternions are x, y, z, w.
+struct DualJoint {
+    vec4 real;
+    vec4 dual;
+    vec3 stretch[3];  // columns
 };
 
 struct Morph {

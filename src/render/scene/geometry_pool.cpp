@@ -47,6 +47,7 @@ void pack_vertices(Packer& packer, PooledGeometry& pooled) {
         {packer.add(geometry.uvs[0]), packer.add(geometry.uvs[1])},
         packer.add(geometry.colors, [](const Vec4& color) { return glm::packHalf(color); })};
     pooled.joint_weights = packer.add(geometry.joint_weights);
+    pooled.dual_quaternion_shares = packer.add(geometry.dual_quaternion_shares);
     pooled.morph_targets.clear();
     for (const MorphTarget& target : geometry.morph_targets) {
         pooled.morph_targets.push_back(

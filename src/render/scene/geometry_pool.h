@@ -15,6 +15,7 @@ struct PooledGeometry {
     std::uint32_t record = 0;
     shader::Streams streams{};
     std::uint32_t joint_weights = 0;
+    std::uint32_t dual_quaternion_shares = 0;
     std::vector<glm::uvec3> morph_targets;  // positions, normals, tangents
     std::vector<shader::Level> levels;      // finest first; empty until it is uploaded
     bool simplified = false;

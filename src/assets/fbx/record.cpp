@@ -1,0 +1,80 @@
+#include "assets/fbx/record.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "assets/fbx/syntax.h"
+
+namespace lambent::fbx {
+namespace {
+
+void append_base64(std::string_view digits, Bytes& bytes) {
+    static constexpr auto values = [] {
+constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+std::array<std::size_t, 256> table{};
+for (std::size_t code = 0; code < table.size(); ++code) table[code] = alphabet.find(static_cast<char>(code));
+return table;
+}();
+    std::uint32_t bits = 0;
+    int held = 0;
+    for (const char digit : digits.substr(0, digits.find('='))) {
+        const std::size_t value = values[static_cast<std::uint8_t>(digit)];
+        if (value == std::string_view::npos) fail("its embedded data is not Base64");
+        bits = bits << 6 | value;
+        held += 6;
+        if (held >= 8) bytes.push_back(bits >> (held -= 8));
+    }
+}
+
+}  // namespace
+
+const Record& Record::operator[](std::string_view child) const {
+    static const Record nothing;
+    const auto found = std::ranges::find(children, child, &Record::name);
+    return found == children.end() ? nothing : *found;
+}
+
+std::vector<Value> Record::values(std::size_t most) const {
+    std::vector<Value> list;
+    for (std::string_view rest = data; list.size() < most;) {
+        const auto value = encoding == Encoding::text ? take_text_value(rest) : take_binary_value(rest, encoding);
+        if (!value) break;
+        list.push_back(*value);
+    }
+    return list;
+}
+
+std::string_view Record::string() const {
+    const std::vector<Value> first = values(1);
+    return first.empty() ? "" : first[0].text;
+}
+
+double Record::number_or(double fallback) const {
+    const std::vector<Value> first = values(1);
+    return first.empty() || first[0].is_string || !std::isfinite(first[0].number) ? fallback : first[0].number;
+}
+
+template <class Number>
+std::vector<Number> Record::numbers() const {
+    return within(
+        name, [&] { return encoding == Encoding::text ? text_numbers<Number>(*this) : binary_numbers<Number>(*this); });
+}
+
+template std::vector<float> Record::numbers() const;
+template std::vector<double> Record::numbers() const;
+template std::vector<std::int32_t> Record::numbers() const;
+
+Bytes Record::content() const {
+    Bytes bytes;
+    for (const Value& piece : values())
+        encoding == Encoding::text ? append_base64(piece.text, bytes) : bytes.append_range(bytes_of(piece.text));
+    return bytes;
+}
+
+Tree parse(ByteSpan bytes) {
+    if (bytes.empty()) fail("the file is empty");
+    if (binary_signature.starts_with(as_text(bytes).substr(0, 18))) return parse_binary(bytes);
+    return parse_text(without_byte_order_mark(as_text(bytes)));
+}
+
+}  // namespace lambent::fbx
