@@ -111,6 +111,7 @@ constexpr Reader readers[] = {
     {"obj", read_obj, obj_seeds},
     {"ply", [](ByteSpan bytes) { read_model("a.ply", bytes); }, [] { return face_files("ply"); }},
     {"stl", [](ByteSpan bytes) { read_model("a.stl", bytes); }, [] { return face_files("stl"); }},
+    {"fbx", [](ByteSpan bytes) { read_model("a.fbx", bytes); }, fbx_files},
     {"scene", read_scene, [] { return files_ending(".scene.json"); }},
     {"material", read_material, [] { return files_ending(".wmat"); }},
     {"shader", read_shader, [] { return files_ending(".wshader"); }},
@@ -124,7 +125,8 @@ void choose(std::string_view option) {
     chosen = std::ranges::find_if(readers,
                                   [&](const Reader& reader) { return option == compose("--reader=$", reader.name); });
     if (chosen == std::end(readers)) {
-        std::fputs("usage: lambent_fuzz --reader=gltf|obj|ply|stl|scene|material|shader|radiance|bitmap ...\n", stderr);
+        std::fputs("usage: lambent_fuzz --reader=gltf|obj|ply|stl|fbx|scene|material|shader|radiance|bitmap ...\n",
+                   stderr);
         std::exit(2);
     }
     const fs::path corpus = fs::path("corpus") / chosen->name;

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <glm/gtc/matrix_transform.hpp>
+#include <ranges>
 
 #include "assets/geometry.h"
-#include "core/math.h"
 #include "core/text.h"
 
 namespace lambent {
@@ -33,25 +33,31 @@ Bounds morph_reach(const GeometryBounds& source, std::span<const float> weights)
     return reach;
 }
 
-// How far dual quaternions can take a vertex out of `linear`, the box that holds the linear blend. If the joints'
-// quaternions are within an angle of one, it is the tangent of that angle times the spread of the places where the
-// joints put the vertex. Between two joints the angle to their middle is at most 45 degrees.
-double dual_quaternion_margin(const GeometryBounds& source, std::span<const Mat4> part_from_bind, const Bounds& morphed,
-                              const Bounds& linear) {
-    std::optional<SplitJoint> first;
-    float cosine = 1.0f;
-    float stretch_spread = 0.0f;
-    for (std::size_t joint = 0; joint < source.of_joint.size(); ++joint) {
-        if (source.of_joint[joint].empty()) continue;
-        const SplitJoint split = split_joint(part_from_bind[joint]);
-        if (!first) first = split;
-        cosine = std::min(cosine, std::abs(dot(split.rotation, first->rotation)));
-        stretch_spread = std::max(stretch_spread, longest_axis(split.stretch - first->stretch));
+// As deform.comp has it. `weights` are one vertex's.
+Vec3 skin_by_dual_quaternions(const Vec3& point, std::span<const JointWeight> weights,
+                              std::span<const DualJoint> joints) {
+    const DualJoint& leader = joints[weights[0].joint];
+    constexpr float least = 1e-12f;
+    DualJoint sum{least * leader.real, least * leader.dual, least * leader.stretch};
+    float total = least;
+    for (const auto& [index, weight] : weights) {
+        if (!(weight > 0.0f)) continue;
+        const DualJoint& joint = joints[index];
+        const float signed_weight = dot(joint.real, leader.real) < 0.0f ? -weight : weight;
+        sum = {sum.real + signed_weight * joint.real, sum.dual + signed_weight * joint.dual,
+               sum.stretch + weight * joint.stretch};
+        total += weight;
     }
-    const double tangent = std::min(std::tan(std::acos(cosine)), 1.0f);
-    // Each joint moves the vertex as the blended stretch leaves it, and not as its own would.
-    const double by_stretch = 2.0 * stretch_spread * (length(morphed.center()) + morphed.radius());
-    return tangent * (linear.radius() + by_stretch) + (tangent > 0.0 ? by_stretch : 0.0);
+    const Quat shift = 2.0f * sum.dual * inverse(sum.real);
+    return normalize(sum.real) * (sum.stretch * point / total) + Vec3(shift.x, shift.y, shift.z);
+}
+
+Vec3 skin_linearly(const Vec3& point, std::span<const JointWeight> weights, std::span<const Mat4> joints) {
+    Vec4 sum = 1e-12f * (joints[weights[0].joint] * Vec4(point, 1.0f));
+    for (const auto& [joint, weight] : weights) {
+        if (weight > 0.0f) sum += weight * (joints[joint] * Vec4(point, 1.0f));
+    }
+    return Vec3(sum) / sum.w;
 }
 
 // The entities whose instances repeat this one's mesh, innermost first.
@@ -96,9 +102,31 @@ GeometryBounds::GeometryBounds(std::shared_ptr<const Geometry> source) : geometr
     }
 }
 
-SplitJoint split_joint(const Mat4& part_from_bind) {
-    const Quat rotation = Transform::from_matrix(DMat4(part_from_bind)).rotation;
-    return {rotation, transpose(mat3_cast(rotation)) * Mat3(part_from_bind)};
+DualJoint dual_joint_of(const Mat4& part_from_bind) {
+    const Quat real = Transform::from_matrix(DMat4(part_from_bind)).rotation;
+    return {real, 0.5f * Quat(0.0f, Vec3(part_from_bind[3])) * real, transpose(mat3_cast(real)) * Mat3(part_from_bind)};
+}
+
+std::vector<Vec3> deformed_positions(const Geometry& geometry, std::span<const float> morph_weights,
+                                     std::span<const Mat4> part_from_bind) {
+    std::vector<Vec3> points = geometry.positions;
+    for (const auto& [target, weight] : std::views::zip(geometry.morph_targets, morph_weights)) {
+        if (weight == 0.0f) continue;
+        for (const auto& [point, offset] : std::views::zip(points, target.positions)) point += weight * offset;
+    }
+    const std::size_t width = part_from_bind.empty() ? 0 : weights_per_vertex(geometry);
+    const std::vector<float>& shares = geometry.dual_quaternion_shares;
+    const std::vector<DualJoint> dual_joints(
+        std::from_range,
+        part_from_bind.first(shares.empty() ? 0 : part_from_bind.size()) | std::views::transform(dual_joint_of));
+    for (std::size_t i = 0; width > 0 && i < points.size(); ++i) {
+        const auto weights = std::span(geometry.joint_weights).subspan(i * width, width);
+        const Vec3 linear = skin_linearly(points[i], weights, part_from_bind);
+        const float share = shares.empty() ? 0.0f : std::min(shares[i], 1.0f);
+        points[i] =
+            share > 0.0f ? mix(linear, skin_by_dual_quaternions(points[i], weights, dual_joints), share) : linear;
+    }
+    return points;
 }
 
 void update_pose(const Scene& scene, Entity entity, MeshPose& pose) {
@@ -135,10 +163,9 @@ void update_pose(const Scene& scene, Entity entity, MeshPose& pose) {
         for (std::size_t joint = 0; part.skinned && joint < source.of_joint.size(); ++joint) {
             part.bounds.add(morphed(source.of_joint[joint]).transformed(pose.part_from_bind[joint]));
         }
-        if (part.skinned && !source.geometry->dual_quaternion_shares.empty()) {
-            part.bounds = grown(part.bounds,
-                                dual_quaternion_margin(source, pose.part_from_bind, morphed(source.rest), part.bounds));
-        }
+        // Dual quaternions bulge out of that box, and a margin that always held them would be several times the mesh.
+        if (part.skinned && !source.geometry->dual_quaternion_shares.empty())
+            part.bounds = bounds_of(deformed_positions(*source.geometry, weights, pose.part_from_bind));
         for_each_copy(scene, entity, part,
                       [&](const Copy& copy) { pose.world_bounds.add(part.bounds.transformed(copy.world_from_part)); });
     }

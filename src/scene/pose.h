@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <span>
 
 #include "lambent/scene.h"
 
@@ -31,12 +32,17 @@ struct MeshPose {
     Bounds world_bounds;               // of all its copies
 };
 
-// For dual-quaternion skinning: a joint's axes as a stretch, and then a rotation.
-struct SplitJoint {
-    Quat rotation;
+// A joint's matrix as a stretch, and then a rigid motion in the form of a dual quaternion.
+struct DualJoint {
+    Quat real;
+    Quat dual;
     Mat3 stretch;
 };
-SplitJoint split_joint(const Mat4& part_from_bind);
+DualJoint dual_joint_of(const Mat4& part_from_bind);
+
+// Where render/deform puts the vertices. Without joints they are only morphed.
+std::vector<Vec3> deformed_positions(const Geometry& geometry, std::span<const float> morph_weights,
+                                     std::span<const Mat4> part_from_bind);
 
 // Of an entity with a Mesh, as of the last update.
 const MeshPose& pose_of(const Scene& scene, Entity entity);

@@ -91,6 +91,16 @@ TEST(Fuzz, ObjPlyAndStl) {
     }
 }
 
+TEST(Fuzz, Fbx) {
+    const Folder folder;
+    const std::vector<Bytes> files = fbx_files();
+    const Warnings ignored;
+    for (const Bytes& file : files) open_and_pose(folder.write("a.fbx", file));
+    fuzz([&](std::mt19937& random) {
+        open_and_pose(folder.write("a.fbx", damaged(files[random() % files.size()], random)));
+    });
+}
+
 TEST(Fuzz, Radiance) {
     const Bytes file = small_radiance();
     fuzz([&](std::mt19937& random) {

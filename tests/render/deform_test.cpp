@@ -146,5 +146,41 @@ TEST(Deformation, MorphingComesBeforeSkinning) {
     expect_it_to_follow_the_formulas(spindle(true, true));
 }
 
+// Between a joint that stays and one that turns about the axis, dual quaternions only turn a vertex, by the angle of
+// the blended quaternion. A linear blend takes it along the chord.
+TEST(Deformation, DualQuaternionsKeepATwistedLimbsGirth) {
+    constexpr float twist = 2.6f;
+    const Vec3 stretch(1.5f, 1.0f, 0.8f);
+    const Vec3 shift(0.5f, 0.2f, 0.0f);
+    const auto turn = [](float angle) { return mat3_cast(glm::angleAxis(angle, Vec3(0, 1, 0))); };
+    Geometry rest = spindle(false, false);
+    Geometry rigid = rest;
+    for (std::size_t i = 0; i < rest.positions.size(); ++i) {
+        const float weight = std::clamp(0.5f * rest.positions[i].y, 0.0f, 1.0f);
+        const float share = std::min(4.0f * weight, 1.0f);
+        rest.joint_weights.append_range(std::array{JointWeight{0, 1.0f - weight}, JointWeight{1, weight}});
+        rest.dual_quaternion_shares.push_back(share);
+        const float angle =
+            2.0f * std::atan2(weight * std::sin(twist / 2), 1.0f - weight + weight * std::cos(twist / 2));
+        const Mat3 chord = (1.0f - weight) * Mat3(1.0f) + weight * turn(twist);
+        const Mat3 skin = ((1.0f - share) * chord + share * turn(angle)) * Mat3(scale(Mat4(1.0f), stretch));
+        rigid.positions[i] = skin * rest.positions[i] + shift;
+        rigid.normals[i] = normalize(transpose(inverse(skin)) * rest.normals[i]);
+        rigid.tangents[i] = Vec4(normalize(skin * Vec3(rest.tangents[i])), rest.tangents[i].w);
+    }
+    const auto twisted = [&](const Geometry& geometry) {
+        Scene scene = stage_for(geometry);
+        const Entity still = scene.add("still", Transform{.translation = shift, .scale = stretch});
+        const Entity turned = scene.add("turned", Transform{shift, DQuat(DVec3(0, twist, 0)), stretch});
+        scene.set(scene.find("actor"), Skin{.joints = {still, turned}, .inverse_binds = {Mat4(1.0f), Mat4(1.0f)}});
+        return next_frame(scene);
+    };
+    Scene by_hand = stage_for(rigid);
+    const Image expected = next_frame(by_hand);
+    EXPECT_LE(differing_pixels(twisted(rest), expected), 2);
+    rest.dual_quaternion_shares.clear();
+    EXPECT_GT(differing_pixels(twisted(rest), expected), 100);
+}
+
 }  // namespace
 }  // namespace lambent::test

@@ -1,6 +1,7 @@
 #include "support/specimens.h"
 
 #include "support/block_font.h"
+#include "support/fbx_builder.h"
 #include "support/png_writer.h"
 
 namespace lambent::test {
@@ -82,6 +83,55 @@ std::vector<Bytes> face_files(std::string_view extension) {
                       "element material 1\nproperty uchar diffuse_red\n"
                       "element tristrips 1\nproperty list char char vertex_indices\nend_header\n",
                   triangle, Bytes{9, 4, 0, 1, 2, 255})};
+}
+
+std::vector<Bytes> fbx_files() {
+    FbxBuilder fbx;
+    const auto root = fbx.node("root", {{"Lcl Scaling", {1, 2, 3}}, {"RotationPivot", {1, 0, 0}}});
+    const auto bone = fbx.node("bone", {{"InheritType", {2}}, {"PreRotation", {0, 0, 30}}}, root);
+    const auto node = fbx.node("card", {{"GeometricTranslation", {0, 1, 0}}, {"InheritType", {0}}}, root);
+    const auto mesh =
+        fbx.square(node, {fbx_layer("LayerElementUV", "ByVertice", {"UV", {Reals{0, 0, 1, 0, 1, 1, 0, 1}}}),
+                          fbx_layer("LayerElementSmoothing", "ByPolygon", {"Smoothing", {Integers{1}}})});
+    fbx.cluster(fbx.skin(mesh, "DualQuaternion"), bone, {0, 1}, {1, 0.5});
+    fbx.animate(fbx.blend_channel(mesh, 30, {{50, {0, 0, 1}}, {100, {1, 0, 0}}}), "DeformPercent", {{0, 1}, {0, 100}});
+    fbx.animate(root, "Lcl Scaling", {.seconds = {0, 0.25}, .values = {1, 2}, .after = 'M'});
+    fbx.animate(bone, "Lcl Rotation", {{0, 0.5, 1}, {0, 10, 5}, FbxKeys::automatic});
+    const auto texture = fbx.texture(fbx.material(node, {{"Maya|baseColor", {1, 0, 0}}}), "NormalMap", "a.png");
+    fbx.connect(fbx.add("Video", "a", "Clip", {},
+                        {{"Filename", {"a.png"}}, {"Content", {Png{.samples = {128, 128, 255, 255}}.bytes()}}}),
+                texture);
+    const auto camera = fbx.node("camera");
+    fbx.connect(fbx.add("NodeAttribute", "", "Camera"), camera);
+    fbx.connect(bone, camera, "LookAtProperty");
+    fbx.connect(fbx.add("NodeAttribute", "", "Light", {{"LightType", {2}}}), bone);
+
+    const std::string_view six = R"(; FBX 6.1.0 project file
+FBXHeaderExtension: { FBXVersion: 6100 }
+Objects: {
+    Model: "Model::a", "Mesh" {
+        Properties60: { Property: "lift", "Number", "A+", 50 }
+        Vertices: 0,0,0,1,0,0,0,1,0  PolygonVertexIndex: 0,1,-3
+        LayerElementTexture: 0 { MappingInformationType: "AllSame"  TextureId: 0 }
+        Shape: "lift" { Indexes: 2  Vertices: 0,0,1 }
+    }
+    Texture: "Texture::t", "" { FileName: "t.png" }
+}
+Connections: { Connect: "OO", "Model::a", "Model::Scene"  Connect: "OO", "Texture::t", "Model::a" }
+Takes: { Take: "rise" { Model: "Model::a" {
+    Channel: "lift" { Key: 0,0,U,s,0,0,a,0.5,0.5,23093079000,50,C,n,46186158000,100,L }
+} } }
+)";
+    const std::string_view five = R"(; FBX 5.8.0 project file
+Model: "Model::a" {
+    Vertices: 0,0,0,1,0,0,0,1,0  PolygonVertexIndex: 0,1,-3  Normals: 0,0,1,0,0,1,0,0,1
+    Material: "Material::m" { Diffuse: 1,0,0 }
+    Link: "Model::b" { Indexes: 0  Weights: 1 }
+    Children: "Model::b"
+}
+Model: "Model::b" { Channel: "Transform" { Channel: "T" { Channel: "X" { Default: 2 } } } }
+)";
+    return {fbx.text(), fbx.binary(7400), fbx.binary(7500), Bytes(std::from_range, six), Bytes(std::from_range, five)};
 }
 
 void write_companions(const Folder& folder) {

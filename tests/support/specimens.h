@@ -14,6 +14,9 @@ Bytes small_bmp();
 // Text and binary files of that extension: obj, mtl, ply or stl. The OBJ's library is a.mtl.
 std::vector<Bytes> face_files(std::string_view extension);
 
+// One with something of nearly everything, in text and in both widths of binary, and one each of versions 6 and 5.
+std::vector<Bytes> fbx_files();
+
 // The files that those in tests/fixtures refer to.
 void write_companions(const Folder& folder);
 

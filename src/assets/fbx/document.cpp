@@ -120,7 +120,7 @@ Document::Document(ByteSpan bytes) : tree_(parse(bytes)), allowance_(free_number
     } else if (root()["Model"]) {
         read_legacy_models();
     } else if (version() >= 6000 || !root()["Takes"]) {
-        fail("the FBX file is truncated: it ends before its objects");
+        fail("it has no objects; it may be truncated");
     }
 }
 
@@ -174,7 +174,9 @@ void Document::read_objects() {
 // Each has a type such as "OP", and then a source and a destination. A P in the type adds a property to that one.
 void Document::read_connections() {
     const Record& connections = root()["Connections"];
-    if (!connections && !all("Model").empty()) fail("the FBX file is truncated: it ends before its connections");
+    // Only a text file can be cut between two sections with no other sign of it.
+    if (!connections && root()["Objects"].encoding == Encoding::text)
+        fail("the FBX file is truncated: it ends before its connections");
     for (const Record& connection : connections.children) {
         const std::vector<Value> values = connection.values(4);
         if (values.size() < 3 || !values[0].text.starts_with('O')) continue;

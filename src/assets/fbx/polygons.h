@@ -16,8 +16,6 @@ enum class Mapping { corner, point, polygon, all };
 
 template <class T>
 struct Layer {
-    
-
     std::string_view name;
     Mapping mapping = Mapping::corner;
     std::vector<T> values;

@@ -8,22 +8,27 @@
 namespace lambent::fbx {
 namespace {
 
-void append_base64(std::string_view digits, Bytes& bytes) {
+// The pieces may be cut anywhere, or each be padded.
+Bytes decode_base64(std::span<const Value> pieces) {
     static constexpr auto values = [] {
-constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-std::array<std::size_t, 256> table{};
-for (std::size_t code = 0; code < table.size(); ++code) table[code] = alphabet.find(static_cast<char>(code));
-return table;
-}();
+        constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        std::array<std::size_t, 256> table{};
+        for (std::size_t code = 0; code < table.size(); ++code) table[code] = alphabet.find(static_cast<char>(code));
+        return table;
+    }();
     std::uint32_t bits = 0;
     int held = 0;
-    for (const char digit : digits.substr(0, digits.find('='))) {
+    Bytes bytes;
+    for (const char digit : pieces | std::views::transform(&Value::text) | std::views::join) {
+        if (digit == '=') held = 0;
+        if (digit == '=' || digit == '\r' || digit == '\n') continue;
         const std::size_t value = values[static_cast<std::uint8_t>(digit)];
         if (value == std::string_view::npos) fail("its embedded data is not Base64");
         bits = bits << 6 | value;
         held += 6;
         if (held >= 8) bytes.push_back(bits >> (held -= 8));
     }
+    return bytes;
 }
 
 }  // namespace
@@ -65,9 +70,9 @@ template std::vector<double> Record::numbers() const;
 template std::vector<std::int32_t> Record::numbers() const;
 
 Bytes Record::content() const {
+    if (encoding == Encoding::text) return decode_base64(values());
     Bytes bytes;
-    for (const Value& piece : values())
-        encoding == Encoding::text ? append_base64(piece.text, bytes) : bytes.append_range(bytes_of(piece.text));
+    for (const Value& piece : values()) bytes.append_range(bytes_of(piece.text));
     return bytes;
 }
 

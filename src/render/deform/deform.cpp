@@ -5,11 +5,10 @@
 namespace lambent {
 namespace {
 
-shader::DualJoint dual_joint_of(const Mat4& matrix) {
-    const auto [rotation, stretch] = split_joint(matrix);
-    const Quat dual = 0.5f * Quat(0.0f, Vec3(matrix[3])) * rotation;
+shader::DualJoint record_of(const Mat4& joint) {
+    const auto [real, dual, stretch] = dual_joint_of(joint);
     const auto xyzw = [](const Quat& q) { return Vec4(q.x, q.y, q.z, q.w); };
-    return {xyzw(rotation), xyzw(dual), {stretch[0], stretch[1], stretch[2]}};
+    return {xyzw(real), xyzw(dual), {stretch[0], stretch[1], stretch[2]}};
 }
 
 }  // namespace
@@ -27,8 +26,7 @@ void Deformations::add(const PooledGeometry& geometry, const shader::Streams& ta
         .first_morph = static_cast<std::uint32_t>(morphs_.size()),
         .dual_quaternion_shares = geometry.dual_quaternion_shares,
         .first_dual_joint = static_cast<std::uint32_t>(dual_joints_.size())};
-    if (job.dual_quaternion_shares != 0)
-        dual_joints_.append_range(part_from_bind | std::views::transform(dual_joint_of));
+    if (job.dual_quaternion_shares != 0) dual_joints_.append_range(part_from_bind | std::views::transform(record_of));
     for (const Mat4& joint : part_from_bind) joints_.emplace_back(joint);
     for (const auto& [offsets, weight] : std::views::zip(geometry.morph_targets, morph_weights)) {
         if (weight != 0.0f) morphs_.push_back({offsets, weight});
