@@ -16,8 +16,7 @@ DMat3 axes_of(const Object& settings) {
     DVec3 right = direction("CoordAxis", 0);
     DVec3 front = direction("FrontAxis", 2);
     // Some files state only which way is up.
-    if (dot(right, up) != 0.0) right = DVec3(0, 0, 1);
-    if (dot(right, up) != 0.0) right = DVec3(1, 0, 0);
+    if (dot(right, up) != 0.0) right = up.x == 0.0 ? DVec3(1, 0, 0) : DVec3(0, -up.x, 0);
     if (dot(front, up) != 0.0 || dot(front, right) != 0.0) front = cross(right, up);
     return transpose(DMat3(right, up, front));
 }
@@ -76,8 +75,7 @@ void settle_visibility(std::vector<Node>& nodes) {
         const Node& parent = nodes[*node.parent];
         if (parent.model->subtype == "LodGroup")
             node.detail = &node == &nodes[parent.children[0]] ? Node::Detail::finest : Node::Detail::coarser;
-        if (node.detail == Node::Detail::coarser || (parent.detail == Node::Detail::coarser && parent.hides_children))
-            node.hides_children = true;
+        if (node.detail == Node::Detail::coarser) node.hides_children = true;
         if (!parent.hides_children && inherits_visibility(node) && parent.visibility({}).rest.x <= 0.5)
             node.is_forced_hidden = true;
     }

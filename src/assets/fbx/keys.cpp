@@ -18,9 +18,10 @@ using Shape = Curve::Shape;
 enum Flag : std::uint32_t {
     is_constant = 0x2,
     is_cubic = 0x8,
-    holds_next = 0x100,  // of a constant key
+    holds_next = 0x100,    // of a constant key
+    is_automatic = 0x100,  // of a cubic key
     has_tcb = 0x200,
-    has_slopes = 0x400,
+
     flattens_beside_equal = 0x1000,
     is_time_independent = 0x2000,
     never_overshoots = 0x4000,
@@ -114,12 +115,12 @@ private:
     int letter() { return narrow<int>(next()); }
 
     void read_tangents(StoredKey& key) {
-        key.flags = is_cubic | is_time_independent | never_overshoots;
+        key.flags = is_cubic | is_automatic | is_time_independent | never_overshoots;
         int weight_groups = 1;
         switch (letter()) {
             case 's':
             case 'b':
-                key.flags = is_cubic | has_slopes;
+                key.flags = is_cubic;
                 key.out.slope = next();
                 key.next_in.slope = next();
                 weight_groups = version_ == 4003 ? 0 : 1;
@@ -208,7 +209,7 @@ Key resolve(std::span<const StoredKey> keys, std::size_t index) {
         key.shape = Shape::cubic;
         if (stored.flags & has_tcb) {
             set_tcb_slopes(key, stored.tcb, left, right);
-        } else if (!(stored.flags & has_slopes)) {
+        } else if (stored.flags & is_automatic) {
             key.in.slope = key.out.slope = automatic_slope(key, stored.flags, key.out.slope, left, right);
         }
     }

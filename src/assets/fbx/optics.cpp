@@ -15,6 +15,11 @@ int aperture_mode_of(const Object& camera) {
     return camera.integer("ApertureMode", vertical_angle);
 }
 
+// Blender's lamps have had watts since 2.8. The creator is as "Blender (stable FBX IO) - 2.79 (sub 0) - 3.7.13".
+bool has_watts(const Document& document) {
+    return document.is_from_blender() && !document.root()["FBXHeaderExtension"]["Creator"].string().contains(") - 2.7");
+}
+
 double positive(const Object& object, std::string_view property, double fallback) {
     const double value = object.number(property, fallback);
     return value > 1e-9 && value < 1e9 ? value : fallback;
@@ -70,13 +75,14 @@ Light light_of(const Document& document, const Object& attribute, double metres_
 
     // Blender writes 100 times its watts. Elsewhere an Intensity of 100 makes a white surface white, and a lamp may
     // decay by any power of the distance, most often 0. An inverse square can match that at one distance only.
-    double full = document.is_from_blender() ? 1.0 : pi;
-    if (type != directional && document.is_from_blender()) {
+    double full = has_watts(document) ? 1.0 : pi;
+    if (type != directional && has_watts(document)) {
         full /= 4.0 * pi;
     } else if (type != directional) {
         const double start = positive(attribute, "DecayStart", 1.0) * metres_per_unit;
-        const double reach = distance > start ? distance : std::max(start, 1.0);
-        full *= square(reach) * std::pow(start / reach, std::clamp(attribute.integer("DecayType", 0), 0, 3));
+        const double reach = distance > metres_per_unit ? distance : 1.0;
+        full *=
+            square(reach) * std::pow(std::min(start / reach, 1.0), std::clamp(attribute.integer("DecayType", 0), 0, 3));
     }
     const bool is_on = attribute.integer("CastLight", 1) != 0 && attribute.integer("CastLightOnObject", 1) != 0;
     light.intensity = is_on && full < 1e20 ? full / 100.0 : 0.0;
