@@ -53,7 +53,7 @@ function(make_archive kind programs drivers)
     execute_process(COMMAND ${CMAKE_COMMAND} --install ${BUILD} --prefix ${out} OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
     file(REMOVE_RECURSE ${out}/bin ${out}/include ${out}/lib)
     file(MAKE_DIRECTORY ${out}/bin ${out}/lib)
-    file(COPY ${source}/README.md ${source}/LICENSE ${source}/docs ${source}/examples DESTINATION ${out})
+    file(COPY ${source}/README.md ${source}/CHANGELOG.md ${source}/LICENSE ${source}/docs ${source}/examples DESTINATION ${out})
 
     file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} MODULES ${drivers} RESOLVED_DEPENDENCIES_VAR libraries
          PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|dl|m|pthread|resolv|rt|util))\\.so")

@@ -20,12 +20,12 @@ target_include_directories(lambent_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${P
 target_include_directories(lambent_tests SYSTEM PRIVATE ${LUA_INCLUDE_DIR} ${SNDFILE_INCLUDE_DIR} ${VMA_INCLUDE_DIR})
 target_precompile_headers(lambent_tests PRIVATE <gtest/gtest.h> <filesystem> <format> <random> <glm/glm.hpp> <glm/gtc/quaternion.hpp>)
 target_compile_options(lambent_tests PRIVATE -O0)  # they compile in half the time
-target_link_libraries(lambent_tests PRIVATE $<LINK_ONLY:lambent_document> lambent::runtime GTest::gtest_main
+target_link_libraries(lambent_tests PRIVATE $<LINK_ONLY:lambent_commands> $<LINK_ONLY:lambent_document> lambent::runtime GTest::gtest_main
     draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG ZLIB::ZLIB
     Vulkan::Vulkan glfw ${LUA_LIBRARIES} ${SNDFILE_LIBRARY})
 # lavapipe compiles on one core, so the features in combination, which are all compiling, run beside the rest.
-add_test(NAME features_together COMMAND lambent_tests --gtest_filter=Together.*)
-add_test(NAME all_else COMMAND lambent_tests --gtest_filter=-Together.*)
+add_test(NAME features_together COMMAND lambent_tests --gtest_filter=Together*)
+add_test(NAME all_else COMMAND lambent_tests --gtest_filter=-Together*)
 set_property(TEST features_together all_else PROPERTY ENVIRONMENT
     "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp':print_suppressions=0")
 
@@ -35,8 +35,11 @@ target_compile_definitions(lambent_soak PRIVATE LAMBENT_EXAMPLES="${PROJECT_SOUR
 target_compile_options(lambent_soak PRIVATE -O0)
 target_link_libraries(lambent_soak PRIVATE lambent::lambent)
 
-add_library(lambent_lost_device MODULE preload/lost_device.cpp)
-target_link_libraries(lambent_lost_device PRIVATE Vulkan::Headers)
+foreach(name lost_device treacherous_files)
+    add_library(lambent_${name} MODULE preload/${name}.cpp)
+    target_link_libraries(lambent_${name} PRIVATE Vulkan::Headers)
+    add_dependencies(lambent_tests lambent_${name})
+endforeach()
 
 include(manual/extract.cmake)
 set_property(SOURCE manual/cpp_test.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/manual)
@@ -45,8 +48,10 @@ set_property(SOURCE manual/cpp_test.cpp PROPERTY COMPILE_OPTIONS -Wno-unused-par
 set_property(SOURCE runtime/input_test.cpp PROPERTY COMPILE_DEFINITIONS GLFW_INCLUDE_NONE)
 file(GLOB editor_tests CONFIGURE_DEPENDS editor/*.cpp)
 set_property(SOURCE ${editor_tests} PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/apps/editor)
-add_dependencies(lambent_tests lambent_cli lambent_editor lambent_lost_device lambent_player)
+add_dependencies(lambent_tests lambent_cli lambent_editor lambent_player)
 file(GLOB finders CONFIGURE_DEPENDS cli/*.cpp editor/*.cpp manual/*.cpp)
 set_property(SOURCE ${finders} runtime/player_test.cpp runtime/window_test.cpp scene/stored_files_test.cpp
     PROPERTY COMPILE_DEFINITIONS LAMBENT_CLI="$<TARGET_FILE:lambent_cli>" LAMBENT_SOURCE="${PROJECT_SOURCE_DIR}"
-    LAMBENT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples" LAMBENT_LOST_DEVICE="$<TARGET_FILE:lambent_lost_device>")
+    LAMBENT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples" LAMBENT_LOST_DEVICE="$<TARGET_FILE:lambent_lost_device>"
+    LAMBENT_TREACHEROUS_FILES="$<TARGET_FILE:lambent_treacherous_files>")
+set_property(SOURCE cli/save_folder_test.cpp PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/apps/cli)

@@ -18,12 +18,15 @@ int render(const Arguments& arguments);
 void bench(const Arguments& arguments);
 
 // describe.cpp
-void print_info(const Arguments& arguments);
+void print_row(const char* label, const std::string& value);
 void print_devices();
 void print_settings(const Arguments& arguments);
 
 // export.cpp
 void export_game(const Arguments& arguments);
+
+// info.cpp
+void print_info(const Arguments& arguments);
 
 // shader.cpp
 void examine_shader(const Arguments& arguments);

@@ -3,6 +3,8 @@
 #include <fstream>
 
 #include "commands.h"
+#include "save_folder.h"
+#include "shipping.h"
 
 namespace lambent::cli {
 namespace {
@@ -15,20 +17,26 @@ std::string quoted_for_shell(const std::string& word) {
     return quoted + "'";
 }
 
-// Hidden files stay behind, and so do exports that are made in the project.
 void copy_project(const fs::path& from, const fs::path& to) {
-    create_directory(to);
-    for (const fs::directory_entry& entry : fs::directory_iterator(from)) {
-        const fs::path name = entry.path().filename();
-        if (name.native().starts_with('.') || exists(entry.path() / "bin/lambent-player")) continue;
-        entry.is_directory() ? copy_project(entry, to / name) : copy(entry, to / name);
+    const Shipment shipment = plan_shipment(from);
+    for (const auto& [file, reason] : shipment.left)
+        std::fprintf(stderr, "lambent: left out %s: %s\n", file.c_str(), reason.c_str());
+    for (const fs::path& file : shipment.files) {
+        create_directories((to / file).parent_path());
+        copy_file(from / file, to / file);
     }
+    for (const auto& [link, target] : shipment.links) {
+        create_directories((to / link).parent_path());
+        create_symlink((to / target).lexically_normal().lexically_relative((to / link).parent_path()), to / link);
+    }
+    pass_saves_on(canonical(from), to);
 }
 
 // Drawing the copy also shows that it is whole.
 void compile_shaders(const Arguments& arguments, const fs::path& folder) {
     setenv("XDG_CACHE_HOME", (folder / "cache").c_str(), 1);
     set_root_folder(folder / "game");
+    load_scene(folder / "game" / arguments.input.filename());
     Renderer renderer(arguments.renderer);
     for (const fs::path& file : fs::recursive_directory_iterator(folder / "game")) {
         if (!file.native().ends_with(".scene.json")) continue;

@@ -4,6 +4,7 @@
 #include <ranges>
 #include <unordered_map>
 
+#include "assets/formats.h"
 #include "core/text.h"
 #include "json_files.h"
 #include "staging.h"
@@ -20,6 +21,27 @@ constexpr std::uint32_t max_jpeg_side = 65500;
 
 std::string name_of(const fs::path& input) {
     return (extension_of(input.stem()) == ".scene" ? input.stem().stem() : input.stem()).string();
+}
+
+// The models at and below it, each with its way from there as its name. Two that differ only in their extensions keep
+// those. Hidden files are left out, and so is what macOS adds to an archive.
+std::map<fs::path, std::string> models_in(const fs::path& folder) {
+    std::map<fs::path, std::string> models;
+    std::map<std::string, int> uses;
+    for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied);
+         entry != std::default_sentinel; ++entry) {
+        const fs::path& file = entry->path();
+        if (file.filename().native().starts_with('.') || file.filename() == "__MACOSX") {
+            entry.disable_recursion_pending();
+        } else if (std::error_code broken; is_model_file(file) && !entry->is_directory(broken)) {
+            ++uses[models[file] = file.lexically_relative(folder).replace_extension()];
+        }
+    }
+    if (models.empty()) throw Error(folder.string() + ": the folder holds no models");
+    for (auto& [file, name] : models) {
+        if (uses[name] > 1) name += file.extension();
+    }
+    return models;
 }
 
 // The last run of # in a file's own name, or else nothing.
@@ -196,8 +218,12 @@ std::vector<Job> plan_jobs(const Arguments& arguments) {
     };
     for (const fs::path& input : arguments.inputs) {
         Arguments own = shared;
-        own.input = input;
-        add(std::move(own));
+        std::error_code missing;
+        for (const auto& model :
+             is_directory(input, missing) ? models_in(input) : std::map{std::pair(input, std::string())}) {
+            std::tie(own.input, own.name) = model;
+            add(own);
+        }
     }
     if (!arguments.jobs.empty()) read_job_file(arguments.jobs, shared, add);
     if (arguments.command != Command::warm) check_collisions(jobs, arguments);

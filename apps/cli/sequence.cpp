@@ -19,7 +19,7 @@ Sequence::Sequence(const Job& job, Scene scene)
 
     seek(time_of(0));
     first_view_ = stage_viewpoint(scene_, arguments);
-    pivot_ = pivot_of(scene_, arguments);
+    if (arguments.turntable) pivot_ = pivot_of(scene_, arguments);
     rides_camera_ = !arguments.eye && !arguments.orbit && !arguments.padding && !scene_.all<Camera>().empty();
     if (GroundSettings& ground = scene_.settings.ground; ground.enabled && !ground.fixed) {
         ground.fixed = true;

@@ -29,11 +29,12 @@ std::uint32_t columns_for(std::size_t cells) {
 
 std::vector<Cell> cells_of(std::span<const Outcome> outcomes) {
     std::vector<Cell> cells;
+    // Downloads are often told apart only by their folders.
+    const bool has_one_folder = std::ranges::all_of(
+        outcomes, [&](const Outcome& other) { return other.input.parent_path() == outcomes[0].input.parent_path(); });
     for (const Outcome& outcome : outcomes) {
-        // Downloads are often told apart only by their folders.
-        const std::filesystem::path folder = outcome.input.parent_path().filename();
-        const bool has_one_folder = std::ranges::all_of(
-            outcomes, [&](const Outcome& other) { return other.input.parent_path() == outcome.input.parent_path(); });
+        const std::filesystem::path parent = outcome.input.parent_path();
+        const std::filesystem::path folder = parent.parent_path().filename() / parent.filename();
         const std::string name = outcome.input.filename().string() + (has_one_folder ? "" : "\n" + folder.string());
         if (outcome.thumbnails.empty()) cells.push_back({nullptr, name, outcome.error.has_value()});
         for (const auto& [frame, picture] : outcome.thumbnails) {

@@ -4,6 +4,7 @@
 
 #include "core/files.h"
 #include "outputs.h"
+#include "scene/outline.h"
 
 namespace lambent::cli {
 namespace {
@@ -136,7 +137,8 @@ Scene stage_scene(const Arguments& arguments, Panoramas& panoramas) {
 }
 
 DVec3 pivot_of(const Scene& scene, const Arguments& arguments) {
-    return arguments.target.value_or(scene.bounds().empty() ? DVec3(0.0) : scene.bounds().center());
+    if (arguments.target) return *arguments.target;
+    return scene.bounds().empty() ? DVec3(0.0) : bounds_without_strays(scene).center();
 }
 
 Viewpoint stage_viewpoint(Scene& scene, const Arguments& arguments) {

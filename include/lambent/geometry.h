@@ -33,6 +33,9 @@ struct Geometry {
     std::vector<JointWeight> joint_weights;  // the same number for each vertex, vertex by vertex
     std::vector<MorphTarget> morph_targets;
     std::vector<float> dual_quaternion_shares;  // 0 skins a vertex linearly, and 1 by dual quaternions
+    // Each triangle has another behind it, which faces the other way. So its own back is never seen, whatever its
+    // material.
+    bool is_backed = false;
 };
 
 // Gives triangles MikkTSpace tangents along a UV set, splitting vertices where the mapping mirrors.

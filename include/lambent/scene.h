@@ -85,7 +85,7 @@ private:
     std::unique_ptr<SceneState> state_;
 };
 
-// The least Y of the visible meshes' vertices, as of the last update.
+// The least Y of the visible meshes' vertices, as of the last update. Far strays do not count.
 double lowest_point(const Scene& scene);
 
 // Opens a *.scene.json file, or makes a scene whose one root holds a model, or shows a material on a ball.

@@ -23,7 +23,7 @@ struct Framing {
     bool all_round = false;  // it fits at every azimuth, about the upright through the middle of its bounds
 };
 
-// As near as lets the meshes into the picture.
+// As near as lets the meshes into the picture. A few specks that lie far from all the rest are left out.
 Viewpoint frame_scene(Scene& scene, Size size, const Framing& framing = {});
 
 struct Shot {
@@ -34,7 +34,7 @@ struct Shot {
 
 // A NeRF-style transforms.json. Given a size, the cameras are scaled to it.
 std::vector<Shot> load_shots(const std::filesystem::path& file, std::optional<Size> size = {});
-// Nerfstudio's lens has k1, k2, k3, p1 and p2. A camera with k4, k5 or k6 is refused.
+// Nerfstudio's lens has k1, k2, k3, p1 and p2. One with k4, k5 or k6 is saved as FULL_OPENCV, with a warning.
 void save_shots(std::span<const Shot> shots, const std::filesystem::path& file);
 
 }  // namespace lambent

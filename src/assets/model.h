@@ -17,6 +17,7 @@ struct Model {
         std::shared_ptr<const Geometry> geometry;
         std::uint32_t material = 0;
         std::map<std::uint32_t, std::uint32_t> material_of_variant;
+        Index split_from;  // the slot that its faces have in the file
     };
     struct Node {
         std::string name;

@@ -31,10 +31,13 @@ struct AccelerationBuild {
     bool is_refit = false;
 };
 
+// Without it, a ray that culls back faces passes through those of the instance.
+inline constexpr std::uint32_t hit_from_behind = 1 << 24;
+
 struct AccelerationInstance {
     glm::mat3x4 rows;           // of its transform, which must have an inverse
     std::uint32_t id_and_mask;  // 24 bits that a hit reports, and above them 8 of which a ray must ask for one
-    std::uint32_t options;      // zero
+    std::uint32_t options;      // zero, or hit_from_behind
     std::uint64_t reference;
 };
 

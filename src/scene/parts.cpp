@@ -1,5 +1,7 @@
 #include "scene/parts.h"
 
+#include <ranges>
+
 #include "core/text.h"
 #include "scene/unfold.h"
 
@@ -18,6 +20,23 @@ std::vector<std::pair<std::string, Entity>> parts_of(const Scene& scene, Entity 
     for (std::size_t i = 0; i < model.nodes.size(); ++i) add(model.nodes[i].name, unfolded->nodes[i]);
     for (std::size_t i = 0; i < model.materials.size(); ++i) add(model.materials[i].name, unfolded->materials[i]);
     return parts;
+}
+
+void fill_split_slots(Scene& scene, Entity owner) {
+    const Unfolded* unfolded = unfolded_of(scene, owner);
+    if (!unfolded || !unfolded->source.model) return;
+    const Model& model = *unfolded->source.model;
+    for (const auto& [node, entity] : std::views::zip(model.nodes, unfolded->nodes)) {
+        const Mesh* mesh = node.mesh && scene.contains(entity) ? scene.get<Mesh>(entity) : nullptr;
+        if (!mesh) continue;
+        for (const auto& [slot, part] : std::views::enumerate(model.meshes[*node.mesh])) {
+            if (!part.split_from || slot < std::ssize(mesh->materials) || *part.split_from >= mesh->materials.size())
+                continue;
+            std::vector<Entity>& materials = scene.edit<Mesh>(entity).materials;
+            materials.resize(slot + 1);
+            materials.back() = materials[*part.split_from];
+        }
+    }
 }
 
 }  // namespace lambent

@@ -34,6 +34,9 @@ public:
         for (const auto& [entity, source] : sources_) {
             if (scene_.contains(entity)) within(scene_, entity, [&] { read_components(entity, *source); });
         }
+        for (const auto& [entity, source] : sources_) {
+            if ((*source)["parts"] && scene_.contains(entity)) fill_split_slots(scene_, entity);
+        }
         scene_.update();
     }
 

@@ -1,5 +1,7 @@
 #include <turbojpeg.h>
 
+#include <random>
+
 #include "assets/images/codecs.h"
 #include "assets/images/mipmaps.h"
 #include "support/checks.h"
@@ -217,6 +219,40 @@ TEST(Mipmaps, AverageLightAndDropNoTexel) {
     };
     EXPECT_TRUE(near(smallest({grey(0, 0), white}, true), {187.5, 187.5, 187.5, 127.5}, 0.5));
     EXPECT_TRUE(near(smallest({red, green, blue}, false), {85, 85, 85, 255}, 1.0));
+}
+
+TEST(Jpeg, LostDataIsAnErrorWhateverOddityComesBeforeIt) {
+    Image noise({64, 64});
+    std::mt19937 random(1);
+    for (Rgba8& pixel : noise.pixels) pixel = Rgba8(random(), random(), random(), 255);
+    const std::string sound(as_text(jpeg_of(noise, TJPF_RGBA, {})));
+    const auto decode = [](const std::string& bytes) { return decode_image(bytes_of(bytes)).pixels; };
+    const std::size_t tables = sound.find("\xFF\xDB");
+    const std::size_t scan = sound.find("\xFF\xDA");
+    for (const std::size_t padding : {0, 2}) {
+        const auto odd = [&](std::string bytes) { return bytes.insert(tables, padding, '\0'); };
+        EXPECT_EQ(decode(odd(sound)), decode(sound));
+        EXPECT_EQ(decode(odd(sound.substr(0, sound.size() - 2) + std::string(99, '\0') + "\xFF\xD9")), decode(sound));
+        EXPECT_TRUE(refuses([&] { decode(odd(sound.substr(0, scan + 100))); }, {"truncated"}));
+        EXPECT_TRUE(refuses([&] { decode(odd(sound.substr(0, scan + 100) + "\xFF\xD9")); }, {"damaged"}));
+        EXPECT_TRUE(
+            refuses([&] { decode(odd(sound.substr(0, scan + 100) + sound.substr(scan + 3000))); }, {"damaged"}));
+        EXPECT_TRUE(
+            refuses([&] { decode(odd(sound.substr(0, tables) + sound.substr(sound.find("\xFF\xC0")))); }, {"JPEG"}));
+    }
+}
+
+TEST(Encoding, Gamma22IsNamedInEveryFormat) {
+    Image image({4, 4}, grey(128));
+    for (const bool is_gamma : {false, true}) {
+        image.encoding = is_gamma ? Encoding::gamma22 : Encoding::srgb;
+        // 45455 hundred-thousandths in a PNG, and 563/256 as an ICC curve of one entry.
+        EXPECT_EQ(as_text(encode_png(image)).contains(std::string("gAMA\0\0\xB1\x8F", 8)), is_gamma);
+        for (const Bytes& bytes : {encode_jpeg(image), encode_webp(image)}) {
+            EXPECT_EQ(as_text(bytes).contains(std::string("curv\0\0\0\0\0\0\0\1\2\x33", 14)), is_gamma);
+            EXPECT_NEAR(decode_image(bytes).at(1, 1).g, 128, 2);
+        }
+    }
 }
 
 }  // namespace

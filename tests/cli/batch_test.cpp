@@ -211,5 +211,42 @@ TEST_F(Batch, WarmingWritesNoOutput) {
     EXPECT_FALSE(exists(folder / "to"));
 }
 
+TEST_F(Batch, AVideoOfAnOddSizeGainsNoEdgeAndNamesItsEncoding) {
+    for (const auto& [name, pixels] : {std::pair("a.mp4", 16 * 10), {"a.webm", 15 * 9}}) {
+        ASSERT_EQ(run(compose("render model.glb --size 15x9 --samples 1 --turntable 1 --eye=0,0,99 --background "
+                              "'#000000' --encoding gamma2.2 -o $",
+                              name)),
+                  0)
+            << err();
+        const std::string frame = decoded(name);
+        ASSERT_EQ(frame.size(), 4 * pixels);
+        EXPECT_LT(static_cast<std::uint8_t>(frame[frame.size() - 3]), 8);
+        // Lambent's own path is only an argument here.
+        run(name, R"(sh -c 'ffprobe -v error -show_entries stream=color_transfer "$1"')");
+        EXPECT_TRUE(mentions(out(), {"bt470m"}));
+    }
+}
+
+TEST_F(Batch, CamerasAreReadAndWrittenAsNerfstudioHasThem) {
+    const auto distortion = [&](std::string_view keys) {
+        return load_shots(folder.write("t.json", compose(R"({"w": 8, "h": 8, "fl_x": 8, $, "frames": [
+            {"transform_matrix": [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 0]]}]})",
+                                                         keys)))[0]
+            .viewpoint.camera.distortion;
+    };
+    EXPECT_EQ(distortion(R"("distortion_params": [0.1, 0.2, 0.3, 0, 0.01, 0.02])"),
+              (std::vector{0.1f, 0.2f, 0.01f, 0.02f, 0.3f}));
+    EXPECT_TRUE(refuses([&] { distortion(R"("camera_model": "OPENCV", "k4": 0.1)"); }, {"k4", "Nerfstudio"}));
+    EXPECT_EQ(distortion(R"("camera_model": "FULL_OPENCV", "k4": 0.1)").size(), 6);
+
+    const Warnings warnings;
+    for (const float k4 : {0.0f, 0.1f}) {
+        const Shot shot{{.camera = {.distortion = {-0.2f, 0, 0, 0, 0, k4, 0, 0}}}, {8, 8}};
+        save_shots({&shot, 1}, folder / "t.json");
+        EXPECT_EQ(json("t.json")["camera_model"].string(), k4 == 0.0f ? "OPENCV" : "FULL_OPENCV");
+        EXPECT_EQ(warnings.text().contains("Nerfstudio"), k4 != 0.0f);
+    }
+}
+
 }  // namespace
 }  // namespace lambent::test

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "support/checks.h"
+#include "support/folder.h"
 #include "support/rendering.h"
 
 namespace lambent::test {
@@ -220,6 +221,19 @@ TEST(Channels, SeeCutsAndGlassButNotWhatIsFaintOrFacesAway) {
     scene.edit<Transform>(cover).rotation = DQuat(0.0, 1.0, 0.0, 0.0);
     EXPECT_NEAR(height_seen({}), 0.2f, tolerance);
     EXPECT_EQ(channels_of(scene, view_from_above(3.0f), {Channel::id}).id.at(22, 17), 1);
+}
+
+TEST(MotionChannel, FollowsAShadersDisplacement) {
+    const Folder folder;
+    Scene scene = dark_scene();
+    scene.add("floor", square_of(9), load_material(folder.write("slide.wshader", R"(const float displaceBound = 1.0;
+        void displace(in VertexInput i, inout VertexOutput o) { o.offset.x = time; }
+        void surface(in SurfaceInput i, inout SurfaceOutput o) {})")));
+    const RenderOptions options{
+        .size = {8, 8}, .viewpoint = view_from_above(4), .output = Output::none, .channels = {Channel::motion}};
+    renderer().render(scene, options);
+    scene.advance(0.5);
+    EXPECT_TRUE(near(renderer().render(scene, options).channels.motion.at(3, 3), {-1, 0}, 1e-3));
 }
 
 }  // namespace

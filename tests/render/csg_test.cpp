@@ -205,19 +205,21 @@ TEST_F(Csg, GroupsSayWhatIsCutAndAReceiverCoversThoseBelowIt) {
     EXPECT_NEAR(depth(), 4.0f, 0.02f);
 }
 
-TEST_F(Csg, APixelWithTooManyFacesKeepsItsNearestCapsAndIsCounted) {
+// The case's cap needs its floor, which lies behind all the plates. At the greater size their faces take more memory
+// than a view may have.
+TEST_F(Csg, ACapIsFoundHoweverManyFacesLieBehindIt) {
     Instances stack;
-    for (int i = 0; i < 20; ++i) stack.items.push_back({.translation = {0, -0.2 * i, 0}});
-    scene.add("plates", Shape{.size = {9, 0.1f, 9}}, Receiver{}, stack);
-    scene.add("plane", Cutter{}, Transform{{0, -1, 0}});
-    const auto render = [&] {
-        return renderer().render(scene, {.size = {8, 8}, .viewpoint = view_from_above(1.0f), .output = Output::linear});
-    };
-    const Frame crowded = render();
-    EXPECT_EQ(crowded.stats.csg_overflows, 64);
-    EXPECT_NEAR(crowded.radiance.at(4, 4).r, 11.0f, 0.01f);
-    scene.settings.csg.layers = 29;  // the faces below the plane
-    EXPECT_EQ(render().stats.csg_overflows, 0);
+    for (int i = 1; i <= 50; ++i) stack.items.push_back({.translation = {0, -0.02 * i, 0}});
+    scene.add("plates", Shape{.size = {8, 0.01f, 8}}, Receiver{}, stack);
+    scene.add("case", Shape{.size = {9, 3, 9}}, Receiver{});
+    scene.add("plane", Cutter{});
+    for (const std::uint32_t side : {8, 420}) {
+        const Frame frame = renderer().render(
+            scene, {.size = {side, side}, .viewpoint = view_from_above(1.0f), .output = Output::linear});
+        EXPECT_EQ(frame.stats.csg_overflows, 0);
+        const auto is_cap = [](const Vec4& pixel) { return std::abs(pixel.r - 10.0f) < 0.005f; };
+        EXPECT_TRUE(std::ranges::all_of(frame.radiance.pixels, is_cap)) << side;
+    }
 }
 
 TEST(Caps, AreLitWithTheirOwnMaterialAndTheCuttersNormal) {

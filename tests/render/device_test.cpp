@@ -151,6 +151,19 @@ TEST(Validation, AHazardIsAnError) {
     EXPECT_THROW(device->wait(device->submit(commands)), Error);
 }
 
+TEST(Bindings, WhatAShaderReadsAndNobodyBoundIsAnErrorThatNamesIt) {
+    const std::unique_ptr<Device> device = open_device({.validate = true, .shaders = built_in_shaders()});
+    const BufferRange buffer = device->create_buffer(16, Heap::device);
+    const Binding readings{"readings", buffer};
+    for (const Binding& source :
+         {Binding{"sauce", buffer}, Binding{"source", buffer}, Binding{"source", ImageView{}}}) {
+        const auto bind = [&] {
+            device->begin(Queue::graphics)->bind({{"present/meter.comp"}}, std::array{readings, source});
+        };
+        EXPECT_TRUE(refuses(bind, {"nothing is bound", "\"source\""}));
+    }
+}
+
 TEST(Devices, AnAbsentOneIsRefusedWithWhatToInstall) {
     ASSERT_FALSE(list_devices().empty());
     try {

@@ -76,20 +76,23 @@ TEST(Output, AStillAveragesCoverageAndKeepsAlphaStraight) {
     EXPECT_EQ(image.at(7, 16), Rgba8(0x12, 0x80, 0xfe, 255));
 }
 
-TEST(Exposure, TheGuardMetersOnlyWhatWouldBeLostAndSaysSo) {
-    const Warnings warnings;
-    const auto exposed = [](float radiance, ExposureMode mode) {
-        Scene scene = dark_scene();
-        scene.settings.exposure.mode = mode;
-        add_glowing_floor(scene, Vec3(radiance));
-        return radiance * std::exp2(renderer().render(scene, {.size = {32, 32}, .viewpoint = view_from_above(2)}).ev);
-    };
-    EXPECT_EQ(exposed(2.0f, ExposureMode::guarded), 2.0f);
-    EXPECT_NEAR(exposed(2.0f, ExposureMode::automatic), 0.18f, 0.01f);
-    EXPECT_TRUE(warnings.text().empty());
-    EXPECT_NEAR(exposed(1e7f, ExposureMode::guarded), 0.18f, 0.01f);
-    EXPECT_NEAR(exposed(1e-4f, ExposureMode::guarded), 0.18f, 0.01f);
-    EXPECT_TRUE(mentions(warnings.text(), {"blown out", "black"}));
+TEST(Output, TheAlbedoViewIsSrgb) {
+    Scene scene = dark_scene();
+    scene.settings.view = ViewMode::albedo;
+    scene.add("floor", square_of(4), Material{.base_color = {0.002f, 0.02f, 0.5f}});
+    EXPECT_TRUE(
+        near(Vec3(picture_of(scene, view_from_above(2)).at(9, 9)), DVec3(srgb(0.002), srgb(0.02), srgb(0.5)), 1));
+}
+
+TEST(Output, FramingLeavesOutFarSpecksButNotFarThings) {
+    Scene scene;
+    scene.add("ball", Shape{.kind = ShapeKind::sphere});
+    const DVec3 alone = frame_scene(scene, {32, 32}).pose.translation;
+    const Entity stray = scene.add("stray", Shape{.size = Vec3(0.01f)}, Transform{{900, -300, 0}});
+    EXPECT_TRUE(near(frame_scene(scene, {32, 32}).pose.translation, alone));
+    EXPECT_NEAR(lowest_point(scene), -0.5, 1e-6);
+    scene.edit<Shape>(stray).size = Vec3(0.5f);
+    EXPECT_GT(length(frame_scene(scene, {32, 32}).pose.translation), 300.0);
 }
 
 TEST(Output, TheDefaultViewFramesAnyModel) {

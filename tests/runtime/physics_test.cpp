@@ -8,8 +8,8 @@ namespace {
 
 constexpr double g = 9.81;
 constexpr Shape ball{.kind = ShapeKind::sphere, .segments = 8};
-// Jolt lets resting bodies sink in by this much.
-constexpr double slop = 0.021;
+// Resting bodies may sink in by this much.
+constexpr double slop = 0.0025;
 
 // Its top is at 0.
 Entity add_floor(Scene& scene, const Collider& collider = {}) {
@@ -269,6 +269,45 @@ TEST(Physics, TwoRunsGiveTheSameState) {
     const std::vector<DVec3> first = run();
     EXPECT_GT(first.size(), 300u);
     EXPECT_TRUE(first == run());
+}
+
+TEST(Physics, NoSpeedIsTooHighOrTooLowToBeKept) {
+    for (const float speed : {0.01f, 3000.0f}) {
+        Scene scene;
+        const Entity shot = scene.add("shot", ball,
+                                      Body{.gravity_scale = 0,
+                                           .angular_damping = 0,
+                                           .velocity = {speed, 0, 0},
+                                           .angular_velocity = {0, 2 * speed, 0}});
+        const Entity feather = scene.add("feather", ball, Transform{{0, 0, 5}}, Body{.gravity_scale = 0.001f});
+        Game game(std::move(scene), silent);
+        run_for(game, 120);
+        EXPECT_NEAR(place_of(game, shot).x, 2 * speed, 1e-3 * speed);
+        EXPECT_NEAR(game.scene().get<Body>(shot)->angular_velocity.y, 2 * speed, 1e-3 * speed);
+        EXPECT_NEAR(place_of(game, feather).y, -0.001 * fall_after(2.0, frame), 1e-5);
+    }
+}
+
+TEST(Physics, DampingIsExponentialHoweverStrong) {
+    Scene scene;
+    const Entity slowed = scene.add("ball", ball, Body{.gravity_scale = 0, .damping = 90, .velocity = {100, 0, 0}});
+    Game game(std::move(scene), silent);
+    run_for(game, 2);
+    EXPECT_NEAR(game.scene().get<Body>(slowed)->velocity.x, 100 * std::exp(-90 * 2 * frame), 0.01);
+}
+
+TEST(Physics, ASlowBallBouncesTooAndASmallOneStaysOnTheFloor) {
+    Scene scene;
+    scene.settings.physics.gravity = Vec3(0.0f);
+    add_floor(scene);
+    const Entity slow =
+        scene.add("ball", ball, Transform{{0, 0.6, 0}}, Body{.velocity = {0, -0.3f, 0}}, Collider{.restitution = 1});
+    const Entity bead =
+        scene.add("bead", Transform{{5, 0, 0}}, Body{}, Collider{.shape = ColliderShape::sphere, .radius = 0.01f});
+    Game game(std::move(scene), silent);
+    run_for(game, 60);
+    EXPECT_NEAR(game.scene().get<Body>(slow)->velocity.y, 0.3, 0.01);
+    EXPECT_NEAR(place_of(game, bead).y, 0.01, slop);
 }
 
 }  // namespace

@@ -106,5 +106,17 @@ TEST_F(Headless, RenderLoadsNoneOfThePlayersLibraries) {
         EXPECT_FALSE(libraries.contains(compose("lib$", name))) << name;
 }
 
+#ifdef __x86_64__
+TEST(Processor, OneWithoutAvx2IsNamedAsTheCause) {
+    const Folder folder;
+    for (const char* command : {"view a.glb", "edit"}) {
+        Process lambent(compose("GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX2 '$' $ 2>'$'", LAMBENT_CLI, command,
+                                (folder / "err").string()));
+        EXPECT_EQ(lambent.wait(), 3);
+        EXPECT_TRUE(mentions(folder.read("err"), {"AVX2"}));
+    }
+}
+#endif
+
 }  // namespace
 }  // namespace lambent::test

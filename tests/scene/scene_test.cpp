@@ -249,5 +249,19 @@ TEST(Assign, TakesEveryKeyWithTheDefaultThatItsDescriptionGives) {
     }
 }
 
+TEST(Assign, MovesNestedEntitiesOfOneNameOnceAndTakesEveryAddress) {
+    Scene scene;
+    const Entity outer = scene.create("arm");
+    const Entity inner = scene.create("arm", outer);
+    const Entity nameless = scene.create("", inner);
+    const Entity other = scene.create("arm");
+    scene.assign("arm.transform.translation", "1,0,0");
+    scene.update();
+    for (const Entity entity : {outer, inner, other}) EXPECT_EQ(scene.world_from_local(entity)[3].x, 1.0);
+    scene.assign("arm/arm.light.intensity", "2");
+    scene.assign("#0/0/0.light.intensity", "3");
+    EXPECT_EQ(scene.all<Light>(), (std::vector{inner, nameless}));
+}
+
 }  // namespace
 }  // namespace lambent::test

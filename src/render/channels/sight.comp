@@ -58,14 +58,20 @@ Sighting sight(vec2 pixel) {
 
     Ray ray = Ray(way.origin + params.near * way.direction, way.direction / stretch);
     float depth = params.near;
+    bool passes_decal = false;
     for (uint i = 0; i < most_crossings; ++i) {
-        const RayHit found = trace_closest(ray, min((params.far - depth) * stretch, endless), every_kind);
+        bool is_decal;
+        const RayHit found = trace_closest(ray, min((params.far - depth) * stretch, endless),
+                                           passes_decal ? kind_solid : every_kind, is_decal);
         if (!is_hit(found)) break;
         const RaySurface at = surface_at(ray, found, 0.0);
-        depth += found.distance / stretch;
         const bool is_culled =
             params.culls_back_faces != 0 && !at.is_front && !has(ray_targets[found.slot].flags, target_double_sided);
-        if (is_culled || at.s.alpha < least_alpha) {
+        const bool passes = is_culled || at.s.alpha < least_alpha;
+        passes_decal = passes && is_decal;
+        if (passes_decal) continue;
+        depth += found.distance / stretch;
+        if (passes) {
             depth += 2.0 * at.margin / stretch;
             ray.origin = way.origin + depth * way.direction;
             continue;

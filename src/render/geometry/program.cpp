@@ -43,7 +43,8 @@ gpu::PipelineDesc pipeline_for(const FrameContext& frame, const Program& program
     const std::uint32_t carried =
         program.carried | when(needs_surface || has_holes, carried_for(frame, features, code)) |
         when(needs_position, carries_surface | carries_material) | when(state.cut != Cut::none, carries_cut) |
-        when(state.topology == Topology::points, carries_point_size);
+        when(state.topology == Topology::points, carries_point_size) |
+        when(state.coverage == Coverage::masked, lifted_once) | when(state.coverage == Coverage::blended, lifted_twice);
     const std::uint32_t own_program = when(needs_surface || state.displaces, state.program);
     return {.shaders = {"", "", needs_position || has_holes ? program.fragment_shader : ""},
             .constants = {carried, features.maps, features.layers, frame.is_cpu(), sources_for(program, state),

@@ -131,13 +131,18 @@ Incoming light_along(Way way) {
     const float width = 0.5 * pixel_size_at(length(way.ray.origin));
     has_landed = false;
     field_taps = way.density > 0.0 ? 1 : 4;
+    bool passes_decal = false;
     for (uint crossing = 0; crossing <= params.crossings; ++crossing) {
         next_numbers();
-        const RayHit found = trace_closest(way.ray, endless, every_kind);
+        bool is_decal;
+        const RayHit found = trace_closest(way.ray, endless, passes_decal ? kind_solid : every_kind, is_decal);
         escapes = !is_hit(found);
         if (escapes || (params.shades_hits == 0 && !may_have(layer_blend | layer_transmission))) break;
+        const RaySurface at = surface_at(way.ray, found, width + way.spread * (way.travelled + found.distance));
+        passes_decal = is_decal && draw(for_fate).x >= at.s.alpha;
+        if (passes_decal) continue;
         way.travelled += found.distance;
-        if (!meet(way, found, surface_at(way.ray, found, width + way.spread * way.travelled), incoming.light)) break;
+        if (!meet(way, found, at, incoming.light)) break;
     }
     incoming.open_sky = sky_along(way);
     if (escapes) incoming.sky = way.weight * incoming.open_sky;

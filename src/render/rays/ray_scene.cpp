@@ -111,7 +111,8 @@ void RayScene::gather_batch(const FrameContext& frame, const Batches::Batch& bat
     const std::uint32_t indices = shape_of(frame.graph, geometry, found).indices.first;
     const bool has_holes = may_have_holes(scene.materials(), state.program, state.coverage);
     const std::uint32_t kinds = kinds_of(state, has_holes);
-    kept_.features |= kinds | when(state.displaces, shader::has_displaced);
+    const bool is_backed = geometry->is_backed && state.cut != Cut::cap;
+    kept_.features |= kinds | when(state.displaces, shader::has_displaced) | when(is_backed, shader::has_backed);
     kept_.materials[{state.program, state.coverage}] = has_holes;
 
     std::vector<std::uint32_t> slots = scene.batches().slots_of(batch);
@@ -131,8 +132,8 @@ void RayScene::gather_batch(const FrameContext& frame, const Batches::Batch& bat
         const std::optional<Mat3> axes = invertible(instance.axes);
         if (!axes) continue;
         const Vec3 translation(DVec3(instance.translation_high) + DVec3(instance.translation_low) - kept_.origin);
-        found.instances.push_back(
-            {transpose(glm::mat4x3((*axes)[0], (*axes)[1], (*axes)[2], translation)), kinds << 24 | slot, 0, mesh.id});
+        found.instances.push_back({transpose(glm::mat4x3((*axes)[0], (*axes)[1], (*axes)[2], translation)),
+                                   kinds << 24 | slot, when(!is_backed, gpu::hit_from_behind), mesh.id});
         const Vec3 center = *axes * record.center + translation;
         const Vec3 reach = Mat3(abs((*axes)[0]), abs((*axes)[1]), abs((*axes)[2])) * record.half_size;
         found.boxes.push_back({center - reach, center + reach});

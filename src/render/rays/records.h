@@ -18,6 +18,7 @@ const uint caster_shift = 4;
 const uint every_kind = kind_solid | kind_clear | kind_perforated | kind_cap;
 const uint every_caster = every_kind << caster_shift;
 const uint has_displaced = 1u << 8;
+const uint has_backed = 1u << 9;  // geometry, whose back faces no ray hits
 
 // The structures lie in "ray space": the world's axes, about an origin that seldom moves.
 struct RayGlobals {

@@ -14,6 +14,13 @@
 #include "render/material/fresnel.glsl"
 // clang-format on
 
+#if defined(RAYS_QUERY) || defined(RAYS_PIPELINE)
+uint ray_flags(bool takes_any) {
+    return gl_RayFlagsOpaqueEXT | (takes_any ? gl_RayFlagsTerminateOnFirstHitEXT : 0) |
+           (has(ray_features, has_backed) ? gl_RayFlagsCullBackFacingTrianglesEXT : 0);
+}
+#endif
+
 // Each gives intersect(): the nearest triangle of those kinds between two distances in ray space, or else any.
 #if defined(RAYS_QUERY)
 #include "render/rays/query.glsl"
@@ -68,12 +75,22 @@ RayHit next_standing(Ray ray, float near, float far, uint kinds) {
     return miss_at(far);
 }
 
-// The nearest surface, from either side. Blended and transmissive ones count.
-RayHit trace_closest(Ray ray, float reach, uint kinds) {
+// The nearest surface, from either side. Blended and transmissive ones count. A decal is one that is blended or cut
+// out and lies in the plane of a solid one. It wins, and a ray that passes it must be traced again, for solid_kinds.
+RayHit trace_closest(Ray ray, float reach, uint kinds, out bool is_decal) {
     // Holes are looked through apart, so that a wall in the very plane of one is not stepped over.
-    const RayHit intact = find_triangle(ray, 0.0, reach, kinds & ~perforated_kinds, false);
-    const RayHit perforated = next_standing(ray, 0.0, intact.distance, kinds & perforated_kinds);
-    return is_hit(perforated) ? perforated : intact;
+    const uint apart = may_have(layer_blend) ? ~solid_kinds : perforated_kinds;
+    const RayHit intact = find_triangle(ray, 0.0, reach, kinds & ~apart, false);
+    const float tie =
+        is_hit(intact) ? 1e-5 * intact.distance + 1e-6 * max_of(abs(ray.origin + ray_space_shift())) : 0.0;
+    const RayHit sheer = next_standing(ray, 0.0, intact.distance + tie, kinds & apart);
+    is_decal = is_hit(intact) && is_hit(sheer) && sheer.distance > intact.distance - tie;
+    return is_hit(sheer) ? sheer : intact;
+}
+
+RayHit trace_closest(Ray ray, float reach, uint kinds) {
+    bool is_decal;
+    return trace_closest(ray, reach, kinds, is_decal);
 }
 
 // Whether there is any.

@@ -33,6 +33,7 @@ struct Path {
     float hue;                   // -1, 0 or 1 for red, green or blue, once dispersion has chosen one
     uint bounces;
     uint crossings;
+    bool passes_decal;  // so its ray goes to the surface beneath
 };
 
 const float white = 2.0;  // as a hue
@@ -47,7 +48,7 @@ Path begin_path(ivec2 pixel, uint sample_index) {
     const float stretch = length(ray.direction);
     return Path(Ray(ray.origin + params.near * ray.direction, ray.direction / stretch),
                 min((params.far - params.near) * stretch, endless), vec3(1.0), vec4(0.0), 0.0, 0.0, 0.0, vec3(0.0),
-                white, 0, 0);
+                white, 0, 0, false);
 }
 
 // The light was scattered so many times.
@@ -117,22 +118,26 @@ float chance_to_go_on(vec3 weight, uint bounces) {
 // Takes a path to its next surface. Returns whether it goes on.
 bool extend(inout Path path, ivec2 pixel) {
     next_numbers();
-    const RayHit found = trace_closest(path.ray, path.reach, every_kind);
+    bool is_decal;
+    const RayHit found = trace_closest(path.ray, path.reach, path.passes_decal ? kind_solid : every_kind, is_decal);
     if (!is_hit(found)) {
         escape(path, pixel);
         return false;
     }
     RaySurface at = surface_at(path.ray, found, 0.0);
+    const vec2 fate = draw(for_fate);
+    const bool is_culled = path.bounces == 0 && params.culls_back_faces != 0 && !at.is_front &&
+                           !has(ray_targets[found.slot].flags, target_double_sided);
+    const bool passes = is_culled || fate.x >= at.s.alpha;
+    path.passes_decal = passes && is_decal;
+    if (path.passes_decal) return true;
+
     const bool is_volume = has_layer(layer_volume);
     // A path that starts in a volume learns of it as it leaves.
     if (may_have(layer_volume))
         path.weight *= exp(-found.distance * (is_volume && !at.is_front ? at.s.absorption : path.absorption));
     path.travelled += found.distance;
-
-    const vec2 fate = draw(for_fate);
-    const bool is_culled = path.bounces == 0 && params.culls_back_faces != 0 && !at.is_front &&
-                           !has(ray_targets[found.slot].flags, target_double_sided);
-    if (is_culled || fate.x >= at.s.alpha) {
+    if (passes) {
         path.ray = leave(at, path.ray.direction);
         path.reach -= found.distance;
         return ++path.crossings < most_crossings;

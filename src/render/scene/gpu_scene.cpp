@@ -205,6 +205,7 @@ void GpuScene::add_copies(const Scene& scene, Entity entity, Part& part, std::ui
         if (!batch) {
             DrawState state = part.state;
             state.topology = geometry.topology;
+            state.double_sided &= !geometry.is_backed;
             state.casts_shadows = mesh.casts_shadows && is_solid;
             state.mirrored = mirrored;
             batch = &batches_.batch_for(state, record, *part.geometry);

@@ -106,6 +106,10 @@ const uint carries_point_size = 1u << 7;
 const uint carries_material = 1u << 8;
 const uint carries_motion = 1u << 9;
 const uint carries_cut = 1u << 10;
+// These two are no attributes. They move depth towards the eye, by one step and by two, so that a decal wins over the
+// wall whose plane it lies in.
+const uint lifted_once = 1u << 11;
+const uint lifted_twice = 1u << 12;
 
 // And constant 7 tells apart the uses of one fragment shader.
 const uint variant_tests_depth = 1u << 0;   // against what the same geometry wrote before

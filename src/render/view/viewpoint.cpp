@@ -14,11 +14,11 @@ Viewpoint frame_scene(Scene& scene, Size size, const Framing& framing) {
     const DQuat rotation(glm::radians(DVec3(-framing.elevation, framing.azimuth, 0.0)));
     const DMat3 axes = mat3_cast(rotation);
     Viewpoint view{{axes[2], rotation}, {.fov = framing.fov}};
-    const Bounds bounds = scene.bounds();
+    const Bounds bounds = bounds_without_strays(scene);
     if (bounds.empty()) return view;
 
     // Each side of the frustum is moved in until it touches a point.
-    const std::vector<Vec3> points = outline_of(scene, bounds.center());
+    const std::vector<Vec3> points = outline_of(scene, bounds);
     const auto reach = [&](const Vec3& outwards) {
         const float level = std::hypot(outwards.x, outwards.z);
         float farthest = std::numeric_limits<float>::lowest();

@@ -78,6 +78,7 @@ void fit_instance(inout Cell cell, FitChunk chunk) {
     put(cell, 9, transform[3]);
     cell.words[instance_slot] = placement.slot_and_kinds & 0xffffff;
     cell.words[instance_root] = uint(placement.root);
+    cell.words[instance_options] = placement.options;
     cell.words[cell_tag] = cell_instance << cell_type_shift | placement.slot_and_kinds >> 24 << cell_kinds_shift;
 }
 

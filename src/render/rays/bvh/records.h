@@ -28,6 +28,7 @@ const uint cell_triangles = 1;
 const uint cell_instance = 2;
 const uint instance_slot = 12;
 const uint instance_root = 13;
+const uint instance_options = 14;
 
 const uint cell_type_shift = 30;
 const uint cell_kinds_shift = 22;  // of all that a node or an instance holds, in its tag

@@ -30,11 +30,12 @@ vec3 seen_from(vec3 origin, mat3 frame, vec3 vertex) {
 }
 
 // Watertight (Woop et al. 2013): two triangles get the same bits for the edge that they share, but for the sign.
-bool test_triangle(vec3 a, vec3 b, vec3 c, float near, inout RayHit best) {
+bool test_triangle(vec3 a, vec3 b, vec3 c, float near, bool culls_backs, inout RayHit best) {
     precise vec3 areas = vec3(b.x, c.x, a.x) * vec3(c.y, a.y, b.y) - vec3(b.y, c.y, a.y) * vec3(c.x, a.x, b.x);
     const vec3 weights = areas * (1.0 / (areas.x + areas.y + areas.z));
     const float distance = dot(weights, vec3(a.z, b.z, c.z));
-    const bool is_nearer = all(greaterThanEqual(weights, vec3(0.0))) && distance > near && distance < best.distance;
+    const bool is_nearer = all(greaterThanEqual(weights, vec3(0.0))) && distance > near && distance < best.distance &&
+                           !(culls_backs && areas.x + areas.y + areas.z > 0.0);
     best.distance = is_nearer ? distance : best.distance;
     best.weights = is_nearer ? weights.yz : best.weights;
     return is_nearer;
@@ -82,6 +83,7 @@ RayHit intersect(Ray ray, float near, float far, uint kinds, bool takes_any) {
     Walker walker = outer;
     mat3 frame = mat3(0.0);
     uint slot = no_slot;
+    bool culls_backs = false;
     uint entered_at = ~0u;  // the stack's depth as the instance was entered
 
     RayHit best = miss_at(far);
@@ -97,7 +99,7 @@ RayHit intersect(Ray ray, float near, float far, uint kinds, bool takes_any) {
                 const bool is_nearer =
                     test_triangle(seen_from(walker.origin, frame, vec3_in(cell, 9 * i)),
                                   seen_from(walker.origin, frame, vec3_in(cell, 9 * i + 3)),
-                                  seen_from(walker.origin, frame, vec3_in(cell, 9 * i + 6)), near, best);
+                                  seen_from(walker.origin, frame, vec3_in(cell, 9 * i + 6)), near, culls_backs, best);
                 best.slot = is_nearer ? slot : best.slot;
                 best.triangle = is_nearer ? triangles_in(cell)[i] : best.triangle;
             }
@@ -113,6 +115,7 @@ RayHit intersect(Ray ray, float near, float far, uint kinds, bool takes_any) {
                 walker = walker_along(inner);
                 frame = frame_along(inner.direction);
                 slot = cell.words[instance_slot];
+                culls_backs = has(ray_features, has_backed) && cell.words[instance_options] == 0;
                 entered_at = depth + uint(!is_spent(siblings));
                 children = uvec2(cell.words[instance_root], 1u << walker.octant);
             }
