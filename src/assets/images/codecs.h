@@ -6,8 +6,7 @@
 
 namespace lambent {
 
-// The widest and tallest image that is read.
-inline constexpr std::uint32_t max_image_side = 16384;
+// Throws for one that is larger than is read.
 Size checked_image_size(std::int64_t width, std::int64_t height);
 
 // Tells the format from the first bytes.
@@ -19,6 +18,7 @@ Image decode_png(ByteSpan bytes);
 Image decode_jpeg(ByteSpan bytes);
 Image decode_webp(ByteSpan bytes);
 Image decode_bmp(ByteSpan bytes);
+Image decode_tiff(ByteSpan bytes);
 Image decode_tga(ByteSpan bytes);
 HdrImage decode_radiance(ByteSpan bytes);
 HdrImage decode_exr(ByteSpan bytes);

@@ -140,15 +140,16 @@ std::vector<Word> with_uniforms_read_first(Words module) {
     Reader reader(declared, module[bound_word]);
 
     std::vector<Word> patched(std::from_range, module.first(header_words));
-    bool is_entering = false;
+    bool is_starting = false;
     for (const Words in : instructions) {
         const spv::Op op = op_of(in);
         if (op == OpFunction) patched.append_range(std::exchange(reader.declarations, {}));
-        if (is_entering && op != OpLabel && op != OpVariable) {
+        if (is_starting && op != OpLabel && op != OpVariable) {
             append(patched, OpFunctionCall, declared.entry_function[1], reader.next++, reader.function);
-            is_entering = false;
+            is_starting = false;
         }
-        is_entering |= op == OpFunction && in[2] == declared.entry;
+        // What follows a trace is compiled as a shader of its own.
+        is_starting |= (op == OpFunction && in[2] == declared.entry) || op == OpTraceRayKHR;
         patched.append_range(in);
     }
     patched.append_range(reader.code);

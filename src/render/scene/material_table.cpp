@@ -10,6 +10,14 @@
 namespace lambent {
 namespace {
 
+TexelMeaning meaning_of_base_color(const Material& material, const Shader* code) {
+    const AlphaMode mode = alpha_mode_of(material, code);
+    const float cutoff = mode == AlphaMode::mask ? material.alpha_cutoff / std::max(material.alpha, 1e-6f) : 0.0f;
+    return {.is_srgb = true,
+            .is_coverage = mode == AlphaMode::blend || cutoff > 0.0f,
+            .cutoff = static_cast<std::uint8_t>(std::ceil(255.0f * std::clamp(cutoff, 0.0f, 1.0f)))};
+}
+
 Coverage coverage_of(std::uint32_t layers, const Shader* code) {
     if (layers & shader::layer_particle) return Coverage::particles;
     if (layers & shader::layer_transmission) return Coverage::transmissive;
@@ -55,7 +63,10 @@ void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
     const auto index_of = [&](const Texture& texture, bool is_srgb) {
         static const Texture white{make_asset(Image({1, 1}, Rgba8(255)))};
         if (texture.camera) entry.cameras.push_back(texture.camera);
-        return textures.emplace_back(textures_.acquire(texture ? texture : white, texture && is_srgb));
+        // The frames of a sprite lie side by side, and must not take each other's colours.
+        const bool has_alpha = &texture == &material.base_color_texture && texture && !entry.key.is_flat;
+        const TexelMeaning meaning = has_alpha ? meaning_of_base_color(material, code) : TexelMeaning{texture && is_srgb};
+        return textures.emplace_back(textures_.acquire(texture ? texture : white, meaning));
     };
     shader::Material record = encode_material(material, code, index_of);
     if (entry.key.is_particles) record.layers = (record.layers & ~shader::layer_transmission) | shader::layer_particle;

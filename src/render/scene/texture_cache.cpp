@@ -2,11 +2,19 @@
 
 #include <set>
 
-#include "assets/images/mipmaps.h"
 #include "core/parallel.h"
 #include "core/text.h"
 
 namespace lambent {
+namespace {
+
+std::uint64_t count_texels(const gpu::ImageDesc& desc) {
+    std::uint64_t texels = 0;
+    for (std::uint32_t level = 0; level < desc.levels; ++level) texels += desc.size_of(level).area();
+    return texels;
+}
+
+}  // namespace
 
 ImageUpload stage_image(gpu::Device& device, gpu::ImageDesc desc) {
     const std::uint32_t limit = device.capabilities().max_image_side;
@@ -14,9 +22,7 @@ ImageUpload stage_image(gpu::Device& device, gpu::ImageDesc desc) {
         fail("an image of {}x{} is larger than the device's limit of {}", desc.size.width, desc.size.height, limit);
     }
     desc.layouts |= gpu::bit_of(gpu::Layout::copy_target) | gpu::bit_of(gpu::Layout::sampled);
-    std::uint64_t texels = 0;
-    for (std::uint32_t level = 0; level < desc.levels; ++level) texels += desc.size_of(level).area();
-    return {device.create_image(desc), device.scratch(texels * gpu::bytes_per_texel(desc.format))};
+    return {device.create_image(desc), device.scratch(count_texels(desc) * gpu::bytes_per_texel(desc.format))};
 }
 
 void upload_images(gpu::Device& device, std::span<const ImageUpload> uploads) {
@@ -32,10 +38,10 @@ void upload_images(gpu::Device& device, std::span<const ImageUpload> uploads) {
     device.wait(device.submit(commands));
 }
 
-std::uint32_t TextureCache::acquire(const Texture& texture, bool is_srgb) {
+std::uint32_t TextureCache::acquire(const Texture& texture, const TexelMeaning& meaning) {
     const bool smooth = texture.magnify == Filter::linear && texture.minify == Filter::linear;
     const Key key{
-        texture.camera ? ImageKey{.camera = texture.camera} : ImageKey{texture.image.data, is_srgb},
+        texture.camera ? ImageKey{.camera = texture.camera} : ImageKey{texture.image.data, meaning},
         {texture.magnify, texture.minify, texture.mipmaps, texture.wrap_u, texture.wrap_v, smooth ? anisotropy_ : 1}};
     const auto [found, is_new] = indices_.try_emplace(key);
     if (is_new) {
@@ -62,25 +68,32 @@ void TextureCache::release(std::uint32_t index) {
 void TextureCache::upload_new_images(gpu::Device& device) {
     constexpr std::uint64_t staged_at_once = 64 << 20;  // bytes; it bounds the memory that loading takes
     std::vector<ImageUpload> uploads;
-    std::vector<const Image*> sources;
+    std::vector<const ImageKey*> sources;
     std::uint64_t staged = 0;
     const auto send = [&] {
         parallel_for(uploads.size(), [&](std::size_t i) {
-            write_mipmaps(*sources[i], uploads[i].image->desc.format == gpu::Format::rgba8_srgb,
-                          uploads[i].texels.mapped<Rgba8>());
+            const Image& image = *sources[i]->image;
+            const std::span levels = uploads[i].texels.mapped<Rgba8>();
+            if (image.size == uploads[i].image->desc.size) return write_mipmaps(image, sources[i]->meaning, levels);
+            std::vector<Rgba8> all(count_texels({image.size, {}, count_mipmaps(image.size)}));
+            write_mipmaps(image, sources[i]->meaning, all);
+            std::ranges::copy(std::span(all).last(count_texels(uploads[i].image->desc)), levels.begin());
         });
         upload_images(device, std::exchange(uploads, {}));
         sources.clear();
         staged = 0;
     };
     for (const Entry& entry : std::views::values(entries_)) {
-        const auto& [source, is_srgb, camera] = entry.key.first;
+        const auto& [source, meaning, camera] = entry.key.first;
         if (camera) continue;
         std::shared_ptr<gpu::Image>& image = images_[entry.key.first];
         if (image) continue;
-        uploads.push_back(stage_image(device, {source->size, is_srgb ? gpu::Format::rgba8_srgb : gpu::Format::rgba8,
-                                               count_mipmaps(source->size)}));
-        sources.push_back(source.get());
+        // One that is too large for the device starts at the first of its mipmaps that is not.
+        Size size = source->size;
+        while (std::max(size.width, size.height) > device.capabilities().max_image_side) size = gpu::ImageDesc{size}.size_of(1);
+        uploads.push_back(
+            stage_image(device, {size, meaning.is_srgb ? gpu::Format::rgba8_srgb : gpu::Format::rgba8, count_mipmaps(size)}));
+        sources.push_back(&entry.key.first);
         image = uploads.back().image;
         staged += uploads.back().texels.size;
         if (staged > staged_at_once) send();

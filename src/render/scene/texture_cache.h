@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "assets/images/mipmaps.h"
 #include "render/scene/growing_buffer.h"
 
 namespace lambent {
@@ -31,7 +32,7 @@ public:
     explicit TextureCache(int anisotropy) : anisotropy_(anisotropy) {}
 
     // Gives its index in the table.
-    std::uint32_t acquire(const Texture& texture, bool is_srgb);
+    std::uint32_t acquire(const Texture& texture, const TexelMeaning& meaning);
     void release(std::uint32_t index);
     // Uploads the new images and frees the unused.
     const std::shared_ptr<gpu::TextureTable>& table(gpu::Device& device, const Scene& scene);
@@ -42,7 +43,7 @@ public:
 private:
     struct ImageKey {
         std::shared_ptr<const Image> image;
-        bool is_srgb;
+        TexelMeaning meaning;
         Entity camera;
 
         auto operator<=>(const ImageKey&) const = default;
