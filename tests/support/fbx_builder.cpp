@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <bit>
 #include <sstream>
+#include <utility>
 
 namespace lambent::test {
 namespace {

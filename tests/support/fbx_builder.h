@@ -24,7 +24,7 @@ using FbxProperties = std::map<std::string, std::vector<FbxRecord::Value>>;
 
 // The curve of a property's first number.
 struct FbxKeys {
-    enum Flags { step = 0x2, step_next = 0x102, linear = 0x4, automatic = 0x6108, cubic = 0x408, weighted = 0x3000408 };
+    enum Flags { step = 0x2, step_next = 0x102, linear = 0x4, automatic = 0x6108, cubic = 0x408, weighted = 0x3000008 };
 
     Reals seconds;
     Reals values;

@@ -30,7 +30,7 @@ std::string_view take_bytes(std::string_view& data, std::size_t count) {
 
 template <class T>
 T take(std::string_view& data, Encoding encoding) {
-    return load<T>(take_bytes(data, sizeof(T)).data(), encoding);
+    return load<T>(&take_bytes(data, sizeof(T)).front(), encoding);
 }
 
 bool is_array(char type) {

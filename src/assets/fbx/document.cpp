@@ -135,7 +135,7 @@ Object* Document::find(const Value& id) const {
 }
 
 void Document::spend(std::size_t numbers) const {
-    if ((spent_ += numbers) > allowance_)
+    if (spent_.fetch_add(numbers) + numbers > allowance_)
         fail("it unpacks to more than the limit of {} numbers for a file of its size", allowance_);
 }
 

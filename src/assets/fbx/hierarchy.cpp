@@ -100,7 +100,8 @@ Hierarchy::Hierarchy(const Document& document) : axes(axes_of(document.settings(
         nodes.push_back({.model = &model, .parent = parent});
     };
     for (const Object& model : document.all("Model")) {
-        if (!(parents[&model] = parent_of(model))) add(model, std::nullopt);
+        parents[&model] = parent_of(model);
+        if (!parents[&model]) add(model, std::nullopt);
     }
     for (std::uint32_t index = 0; index < nodes.size(); ++index) {
         for (const Object* child : nodes[index].model->sources_of("Model")) {

@@ -11,7 +11,7 @@ enum class Encoding { text, little_endian, big_endian };
 
 struct Value {
     double number = 0.0;       // of a bare letter, its code
-    std::int64_t integer = 0;  // exact, as ids must be
+    std::int64_t integer = 0;  // in a binary file: exact, as ids must be
     std::string_view text;     // a string or raw bytes; in a text file, also a number's digits
     bool is_string = false;
 };

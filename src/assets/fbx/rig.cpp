@@ -45,15 +45,16 @@ Rig::Rig(const Document& document, const Hierarchy& hierarchy, const Take& take)
 
         if (const int type = model.integer("InheritType", 1); node.parent && (type == 0 || type == 2))
             placement.inheritance = static_cast<Inheritance>(type);
-        if (!node.parent || placement.inheritance == Inheritance::ordinary) {
+        if (placement.inheritance == Inheritance::ordinary) {
             placement.fixed_carried_scale = DVec3(1.0);
             continue;
         }
-        const Placement& above = placements_[*node.parent];
+        const std::uint32_t parent = node.parent.value_or(0);
+        const Placement& above = placements_[parent];
         if (placement.inheritance == Inheritance::without_parent_scale) {
             placement.fixed_carried_scale = above.fixed_carried_scale;
         } else if (above.fixed_carried_scale && above.signals[scaling].tracks.empty()) {
-            placement.fixed_carried_scale = *above.fixed_carried_scale * scale_at(*node.parent, 0.0);
+            placement.fixed_carried_scale = *above.fixed_carried_scale * scale_at(parent, 0.0);
         }
     }
 }

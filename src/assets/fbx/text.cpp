@@ -128,9 +128,7 @@ std::optional<Value> take_text_value(std::string_view& data) {
     if (word.empty()) return std::nullopt;
     if (word.starts_with('"')) return Value{.text = word.substr(1), .is_string = true};
     const std::optional<double> number = number_of(word);
-    Value value{.number = number.value_or(0.0), .text = word, .is_string = !number};
-    std::from_chars(word.data(), word.data() + word.size(), value.integer);
-    return value;
+    return Value{.number = number.value_or(0.0), .text = word, .is_string = !number};
 }
 
 // From version 7000 an array is `*count { a: numbers }`.
