@@ -1,5 +1,6 @@
 #include "assets/model.h"
 
+#include "assets/formats.h"
 #include "core/files.h"
 #include "core/text.h"
 
@@ -13,7 +14,7 @@ Asset<Model> load_model(const std::filesystem::path& file) {
         if (extension == ".ply") return make_asset(read_ply(file));
         if (extension == ".stl") return make_asset(read_stl(file));
         if (extension == ".fbx") return make_asset(read_fbx(file));
-        if (extension == ".dae") return make_asset(read_with_assimp(file));
+        if (extension == ".dae") return make_asset(read_collada(file));
         read_file(file);  // a file that is not there is the likelier cause
         if (extension == ".json" || extension == ".wmat" || extension == ".wshader") fail("it is not a model");
         fail(

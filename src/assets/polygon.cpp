@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <optional>
 
 #include "core/text.h"
 
@@ -11,6 +12,48 @@ namespace {
 // Twice the triangle's signed area. Doubles hold the products of floats exactly.
 double turn(glm::dvec2 a, glm::dvec2 b, glm::dvec2 c) {
     return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+}
+
+using Ring = std::vector<std::uint32_t>;
+
+// The place in an anticlockwise ring of a corner that a point inside it can see, to its right (Eberly,
+// "Triangulation by Ear Clipping", 2002). Null if the point is outside.
+std::optional<std::size_t> visible_corner(std::span<const Vec2> points, const Ring& ring, glm::dvec2 from) {
+    const auto at = [&](std::size_t place) { return glm::dvec2(points[ring[place % ring.size()]]); };
+    std::optional<std::size_t> best;
+    glm::dvec2 hit(std::numeric_limits<double>::infinity(), from.y);
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const glm::dvec2 a = at(i);
+        const glm::dvec2 b = at(i + 1);
+        if (a.y > from.y || b.y < from.y || a.y == b.y) continue;
+        const double x = a.x + (from.y - a.y) / (b.y - a.y) * (b.x - a.x);
+        if (x < from.x || x >= hit.x) continue;
+        hit.x = x;
+        best = a.y == from.y || (b.y != from.y && a.x > b.x) ? i : (i + 1) % ring.size();
+    }
+    if (!best) return best;
+
+    // Other corners may hide that edge's end. Of those, the one at the least angle from the ray is in plain view.
+    const glm::dvec2 end = at(*best);
+    const double side = end.y < from.y ? -1.0 : 1.0;
+    std::pair least(std::numeric_limits<double>::infinity(), 0.0);
+    for (std::size_t i = 0; i < ring.size(); ++i) {
+        const glm::dvec2 p = at(i);
+        const bool is_between = p.x > from.x && p.x <= std::max(hit.x, end.x) && side * (p.y - from.y) >= 0.0 &&
+                                side * turn(hit, end, p) >= 0.0 && side * turn(end, from, p) >= 0.0;
+        if (!is_between) continue;
+        // An earlier slit leaves a corner in the ring twice, and only one of the two faces the point.
+        const glm::dvec2 before = at(i + ring.size() - 1);
+        const bool left_of_last = turn(before, p, from) >= 0.0;
+        const bool left_of_next = turn(p, at(i + 1), from) >= 0.0;
+        const bool is_convex = turn(before, p, at(i + 1)) > 0.0;
+        if (!(is_convex ? left_of_last && left_of_next : left_of_last || left_of_next)) continue;
+        const std::pair slope_and_reach(std::abs(p.y - from.y) / (p.x - from.x), p.x);
+        if (slope_and_reach >= least) continue;
+        least = slope_and_reach;
+        best = i;
+    }
+    return best;
 }
 
 }  // namespace
@@ -39,6 +82,35 @@ void check_outline(std::span<const Vec2> outline) {
                      std::max(*edge, *other));
         }
     }
+}
+
+std::vector<std::uint32_t> bridge_holes(std::span<const Vec2> points, std::span<const std::uint32_t> sizes) {
+    const auto x_of = [&](std::uint32_t index) { return points[index].x; };
+    Ring outline;
+    std::vector<Ring> holes;
+    for (std::uint32_t first = 0; const std::uint32_t& size : sizes) {
+        const bool is_hole = &size != sizes.data();
+        Ring ring(size);
+        std::iota(ring.begin(), ring.end(), first);
+        if ((signed_area(points.subspan(first, size)) < 0.0) != is_hole) std::ranges::reverse(ring);
+        first += size;
+        if (!is_hole) {
+            outline = std::move(ring);
+        } else if (size > 2) {
+            std::ranges::rotate(ring, std::ranges::max_element(ring, {}, x_of));
+            holes.push_back(std::move(ring));
+        }
+    }
+    // From the right, so that no slit crosses a hole that is yet to be joined.
+    std::ranges::stable_sort(holes, std::greater(), [&](const Ring& hole) { return x_of(hole[0]); });
+    for (Ring& hole : holes) {
+        const std::optional<std::size_t> place = visible_corner(points, outline, points[hole[0]]);
+        if (!place) continue;
+        hole.push_back(hole[0]);
+        hole.insert(hole.begin(), outline[*place]);
+        outline.insert_range(outline.begin() + static_cast<std::ptrdiff_t>(*place), hole);
+    }
+    return outline;
 }
 
 // Ear clipping (Meisters 1975).

@@ -11,6 +11,9 @@ namespace lambent {
 double signed_area(std::span<const Vec2> outline);
 // Throws, and names two edges that cross. Edges may touch, as where a slit leads to a hole.
 void check_outline(std::span<const Vec2> outline);
+// Joins holes to their outline by slits, and returns the corners of the one outline that results. `points` has the
+// outline's and then each hole's, `sizes` says how many each has, and they may run either way.
+std::vector<std::uint32_t> bridge_holes(std::span<const Vec2> points, std::span<const std::uint32_t> sizes);
 // For an outline that does not cross itself.
 std::vector<glm::uvec3> triangulate(std::span<const Vec2> outline);
 

@@ -44,6 +44,30 @@ TEST(Polygon, MayHaveAHoleThatASlitLeadsTo) {
     EXPECT_DOUBLE_EQ(area_of_triangles(ring), 12);
 }
 
+TEST(Polygon, KeepsAnyNumberOfHoles) {
+    std::mt19937 random(5);
+    for (int round = 0; round < 500; ++round) {
+        // Windows in rows and columns, so that slits meet corners and run along edges. The wall has a notch.
+        std::vector<Vec2> points{{0, 0}, {20, 0}, {17, 8}, {20, 16}, {0, 16}};
+        std::vector<std::uint32_t> sizes{5};
+        double area = signed_area(points);
+        for (int cell = 0; cell < 16; ++cell) {
+            if (random() % 2) continue;
+            const Vec2 low(cell % 4 * 4 + 1, cell / 4 * 4 + 1);
+            const Vec2 high = low + Vec2(1 + random() % 2, 1 + random() % 2);
+            std::vector<Vec2> hole{low, {high.x, low.y}, high, {low.x, high.y}};
+            if (random() % 2) hole.erase(hole.begin() + static_cast<int>(random() % 4));
+            area -= signed_area(hole);
+            if (random() % 2) std::ranges::reverse(hole);
+            points.append_range(hole);
+            sizes.push_back(hole.size());
+        }
+        std::vector<Vec2> outline;
+        for (const std::uint32_t corner : bridge_holes(points, sizes)) outline.push_back(points[corner]);
+        ASSERT_DOUBLE_EQ(area_of_triangles(outline), area) << round;
+    }
+}
+
 TEST(Polygon, ThatCrossesItselfIsRefusedAndOneWithNoAreaIsEmpty) {
     EXPECT_TRUE(refuses([] { check_outline({{{0, 0}, {2, 2}, {2, 0}, {0, 2}}}); }, {"crosses itself", "0 and 2"}));
     for (const auto& outline : std::vector<std::vector<Vec2>>{{}, {{1, 1}}, {{0, 0}, {1, 1}, {2, 2}}})

@@ -8,7 +8,6 @@
 #include <glm/gtc/type_ptr.hpp>
 #include <numeric>
 
-#include "assets/assimp/collada_nodes.h"
 #include "assets/assimp/materials.h"
 #include "assets/geometry.h"
 #include "core/files.h"
@@ -223,7 +222,6 @@ double metres_per_fbx_unit(const aiScene& scene) {
 Model read_with_assimp(const std::filesystem::path& file) {
     const Bytes bytes = read_file(file);
     const bool is_fbx = extension_of(file) == ".fbx";
-    if (!is_fbx) check_collada_nodes(as_text(bytes));
     const std::string_view contents = is_fbx ? without_byte_order_mark(as_text(bytes)) : as_text(bytes);
     Assimp::Importer assimp;
     assimp.SetIOHandler(new NoFiles);  // it takes ownership

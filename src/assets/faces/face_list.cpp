@@ -35,6 +35,17 @@ DVec3 origin_of(std::span<const DVec3> positions) {
     return !bounds.empty() && is_far ? bounds.center() : DVec3(0.0);
 }
 
+// Drops the axis that is nearest a polygon's normal, so that the polygon runs anticlockwise.
+Vec2 flatten(const Vec3& position, const Vec3& normal) {
+    const Vec3 size = abs(normal);
+    const int axis = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+    return {position[(axis + 1) % 3], position[(axis + 2) % 3] * glm::sign(normal[axis])};
+}
+
+void check_concave_corners(std::size_t count) {
+    if (count > max_concave_corners) fail("a concave face has more than the limit of {} corners", max_concave_corners);
+}
+
 // Adds the triangles of a polygon, wound as it is.
 void add_polygon(std::span<const std::uint32_t> ring, Geometry& geometry) {
     const auto at = [&](std::size_t corner) { return geometry.positions[ring[corner]]; };
@@ -47,13 +58,9 @@ void add_polygon(std::span<const std::uint32_t> ring, Geometry& geometry) {
             geometry.indices.append_range(std::array{ring[0], ring[corner - 1], ring[corner]});
         return;
     }
-    if (ring.size() > max_concave_corners)
-        fail("a concave face has more than the limit of {} corners", max_concave_corners);
-    const Vec3 size = abs(normal);
-    const int axis = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+    check_concave_corners(ring.size());
     std::vector<Vec2> outline(ring.size());
-    for (std::size_t corner = 0; corner < ring.size(); ++corner)
-        outline[corner] = {at(corner)[(axis + 1) % 3], at(corner)[(axis + 2) % 3] * glm::sign(normal[axis])};
+    for (std::size_t corner = 0; corner < ring.size(); ++corner) outline[corner] = flatten(at(corner), normal);
     for (const glm::uvec3 ear : triangulate(outline))
         geometry.indices.append_range(std::array{ring[ear.x], ring[ear.y], ring[ear.z]});
 }
@@ -73,6 +80,23 @@ void FaceList::add(std::span<const Corner> face) {
     Faces& faces = parts_[{group_, paint, topology, has_normals}];
     faces.corners.append_range(face);
     faces.sizes.push_back(static_cast<std::uint32_t>(face.size()));
+}
+
+void FaceList::add(std::span<const Corner> corners, std::span<const std::uint32_t> sizes) {
+    if (sizes.size() == 1 || sizes[0] < 3) return add(corners.first(sizes[0]));
+    check_concave_corners(corners.size());
+    const auto at = [&](std::size_t corner) { return Vec3(element(positions, corners[corner].position, "vertices")); };
+    Vec3 normal(0.0f);
+    for (std::size_t corner = 2; corner < sizes[0]; ++corner)
+        normal += cross(at(corner - 1) - at(0), at(corner) - at(0));
+    std::vector<Vec2> points(corners.size());
+    for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+        if (!is_finite(at(corner))) fail("a position is not a finite number");
+        points[corner] = flatten(at(corner), normal);
+    }
+    std::vector<Corner> face;
+    for (const std::uint32_t corner : bridge_holes(points, sizes)) face.push_back(corners[corner]);
+    add(face);
 }
 
 // Scanners mark the points that they missed as not a number.
@@ -97,7 +121,7 @@ void FaceList::make_colors_linear() {
     }
 }
 
-Geometry FaceList::geometry_of(const Faces& faces, Topology topology, const DVec3& origin) const {
+FaceList::Piece FaceList::piece_of(const Kind& kind, const Faces& faces, const DVec3& origin) const {
     const std::vector<Corner>& corners = faces.corners;
     std::vector<std::uint32_t> vertex_of(corners.size());
     std::vector<Corner> vertices(meshopt_generateVertexRemap(vertex_of.data(), nullptr, corners.size(), corners.data(),
@@ -106,18 +130,21 @@ Geometry FaceList::geometry_of(const Faces& faces, Topology topology, const DVec
 
     // Some files keep the indices of a list that they have left out.
     const bool has_normals = !normals.empty() && !std::ranges::contains(vertices, none, &Corner::normal);
-    const bool has_uvs =
-        !uvs.empty() && std::ranges::any_of(vertices, [](const Corner& vertex) { return vertex.uv != none; });
     const bool has_colors =
         std::ranges::any_of(vertices, [&](const Corner& vertex) { return vertex.color < colors.size(); });
-    Geometry geometry{.topology = topology};
+    Geometry geometry{.topology = kind.topology};
     for (const Corner& vertex : vertices) {
         geometry.positions.emplace_back(element(positions, vertex.position, "vertices") - origin);
         if (has_normals) geometry.normals.push_back(element(normals, vertex.normal, "normals"));
         if (has_colors) geometry.colors.push_back(vertex.color < colors.size() ? colors[vertex.color] : Vec4(1.0f));
-        if (!has_uvs) continue;
-        const Vec2 uv = vertex.uv == none ? Vec2(0.0f) : element(uvs, vertex.uv, "texture coordinates");
-        geometry.uvs[0].push_back(std::isfinite(uv.x + uv.y) ? Vec2(uv.x, 1.0f - uv.y) : Vec2(0.0f, 1.0f));
+    }
+    for (const int set : {0, 1}) {
+        const auto indices = vertices | std::views::transform(set == 0 ? &Corner::uv : &Corner::second_uv);
+        if (uvs.empty() || std::ranges::all_of(indices, [](std::uint32_t index) { return index == none; })) continue;
+        for (const std::uint32_t index : indices) {
+            const Vec2 uv = index == none ? Vec2(0.0f) : element(uvs, index, "texture coordinates");
+            geometry.uvs[set].push_back(std::isfinite(uv.x + uv.y) ? Vec2(uv.x, 1.0f - uv.y) : Vec2(0.0f, 1.0f));
+        }
     }
     check_geometry(geometry);
     drop_normals_if_unset(geometry);
@@ -127,8 +154,15 @@ Geometry FaceList::geometry_of(const Faces& faces, Topology topology, const DVec
         size > 3 ? add_polygon(rest.first(size), geometry) : geometry.indices.append_range(rest.first(size));
         rest = rest.subspan(size);
     }
-    if (topology == Topology::triangles) weld_vertices(geometry);
-    return geometry;
+    return {kind.paint, std::move(geometry), std::move(vertices)};
+}
+
+std::vector<FaceList::Piece> FaceList::pieces() && {
+    make_colors_linear();
+    std::vector<Piece> all;
+    all.reserve(parts_.size());
+    for (const auto& [kind, faces] : parts_) all.push_back(piece_of(kind, faces, DVec3(0.0)));
+    return all;
 }
 
 Paint FaceList::plain_paint(std::string name) const {
@@ -161,7 +195,8 @@ Model FaceList::finish(const std::filesystem::path& file) && {
         const std::uint32_t material = std::min(kind.paint, last);
         model.meshes.back().push_back({geometry, material});
         jobs.emplace_back([&, geometry, uv_set = uv_set_for_tangents(model.materials[material].material)] {
-            *geometry = geometry_of(faces, kind.topology, origin);
+            *geometry = piece_of(kind, faces, origin).geometry;
+            if (kind.topology == Topology::triangles) weld_vertices(*geometry);
             if (uv_set) generate_tangents(*geometry, *uv_set);
         });
     }

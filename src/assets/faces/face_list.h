@@ -4,7 +4,7 @@
 
 namespace lambent {
 
-// What an OBJ, PLY or STL file holds: faces, whose corners index separate lists.
+// Faces whose corners index separate lists, as in an OBJ, PLY or STL file, or a Collada mesh.
 class FaceList {
 public:
     static constexpr std::uint32_t none = ~0u;
@@ -14,6 +14,13 @@ public:
         std::uint32_t uv = none;
         std::uint32_t normal = none;
         std::uint32_t color = none;
+        std::uint32_t second_uv = none;
+    };
+    // Faces that can be drawn together. Vertices that are alike but for their indices are still apart.
+    struct Piece {
+        std::uint32_t paint = none;
+        Geometry geometry;
+        std::vector<Corner> vertices;
     };
 
     std::vector<DVec3> positions;
@@ -30,13 +37,16 @@ public:
 
     // One corner is a point, and two are a line. Without any face, every position is a point.
     void add(std::span<const Corner> face);
+    // A polygon with holes, whose positions are listed already. `sizes` counts its outline's corners, then each hole's.
+    void add(std::span<const Corner> corners, std::span<const std::uint32_t> sizes);
 
     // For faces that have none of their own: it leaves their colours as they are.
     Paint plain_paint(std::string name) const;
     Model finish(const std::filesystem::path& file) &&;
+    // Instead of that, for a format that has nodes and materials of its own.
+    std::vector<Piece> pieces() &&;
 
 private:
-    // Faces that can be drawn together.
     struct Kind {
         std::uint32_t group = 0;
         std::uint32_t paint = none;
@@ -52,7 +62,7 @@ private:
 
     void add_points();
     void make_colors_linear();
-    Geometry geometry_of(const Faces& faces, Topology topology, const DVec3& origin) const;
+    Piece piece_of(const Kind& kind, const Faces& faces, const DVec3& origin) const;
 
     std::map<std::string, std::uint32_t> groups_{{"", 0}};
     std::uint32_t group_ = 0;

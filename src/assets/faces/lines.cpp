@@ -20,6 +20,8 @@ std::string_view trimmed(std::string_view words) {
     return words;
 }
 
+}  // namespace
+
 std::optional<double> number_from(std::string_view digits) {
     if (digits.starts_with('+')) digits.remove_prefix(1);
     double value = 0.0;
@@ -31,8 +33,6 @@ std::optional<double> number_from(std::string_view digits) {
     if (*end != ',' || digits.contains('.')) return std::nullopt;
     return number_from(std::string(digits).replace(end - digits.begin(), 1, "."));
 }
-
-}  // namespace
 
 bool Lines::advance() {
     do {

@@ -6,6 +6,9 @@
 
 namespace lambent {
 
+// Null unless the whole word is one. It may be infinite, or not a number.
+std::optional<double> number_from(std::string_view digits);
+
 // Reads the text of an OBJ, MTL, PLY or STL file, by lines and then by words.
 class Lines {
 public:
