@@ -61,5 +61,37 @@ TEST(Draco, DamagedDataIsRefused) {
     EXPECT_TRUE(refuses([&] { load_rectangle(std::span(packed).first(packed.size() / 2)); }, {"Draco", "damaged"}));
 }
 
+// By the Draco bitstream specification: the header, then what each method starts with.
+Bytes stream_of(Bytes version_type_and_method, std::initializer_list<Bytes> rest) {
+    Bytes bytes(std::from_range, std::string_view("DRACO"));
+    version_type_and_method.resize(6);
+    bytes.append_range(version_type_and_method);
+    for (const Bytes& part : rest) bytes.append_range(part);
+    bytes.resize(1000);
+    return bytes;
+}
+
+TEST(Draco, AStreamIsRefusedForWhatItClaims) {
+    const Bytes many{0, 0, 0, 8};                // 2^27
+    const Bytes many_varint{128, 128, 128, 64};  // the same
+    const Bytes positions{1, 1, 0, 9, 3, 0, 0};  // one decoder, of one attribute with three floats
+    const Bytes wide{1, 1, 0, 9, 255, 0, 0};
+    Bytes wide_ones{1, 100};
+    for (int i = 0; i < 100; ++i) wide_ones.append_range(Bytes{4, 6, 255, 0, static_cast<std::uint8_t>(i)});
+    const Bytes million_varint{128, 128, 64};
+    for (const Bytes& stream : {
+             stream_of({2, 3, 0, 0}, {many, positions}),          // points, in sequence
+             stream_of({2, 3, 0, 1}, {many, positions}),          // points, in a k-d tree
+             stream_of({2, 3, 0, 0}, {{0, 0, 16, 0}, wide}),      // fewer points, but wide ones
+             stream_of({2, 3, 0, 1}, {{1, 0, 0, 0}, wide_ones}),  // a k-d tree of very many dimensions
+             stream_of({2, 2, 1, 0}, {{1}, many_varint, {1}, Bytes(12), positions}),  // a mesh's points, in sequence
+             stream_of({2, 2, 1, 1}, {{0}, many_varint, many_varint, {0}, many_varint}),  // Edgebreaker's faces
+             stream_of({1, 3, 1, 1}, {{0}, Bytes(4), many, many, {0}, many}),             // the same, as it once was
+             stream_of({2, 2, 1, 1}, {{0}, million_varint, million_varint, {255}, million_varint}),  // and its seams
+         }) {
+        EXPECT_TRUE(refuses([&] { load_rectangle(stream); }, {"Draco", "limit of"}));
+    }
+}
+
 }  // namespace
 }  // namespace lambent::test

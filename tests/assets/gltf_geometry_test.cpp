@@ -179,6 +179,13 @@ TEST_F(GltfGeometry, MeshoptStreamsAndTheirFiltersAreDecoded) {
                         {"meshopt", "damaged"}));
 }
 
+TEST_F(GltfGeometry, AMorphOfUvsIsNamedAsLeftOut) {
+    const Warnings warnings;
+    gltf.square("", compose(R"(, "targets": [{"TEXCOORD_0": $}])", gltf.accessor("VEC2", std::vector<float>(8))));
+    gltf.load();
+    EXPECT_TRUE(mentions(warnings.text(), {"morph targets", "TEXCOORD_0"}));
+}
+
 TEST_F(GltfGeometry, ANormalMapGetsTangentsUnlessTheFileHasThem) {
     const int texture = gltf.texture(Png{.samples = {128, 128, 255, 255}}.bytes());
     const std::string material = compose(R"({"normalTexture": {"index": $}})", texture);

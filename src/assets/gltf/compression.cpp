@@ -1,7 +1,8 @@
 #include "assets/gltf/compression.h"
 
-#include <draco/compression/decode.h>
 #include <meshoptimizer.h>
+
+#include "assets/draco_stream.h"
 
 namespace lambent::gltf {
 
@@ -41,12 +42,8 @@ Bytes decode_meshopt(const Json& extension, ByteSpan packed) {
 }
 
 DracoPrimitive decode_draco(const Document& document, const Json& primitive, const Json& extension) {
-    const std::string_view packed = as_text(document.view(extension["bufferView"]));
-    draco::DecoderBuffer buffer;
-    buffer.Init(packed.data(), packed.size());
-    auto decoded = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
-    if (!decoded.ok()) fail("the Draco data is damaged: {}", decoded.status().error_msg_string());
-    const std::unique_ptr<draco::PointCloud> points = std::move(decoded).value();
+    const std::unique_ptr<draco::PointCloud> points =
+        decode_draco_stream(document.view(extension["bufferView"]), document.budget());
 
     DracoPrimitive result;
     if (const auto* mesh = dynamic_cast<const draco::Mesh*>(points.get())) {
@@ -63,6 +60,7 @@ DracoPrimitive decode_draco(const Document& document, const Json& primitive, con
             document.at("accessors", primitive["attributes"][name])["normalized"].boolean_or(false));
         Elements<float>& elements = result.attributes[name];
         elements.width = attribute->num_components();
+        document.account_for(elements.width * points->num_points());  // many names may share one attribute
         elements.numbers.resize(elements.width * points->num_points());
         for (draco::PointIndex point(0); point < points->num_points(); ++point) {
             attribute->ConvertValue(attribute->mapped_index(point), &elements.numbers[point.value() * elements.width]);

@@ -88,8 +88,9 @@ Document::Document(std::filesystem::path file) : file_(std::move(file)), content
         }
     }
     read_buffers(chunks.binary);
-    bytes_ = contents_.size();
-    for (const auto& [identity, buffer] : loaded_) bytes_ += buffer.size();
+    std::size_t bytes = contents_.size();
+    for (const auto& [identity, buffer] : loaded_) bytes += buffer.size();
+    budget_.allow_for(bytes);
 
     const std::span<const Json> views = root_["bufferViews"].items();
     views_.resize(views.size());
@@ -138,12 +139,6 @@ ByteSpan Document::slice_buffer(const Json& range) const {
     const std::size_t length = range["byteLength"].count();
     if (offset + length > buffer.size()) fail("it ends at byte {} of a buffer of {}", offset + length, buffer.size());
     return buffer.subspan(offset, length);
-}
-
-void Document::account_for(std::size_t numbers) const {
-    const std::size_t limit = (1 << 24) + 1024 * bytes_;
-    const std::size_t total = unpacked_ += std::min(numbers, limit + 1);
-    if (total > limit) fail("it unpacks to more than the limit of {} numbers for a file of {} bytes", limit, bytes_);
 }
 
 std::uint32_t Document::index(std::string_view list, const Json& reference) const {

@@ -1,12 +1,12 @@
 // A glTF file's JSON and the bytes that it refers to.
 #pragma once
 
-#include <atomic>
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <optional>
 
+#include "assets/budget.h"
 #include "core/files.h"
 #include "core/json.h"
 
@@ -31,9 +31,9 @@ public:
     std::string why_missing(const std::string& uri) const;
     // The same for all URIs that lead to one file, so that it is read once.
     std::string identity_of(const std::string& uri) const;
-    // Counts numbers that are about to be unpacked, and throws if a file of this size has no use for so many. An
-    // accessor may have no data, and any number of accessors may share theirs.
-    void account_for(std::size_t numbers) const;
+    // An accessor may have no data, and any number of accessors may share theirs.
+    void account_for(std::size_t numbers) const { budget_.spend(numbers); }
+    const Budget& budget() const { return budget_; }
 
 private:
     std::optional<std::filesystem::path> find_uri(const std::string& uri) const;
@@ -47,8 +47,7 @@ private:
     std::vector<Bytes> decompressed_;
     std::vector<ByteSpan> buffers_;
     std::vector<ByteSpan> views_;
-    std::size_t bytes_ = 0;  // of the file and its buffers
-    mutable std::atomic<std::size_t> unpacked_ = 0;
+    Budget budget_;
 };
 
 // Checks a reference into a list of that length.

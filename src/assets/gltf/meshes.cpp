@@ -1,4 +1,5 @@
 #include <numeric>
+#include <set>
 
 #include "assets/geometry.h"
 #include "assets/gltf/compression.h"
@@ -145,6 +146,19 @@ std::size_t choose_second_uv_set(const Document& document, Model::NamedMaterial&
     return std::max(second, 1);
 }
 
+void warn_of_unread_targets(const Document& document, std::span<const Job> jobs) {
+    std::set<std::string> names;
+    for (const Job& job : jobs) {
+        for (const Json& target : (*job.primitive)["targets"].items()) {
+            for (const auto& [name, accessor] : target.members()) {
+                if (name.starts_with("TEXCOORD_") || name.starts_with("COLOR_")) names.emplace(name);
+            }
+        }
+    }
+    if (!names.empty())
+        warn(text("{}: what its morph targets do to {} is left out", document.file().string(), join(names)));
+}
+
 }  // namespace
 
 void read_meshes(const Document& document, Model& model) {
@@ -197,6 +211,7 @@ void read_meshes(const Document& document, Model& model) {
     });
     if (!default_is_used) model.materials.pop_back();
     parallel_for(jobs.size(), [&](std::size_t i) { within(jobs[i].place, [&] { decode(document, jobs[i]); }); });
+    warn_of_unread_targets(document, jobs);
 }
 
 }  // namespace lambent::gltf
