@@ -124,6 +124,40 @@ TEST_F(OtherFormats, ObjVertexColoursMayRunTo255) {
     EXPECT_TRUE(near(first_geometry(scene).colors.at(1), {1, 1, 1, 1}, 1e-4));
 }
 
+TEST_F(OtherFormats, ObjFacesOfOneSmoothingGroupShareTheirNormals) {
+    // A roof, whose two faces look along +Z and +Y.
+    const auto normal_at_ridge = [&](std::string_view first, std::string_view between) {
+        const Geometry roof = first_geometry(
+            open("a.obj", compose("v 0 0 0\nv 1 0 0\nv 0 -1 0\nv 0 0 -5\n$\nf 1 3 2\n$\nf 1 2 4\n", first, between)));
+        return roof.normals.empty() ? Vec3(0) : roof.normals[roof.indices[0]];
+    };
+    EXPECT_TRUE(near(normal_at_ridge("s 1", ""), normalize(DVec3(0, 1, 1))));
+    EXPECT_TRUE(near(normal_at_ridge("s on", "usemtl other"), normalize(DVec3(0, 1, 1))));
+    EXPECT_TRUE(near(normal_at_ridge("s 1", "s 2"), {0, 0, 1}));
+    EXPECT_TRUE(near(normal_at_ridge("s off", ""), {0, 0, 0}));
+    const Geometry sheet = first_geometry(open("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\ns 1\nf 1 2 3\nf 3 2 1\n"));
+    EXPECT_EQ(sheet.normals.at(sheet.indices[3]), Vec3(0, 0, -1));
+}
+
+TEST_F(OtherFormats, ZbrushKeepsVertexColoursInComments) {
+    const std::string vertices = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
+    const std::string paint = "# The #MRGB block follows\n#MRGB 00ff000000ffBC00\r\n#MRGB ff0000ff\n";
+    for (const std::string& contents : {vertices + paint + "f 1 2 3\n", vertices + "f 1 2 3\n" + paint,
+                                        vertices + "f 1 2 3\n" + vertices + paint + "f 4 5 6\n"}) {
+        const Geometry geometry = first_geometry(open("a.obj", contents));
+        const std::span last = std::span(geometry.indices).last(3);
+        EXPECT_TRUE(near(geometry.colors.at(last[1]), {1, 0.5029, 0, 1}, 1e-4));
+        EXPECT_TRUE(near(geometry.colors.at(last[2]), {0, 0, 1, 1}, 1e-4));
+    }
+}
+
+TEST_F(OtherFormats, AnObjThatWouldBeWhollyInvisibleIsOpaque) {
+    EXPECT_EQ(material_of("d 0\nnewmtl unused\nd 1").alpha, 1.0f);
+    folder.write("a.mtl", "newmtl clear\nd 0\nnewmtl solid\n");
+    const Scene scene = open("a.obj", "mtllib a.mtl\nv 0 0 0\nusemtl clear\np 1\nusemtl solid\np 1\n");
+    EXPECT_EQ(first_material(scene).alpha, 0.0f);
+}
+
 TEST_F(OtherFormats, AMapsOptionsPlaceIt) {
     folder.write("a 1.png", Png{.kind = Png::grey, .samples = {50}}.bytes());
     const Texture texture =

@@ -77,8 +77,12 @@ void FaceList::add(std::span<const Corner> face) {
                               : face.size() == 2 ? Topology::lines
                                                  : Topology::triangles;
     const bool has_normals = !std::ranges::contains(face, none, &Corner::normal);
-    Faces& faces = parts_[{group_, paint, topology, has_normals}];
+    const bool is_smoothed = !has_normals && smoothing_group != 0 && topology == Topology::triangles;
+    const Normals source = has_normals ? Normals::listed : is_smoothed ? Normals::smoothed : Normals::none;
+    Faces& faces = parts_[{group_, paint, topology, source}];
     faces.corners.append_range(face);
+    // Until all faces are known, the group stands in for the normal.
+    for (Corner& corner : std::span(faces.corners).last(is_smoothed ? face.size() : 0)) corner.normal = smoothing_group;
     faces.sizes.push_back(static_cast<std::uint32_t>(face.size()));
 }
 
@@ -121,6 +125,51 @@ void FaceList::make_colors_linear() {
     }
 }
 
+// Each face counts by its angle at the vertex (Thurmer and Wuthrich 1998), so the way it is divided does not matter.
+void FaceList::smooth() {
+    struct Share {
+        Corner* corner = nullptr;
+        Vec3 normal;
+        float angle = 0.0f;
+    };
+    std::vector<Share> shares;
+    std::vector<glm::uvec2> keys;
+    for (auto& [kind, faces] : parts_) {
+        if (kind.normals != Normals::smoothed) continue;
+        std::span<Corner> rest = faces.corners;
+        for (const std::uint32_t size : faces.sizes) {
+            const auto at = [&](std::size_t corner) {
+                return element(positions, rest[corner % size].position, "vertices");
+            };
+            DVec3 area(0.0);
+            for (std::size_t corner = 2; corner < size; ++corner)
+                area += cross(at(corner - 1) - at(0), at(corner) - at(0));
+            const DVec3 normal = normalize_or(area, DVec3(0.0));
+            for (std::size_t corner = 0; corner < size; ++corner) {
+                const DVec3 onward = at(corner + 1) - at(corner);
+                const DVec3 back = at(corner + size - 1) - at(corner);
+                const double angle = std::atan2(length(cross(onward, back)), dot(onward, back));
+                shares.push_back({&rest[corner], normal, static_cast<float>(angle)});
+                keys.emplace_back(rest[corner].position, rest[corner].normal);
+            }
+            rest = rest.subspan(size);
+        }
+    }
+    if (keys.empty()) return;
+    std::vector<std::uint32_t> shared(keys.size());
+    smoothed_normals_.resize(
+        meshopt_generateVertexRemap(shared.data(), nullptr, keys.size(), keys.data(), keys.size(), sizeof(keys[0])),
+        Vec3(0.0f));
+    for (std::size_t i = 0; i < shares.size(); ++i) smoothed_normals_[shared[i]] += shares[i].angle * shares[i].normal;
+    // The two sides of a sheet cancel out, and then each keeps its own normal.
+    for (Vec3& sum : smoothed_normals_) sum = length(sum) > 1e-4f ? normalize(sum) : Vec3(0.0f);
+    for (std::size_t i = 0; i < shares.size(); ++i) {
+        const bool is_shared = smoothed_normals_[shared[i]] != Vec3(0.0f);
+        shares[i].corner->normal = is_shared ? shared[i] : static_cast<std::uint32_t>(smoothed_normals_.size());
+        if (!is_shared) smoothed_normals_.push_back(normalize_or(shares[i].normal, Vec3(0, 1, 0)));
+    }
+}
+
 FaceList::Piece FaceList::piece_of(const Kind& kind, const Faces& faces, const DVec3& origin) const {
     const std::vector<Corner>& corners = faces.corners;
     std::vector<std::uint32_t> vertex_of(corners.size());
@@ -129,13 +178,14 @@ FaceList::Piece FaceList::piece_of(const Kind& kind, const Faces& faces, const D
     meshopt_remapVertexBuffer(vertices.data(), corners.data(), corners.size(), sizeof(Corner), vertex_of.data());
 
     // Some files keep the indices of a list that they have left out.
-    const bool has_normals = !normals.empty() && !std::ranges::contains(vertices, none, &Corner::normal);
+    const std::vector<Vec3>& directions = kind.normals == Normals::smoothed ? smoothed_normals_ : normals;
+    const bool has_normals = kind.normals != Normals::none && !directions.empty();
     const bool has_colors =
         std::ranges::any_of(vertices, [&](const Corner& vertex) { return vertex.color < colors.size(); });
     Geometry geometry{.topology = kind.topology};
     for (const Corner& vertex : vertices) {
         geometry.positions.emplace_back(element(positions, vertex.position, "vertices") - origin);
-        if (has_normals) geometry.normals.push_back(element(normals, vertex.normal, "normals"));
+        if (has_normals) geometry.normals.push_back(element(directions, vertex.normal, "normals"));
         if (has_colors) geometry.colors.push_back(vertex.color < colors.size() ? colors[vertex.color] : Vec4(1.0f));
     }
     for (const int set : {0, 1}) {
@@ -159,6 +209,7 @@ FaceList::Piece FaceList::piece_of(const Kind& kind, const Faces& faces, const D
 
 std::vector<FaceList::Piece> FaceList::pieces() && {
     make_colors_linear();
+    smooth();
     std::vector<Piece> all;
     all.reserve(parts_.size());
     for (const auto& [kind, faces] : parts_) all.push_back(piece_of(kind, faces, DVec3(0.0)));
@@ -173,6 +224,7 @@ Model FaceList::finish(const std::filesystem::path& file) && {
     if (parts_.empty()) add_points();
     if (parts_.empty()) fail("it holds no geometry");
     make_colors_linear();
+    smooth();
     const auto last = static_cast<std::uint32_t>(paints.size());
     if (std::ranges::any_of(std::views::keys(parts_), [&](const Kind& kind) { return kind.paint >= last; }))
         paints.push_back(plain.value_or(plain_paint("default")));

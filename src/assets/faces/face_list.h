@@ -34,6 +34,8 @@ public:
     // The faces that follow belong to a node of that name, and have that paint.
     void enter_group(std::string_view name);
     std::uint32_t paint = none;
+    // Faces that have no normals share them with the others of their smoothing group. With 0 they are faceted.
+    std::uint32_t smoothing_group = 0;
 
     // One corner is a point, and two are a line. Without any face, every position is a point.
     void add(std::span<const Corner> face);
@@ -47,11 +49,12 @@ public:
     std::vector<Piece> pieces() &&;
 
 private:
+    enum class Normals { none, listed, smoothed };
     struct Kind {
         std::uint32_t group = 0;
         std::uint32_t paint = none;
         Topology topology = Topology::triangles;
-        bool has_normals = false;
+        Normals normals = Normals::none;
 
         auto operator<=>(const Kind&) const = default;
     };
@@ -62,11 +65,13 @@ private:
 
     void add_points();
     void make_colors_linear();
+    void smooth();
     Piece piece_of(const Kind& kind, const Faces& faces, const DVec3& origin) const;
 
     std::map<std::string, std::uint32_t> groups_{{"", 0}};
     std::uint32_t group_ = 0;
     std::map<Kind, Faces> parts_;
+    std::vector<Vec3> smoothed_normals_;
 };
 
 }  // namespace lambent

@@ -35,7 +35,9 @@ std::optional<double> number_from(std::string_view digits) {
 }
 
 bool Lines::advance() {
+    const char* const first = after_.data();
     do {
+        skipped_ = {first, after_.data()};
         if (after_.empty()) return false;
         const char* start = after_.data();
         do {

@@ -21,6 +21,8 @@ public:
     bool advance();
     // Counts from the start, so it is for messages alone.
     std::size_t line_number() const;
+    // The blank lines and comments that the last `advance` stepped over.
+    std::string_view skipped() const { return skipped_; }
     // What follows this line and its ending.
     std::string_view after() const { return after_; }
 
@@ -44,6 +46,7 @@ private:
     std::string_view all_;
     std::string_view line_;
     std::string_view after_;
+    std::string_view skipped_;
     Backslash backslash_;
 };
 

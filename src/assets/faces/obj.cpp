@@ -32,9 +32,14 @@ public:
         : file_(std::move(file)), lines_(contents, Lines::joins_lines) {}
 
     Model read() && {
-        lines_.for_each([&] { read_statement(lines_.word()); });
+        lines_.for_each([&] {
+            read_polypaint(lines_.skipped());
+            read_statement(lines_.word());
+        });
+        read_polypaint(lines_.skipped());
         if (has_free_form_) warn(text("{}: its free-form curves and surfaces are left out", file_.string()));
         find_paints();
+        show_what_is_wholly_clear();
         return std::move(faces_).finish(file_);
     }
 
@@ -48,6 +53,12 @@ private:
             faces_.normals.push_back(DVec3{lines_.number(), lines_.number(), lines_.number()});
         } else if (keyword == "f") {
             faces_.add(read_corners());
+            first_unpainted_ = faces_.positions.size();
+        } else if (keyword == "s") {
+            const std::string group = lowercase(lines_.word());
+            const bool is_off = group.empty() || group == "off" || group == "0" || group == "null";
+            faces_.smoothing_group =
+                is_off ? 0 : group_named_.try_emplace(group, group_named_.size() + 1).first->second;
         } else if (keyword == "l" || keyword == "p") {
             for (const auto piece : read_corners() | std::views::slide(keyword == "l" ? 2 : 1)) faces_.add(piece);
         } else if (keyword == "o" || keyword == "g") {
@@ -72,7 +83,29 @@ private:
         faces_.colors.back() = color;
     }
 
+    // ZBrush follows a mesh's vertices with comments that hold a mask, red, green and blue for each, in hexadecimal.
+    void read_polypaint(std::string_view comments) {
+        constexpr std::string_view mark = "#MRGB ";
+        std::vector<Vec4> colors;
+        for (std::size_t at = comments.find(mark); at != std::string_view::npos; at = comments.find(mark)) {
+            comments.remove_prefix(at + mark.size());
+            for (std::uint32_t bits = 0; comments.size() >= 8; comments.remove_prefix(8)) {
+                if (std::from_chars(comments.begin(), comments.begin() + 8, bits, 16).ptr != comments.begin() + 8)
+                    break;
+                colors.emplace_back(Vec3(bits >> 16 & 255, bits >> 8 & 255, bits & 255) / 255.0f, 1.0f);
+            }
+        }
+        if (colors.empty()) return;
+        // An earlier mesh may have had no paint. But colours that do not fit the last mesh go on from those before.
+        const bool fits = first_unpainted_ + colors.size() <= faces_.positions.size();
+        const std::size_t first = fits ? first_unpainted_ : faces_.colors.size();
+        first_unpainted_ = first + colors.size();
+        faces_.colors.resize(std::max(faces_.colors.size(), first_unpainted_), Vec4(std::nanf("")));
+        std::ranges::copy(colors, &faces_.colors[first]);
+    }
+
     std::span<const FaceList::Corner> read_corners() {
+        used_paints_.insert(faces_.paint);
         corners_.clear();
         for (std::string_view word = lines_.word(); !word.empty(); word = lines_.word()) {
             FaceList::Corner& corner = corners_.emplace_back();
@@ -118,12 +151,26 @@ private:
         }
     }
 
+    // Some CAD exporters write `d 0` for opaque. It is believed only where something else would be left to see.
+    void show_what_is_wholly_clear() {
+        std::vector<Paint*> used;
+        for (const std::uint32_t index : used_paints_) {
+            if (index == FaceList::none && !faces_.plain) return;
+            used.push_back(index == FaceList::none ? &*faces_.plain : &faces_.paints[index]);
+        }
+        if (std::ranges::any_of(used, [](const Paint* paint) { return paint->opacity > 0.0f; })) return;
+        for (Paint* paint : used) paint->opacity = 1.0f;
+    }
+
     fs::path file_;
     Lines lines_;
     FaceList faces_;
     std::vector<FaceList::Corner> corners_;
     std::vector<std::string> libraries_;
     std::map<std::string, std::uint32_t> paint_named_;
+    std::set<std::uint32_t> used_paints_;
+    std::map<std::string, std::uint32_t> group_named_;  // of smoothing
+    std::size_t first_unpainted_ = 0;
     bool has_free_form_ = false;
 };
 
