@@ -242,6 +242,18 @@ TEST_F(Collada, CamerasAndLightsAreRead) {
     EXPECT_NEAR(light.intensity, std::numbers::pi, 1e-5);  // which shows white as white, a metre away
 }
 
+TEST_F(Collada, BlendersStartupLampIsNotMeant) {
+    const auto lights_at = [&](std::string_view place) {
+        return open(triangle() + R"(<asset><contributor><authoring_tool>Blender 2.93</authoring_tool></contributor>
+            </asset><library_lights><light id="l"><technique_common><point/></technique_common></light></library_lights>)",
+                    compose(R"($<node><translate>$</translate><instance_light url="#l"/></node>)", plain_node, place))
+            .all<Light>()
+            .size();
+    };
+    EXPECT_EQ(lights_at("4.076245 1.005454 5.903862"), 0);
+    EXPECT_EQ(lights_at("4 1 6"), 1);
+}
+
 TEST_F(Collada, MayBeLatin1OrUtf16) {
     const std::string file = collada_file(triangle(), "<node id='T\xFCr'><instance_geometry url='#g'/></node>");
     std::string wide = "\xFF\xFE";
