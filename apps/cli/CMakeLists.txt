@@ -13,5 +13,5 @@ target_link_libraries(lambent_cli PRIVATE lambent_commands)
 set_property(SOURCE arguments.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_VERSION="${PROJECT_VERSION}")
 # These compile in a third of the time, and run once.
 set_property(SOURCE arguments.cpp json_files.cpp PROPERTY COMPILE_OPTIONS -O0)
-# Files are read and written as the library does it.
-set_property(SOURCE json_files.cpp read_files.cpp PROPERTY INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/src)
+# Files are told apart, read and written as the library does it.
+target_include_directories(lambent_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)

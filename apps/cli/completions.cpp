@@ -4,6 +4,8 @@
 #include <cstdio>
 #include <ranges>
 
+#include "assets/formats.h"
+#include "core/files.h"
 #include "lambent/settings.h"
 
 namespace lambent::cli {
@@ -24,14 +26,35 @@ Words values_of(const std::string& form) {
     return values;
 }
 
+// The inputs that a word could become. Where it could become a folder too, all is left to the shell.
+Words inputs_for(const std::filesystem::path& word) {
+    Words inputs;
+    std::error_code error;
+    for (const auto& entry : std::filesystem::directory_iterator("." / word.parent_path(), error)) {
+        const std::filesystem::path file = word.parent_path() / entry.path().filename();
+        if (!file.native().starts_with(word.native())) continue;
+        if (entry.is_directory(error)) return {};
+        const std::string extension = extension_of(file);
+        if (is_model_file(file) || extension == ".json" || extension == ".wmat" || extension == ".wshader")
+            inputs.push_back(file);
+    }
+    std::ranges::sort(inputs);
+    // The scripts do not quote what they are given.
+    const auto is_plain = [](const std::string& name) {
+        return name.find_first_of(" \t\n\"'\\$&()*;<>?[]`{}|!") == name.npos;
+    };
+    return std::ranges::all_of(inputs, is_plain) ? inputs : Words();
+}
+
 Words candidates(const Grammar& grammar, std::span<char*> words) {
     if (words.size() == 1) return {std::from_range, std::views::keys(grammar)};
     const auto command = grammar.find(words[0]);
     if (command == grammar.end()) return {};
     const auto& options = command->second;
     if (words.back()[0] == '-') return {std::from_range, std::views::keys(options)};
-    const auto before = options.find(words[words.size() - 2]);
-    return before == options.end() ? Words() : values_of(before->second);
+    const std::string previous = words[words.size() - 2];
+    if (const auto before = options.find(previous); before != options.end()) return values_of(before->second);
+    return previous.starts_with('-') || command->first == "shader" ? Words() : inputs_for(words.back());
 }
 
 }  // namespace

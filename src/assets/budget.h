@@ -16,7 +16,8 @@ public:
     }
     // Counts numbers that are about to be unpacked, and throws if a file of this size has no use for so many.
     void spend(std::size_t numbers) const {
-        if ((spent_ += std::min(numbers, limit_ + 1)) > limit_)
+        const std::size_t total = spent_ += std::min(numbers, limit_ + 1);
+        if (total > limit_)
             fail("it unpacks to more than the limit of {} numbers for a file of {} bytes", limit_, bytes_);
     }
 

@@ -1,11 +1,33 @@
-// The formats of models.
+// The one table of the formats of models.
 #pragma once
 
-#include "assets/model.h"
+#include <span>
+#include <string_view>
+
+#include "lambent/model.h"
 
 namespace lambent {
 
+struct ModelFormat {
+    std::string_view extension;  // in lower case, with the dot
+    Model (*read)(const std::filesystem::path& file);
+};
+
+// Those that keep more of a model come first.
+std::span<const ModelFormat> model_formats();
+// By the extension alone, in any letter case. Null if it is no model's.
+const ModelFormat* model_format_of(const std::filesystem::path& file);
+
+inline bool is_model_file(const std::filesystem::path& file) {
+    return model_format_of(file) != nullptr;
+}
+
 // Their errors give the cause; load_model adds the file.
+Model read_3mf(const std::filesystem::path& file);
+Model read_archive(const std::filesystem::path& file);
 Model read_collada(const std::filesystem::path& file);
+Model read_drc(const std::filesystem::path& file);
+Model read_off(const std::filesystem::path& file);
+Model read_xyz(const std::filesystem::path& file);
 
 }  // namespace lambent

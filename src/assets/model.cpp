@@ -1,5 +1,7 @@
 #include "assets/model.h"
 
+#include <ranges>
+
 #include "assets/formats.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -8,18 +10,12 @@ namespace lambent {
 
 Asset<Model> load_model(const std::filesystem::path& file) {
     Asset<Model> model = within(file.string(), [&] {
-        const std::string extension = extension_of(file);
-        if (extension == ".gltf" || extension == ".glb" || extension == ".vrm") return make_asset(read_gltf(file));
-        if (extension == ".obj") return make_asset(read_obj(file));
-        if (extension == ".ply") return make_asset(read_ply(file));
-        if (extension == ".stl") return make_asset(read_stl(file));
-        if (extension == ".fbx") return make_asset(read_fbx(file));
-        if (extension == ".dae") return make_asset(read_collada(file));
+        if (const ModelFormat* format = model_format_of(file)) return make_asset(format->read(file));
         read_file(file);  // a file that is not there is the likelier cause
+        const std::string extension = extension_of(file);
         if (extension == ".json" || extension == ".wmat" || extension == ".wshader") fail("it is not a model");
-        fail(
-            "not a format that Lambent reads: .gltf, .glb, .obj, .fbx, .ply, .stl, .dae, .wmat, .wshader or "
-            ".scene.json");
+        fail("not a format that Lambent reads: {}, .wmat, .wshader or .scene.json",
+             join(model_formats() | std::views::transform(&ModelFormat::extension)));
     });
     model.file = std::filesystem::absolute(file);
     return model;

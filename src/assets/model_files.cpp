@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/archive.h"
 #include "core/files.h"
 #include "core/root_folder.h"
 #include "core/text.h"
@@ -31,7 +32,8 @@ fs::path way_to(const fs::path& folder, std::string reference) {
 bool is_usual(const fs::path& way) {
     auto step = way.begin();
     if (*step != "..") return true;
-    return ++step != way.end() && std::ranges::contains(texture_folders, lowercase(step->native()));
+    ++step;
+    return step != way.end() && std::ranges::contains(texture_folders, lowercase(step->native()));
 }
 
 bool may_read(const fs::path& folder, const fs::path& way) {
@@ -48,11 +50,8 @@ std::vector<fs::path> tails_of(const fs::path& way) {
     return tails;
 }
 
-}  // namespace
-
-std::optional<fs::path> find_model_file(const fs::path& model, std::string reference) {
-    const fs::path folder = folder_of(model);
-    const fs::path given = way_to(folder, std::move(reference));
+// The way that was given, and then the guesses.
+std::vector<fs::path> ways_to_try(const fs::path& model, const fs::path& given) {
     std::vector<fs::path> ways{given};
     const std::vector<fs::path> tails = tails_of(given);
     for (const fs::path& tail : tails) ways.append_range(std::array{tail, ".." / tail});
@@ -63,6 +62,30 @@ std::optional<fs::path> find_model_file(const fs::path& model, std::string refer
             ways.push_back(above / "materials/textures" / tails.back());
         }
     }
+    return ways;
+}
+
+// All of an archive came from the same author, so the name alone will do at last, wherever it is.
+std::optional<fs::path> find_in_archive(const Archive& archive, const fs::path& model, const std::string& reference) {
+    const fs::path folder = fs::path(archive.name_of(model)).parent_path();
+    const fs::path given = way_to("/" / folder, reference);
+    for (const fs::path& way : ways_to_try(model, given)) {
+        if (auto found = archive.find((folder / way).native())) return found;
+    }
+    const std::string name = lowercase(given.filename().native());
+    for (const fs::path& member : archive.members()) {
+        if (lowercase(member.filename().native()) == name) return member;
+    }
+    const std::shared_ptr<const Archive> outer = Archive::holding(archive.file());
+    return outer ? find_in_archive(*outer, archive.file(), reference) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<fs::path> find_model_file(const fs::path& model, std::string reference) {
+    if (const auto archive = Archive::holding(model)) return find_in_archive(*archive, model, reference);
+    const fs::path folder = folder_of(model);
+    const std::vector<fs::path> ways = ways_to_try(model, way_to(folder, std::move(reference)));
     for (const fs::path& way : ways) {
         // Only the author's own words may lead anywhere in a root folder; a guess keeps to the usual places.
         if (!may_read(folder, way) || (&way != ways.data() && !is_usual(way))) continue;
@@ -71,9 +94,19 @@ std::optional<fs::path> find_model_file(const fs::path& model, std::string refer
     return std::nullopt;
 }
 
+fs::path identity_of_file(const fs::path& found) {
+    return Archive::holding(found) ? found : canonical(found);
+}
+
+bool is_empty_file(const fs::path& found) {
+    const std::shared_ptr<const Archive> archive = Archive::holding(found);
+    return archive ? archive->size_of(found) == 0 : is_empty(found);
+}
+
 std::string why_missing(const fs::path& model, std::string reference) {
     if (reference.contains("://") && !reference.starts_with("file:"))
         return "not found, since nothing is fetched from a network";
+    if (Archive::holding(model)) return "not found in the archive";
     const fs::path folder = folder_of(model);
     if (may_read(folder, way_to(folder, std::move(reference)))) return "not found";
     return has_root_folder() ? "lies outside the root folder, which --root gives"

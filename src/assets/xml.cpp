@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
+#include <utility>
 
 #include "assets/faces/lines.h"
 
@@ -29,11 +31,12 @@ pugi::xml_document parse_xml(ByteSpan bytes, std::string_view root) {
         document.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_trim_pcdata);
     const std::string_view name = document.document_element().name();
     if (name.empty()) fail("it is not XML, or is truncated before its first element");
-    if (name != root) fail("its root element is <{}>, not <{}>", name.substr(0, 40), root);
+    if (local_name(document.document_element().name()) != root)
+        fail("its root element is <{}>, not <{}>", name.substr(0, 40), root);
     if (result) return document;
     // The offset counts bytes of UTF-8, so it tells no place in other encodings.
     if (result.encoding != pugi::encoding_utf8) fail("its XML is truncated or damaged: {}", result.description());
-    if (!as_text(bytes).contains(text("</{}", root)) || std::cmp_greater_equal(result.offset + 1, bytes.size()))
+    if (!as_text(bytes).contains(text("</{}", name)) || std::cmp_greater_equal(result.offset + 1, bytes.size()))
         fail("the file is truncated: <{}> is not closed", root);
     const auto line = 1 + std::ranges::count(bytes.first(result.offset), '\n');
     fail("line {}: its XML is damaged: {}", line, result.description());
@@ -50,6 +53,21 @@ pugi::xml_node next_element(pugi::xml_node element, pugi::xml_node top) {
         element = element.next_sibling();
     } while (element.type() != pugi::node_element);
     return element;
+}
+
+std::string_view local_name(const char* name) {
+    const std::string_view whole = name;
+    return whole.substr(whole.find(':') + 1);
+}
+
+double number_of(pugi::xml_node element, const char* attribute) {
+    const std::string_view value = element.attribute(attribute).value();
+    const std::size_t first = value.find_first_not_of(' ');
+    if (first == std::string_view::npos) fail("<{}> has no {}", element.name(), attribute);
+    const std::optional<double> number = number_from(value.substr(first, value.find_last_not_of(' ') + 1 - first));
+    if (!number || !std::isfinite(*number))
+        fail("<{}>: {}=\"{}\" is not a finite number", element.name(), attribute, value.substr(0, 40));
+    return *number;
 }
 
 std::vector<std::string_view> words_in(pugi::xml_node element) {

@@ -13,6 +13,11 @@ pugi::xml_document parse_xml(ByteSpan bytes, std::string_view root);
 // The element after this one in the file, at or below `top`. A loop over it needs no stack, however deep they nest.
 pugi::xml_node next_element(pugi::xml_node element, pugi::xml_node top);
 
+// Without the prefix of its namespace.
+std::string_view local_name(const char* name);
+// An attribute that must be there.
+double number_of(pugi::xml_node element, const char* attribute);
+
 // These read an element's text, which blanks and comments divide into words.
 std::vector<std::string_view> words_in(pugi::xml_node element);
 std::vector<double> numbers_in(pugi::xml_node element);

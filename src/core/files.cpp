@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <fstream>
 
+#include "core/archive.h"
 #include "core/draft.h"
 #include "core/observer.h"
 #include "core/root_folder.h"
@@ -39,24 +40,30 @@ std::optional<fs::path> search(const fs::path& folder, std::string reference) {
     return fs::is_regular_file(found, error) ? std::optional(found) : std::nullopt;
 }
 
-}  // namespace
-
-Bytes read_file(const fs::path& file) {
+Bytes read_from_disk(const fs::path& file) {
     std::error_code error;
     if (fs::is_other(file, error)) fail("it is a device, a pipe or a socket, and only regular files are read");
     const std::uintmax_t size = fs::file_size(file, error);
     if (error) fail("{}", error.message());
     if (size > max_file_gib << 30) fail("{} bytes are more than the limit of {} GiB for a file", size, max_file_gib);
-    if (size == 0) fail("the file is empty");
     Bytes bytes(size);
     std::ifstream stream(file, std::ios::binary);
     if (!stream.read(reinterpret_cast<char*>(bytes.data()), std::ssize(bytes))) {
         fail("{}", std::generic_category().message(errno));
     }
+    return bytes;
+}
+
+}  // namespace
+
+Bytes read_file(const fs::path& file) {
+    const std::shared_ptr<const Archive> archive = Archive::holding(file);
+    Bytes bytes = archive ? archive->read(file) : read_from_disk(file);
+    if (bytes.empty()) fail("the file is empty");
     if (as_text(bytes).starts_with("version https://git-lfs")) {
         fail("this is a Git LFS pointer, not the file itself; run `git lfs pull`");
     }
-    notify(&Observer::on_read, file, bytes);
+    if (!archive) notify(&Observer::on_read, file, bytes);
     return bytes;
 }
 

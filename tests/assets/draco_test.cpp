@@ -56,6 +56,15 @@ TEST(Draco, GivesBackTheSurfaceAndItsAttributes) {
     }
 }
 
+TEST(Draco, AFileOfItsOwnHasSrgbColours) {
+    const Folder folder;
+    const Geometry geometry = first_geometry(load_scene(folder.write("a.drc", encode_rectangle())));
+    ASSERT_EQ(geometry.indices.size(), 6);
+    // 102 of 255 is 0.1329 in linear light.
+    for (const std::uint32_t index : geometry.indices)
+        EXPECT_NEAR(geometry.colors.at(index).r, geometry.positions[index].x > 1 ? 0.1329 : 0.0, 1e-4);
+}
+
 TEST(Draco, DamagedDataIsRefused) {
     const Bytes packed = encode_rectangle();
     EXPECT_TRUE(refuses([&] { load_rectangle(std::span(packed).first(packed.size() / 2)); }, {"Draco", "damaged"}));

@@ -186,7 +186,7 @@ TEST_F(RootFolder, KeepsAModelFromWhatIsOutside) {
                                   "../upload-too/secret.bin", "../absent.bin", folder / "secret.bin"})
         EXPECT_TRUE(refuses([&] { load(uri); }, {"outside the root"})) << uri;
 
-    set_root_folder({});
+    set_root_folder(folder.path());
     EXPECT_EQ(load("../secret.bin").all<Mesh>().size(), 1u);
 }
 
@@ -202,7 +202,9 @@ TEST_F(RootFolder, HoldsForScenesShadersAndMaterialLibraries) {
     EXPECT_TRUE(refuses_file("a.scene.json", R"({"format": 1, "settings": {"sky": {"panorama": "../a.png"}}})"));
     const Asset<Shader> shader = load_shader(folder.write("upload/a.wshader", "#include \"../a.glsl\"\n"));
     EXPECT_TRUE(refuses([&] { check_shader(*shader); }, {"outside the root"}));
-    EXPECT_TRUE(refuses_file("a.obj", "mtllib ../a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    const Warnings warnings;
+    load_scene(folder.write("upload/b.obj", "mtllib ../a.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"));
+    EXPECT_TRUE(mentions(warnings.text(), {"a.mtl", "outside the root"}));
 }
 
 TEST_F(RootFolder, FindsATextureBesideAModelThatNamesItsAuthorsFolder) {

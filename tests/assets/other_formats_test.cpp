@@ -142,8 +142,9 @@ TEST_F(OtherFormats, ObjFacesOfOneSmoothingGroupShareTheirNormals) {
 TEST_F(OtherFormats, ZbrushKeepsVertexColoursInComments) {
     const std::string vertices = "v 0 0 0\nv 1 0 0\nv 0 1 0\n";
     const std::string paint = "# The #MRGB block follows\n#MRGB 00ff000000ffBC00\r\n#MRGB ff0000ff\n";
-    for (const std::string& contents : {vertices + paint + "f 1 2 3\n", vertices + "f 1 2 3\n" + paint,
-                                        vertices + "f 1 2 3\n" + vertices + paint + "f 4 5 6\n"}) {
+    const std::string files[] = {vertices + paint + "f 1 2 3\n", vertices + "f 1 2 3\n" + paint,
+                                 vertices + "f 1 2 3\n" + vertices + paint + "f 4 5 6\n"};
+    for (const std::string& contents : files) {
         const Geometry geometry = first_geometry(open("a.obj", contents));
         const std::span last = std::span(geometry.indices).last(3);
         EXPECT_TRUE(near(geometry.colors.at(last[1]), {1, 0.5029, 0, 1}, 1e-4));

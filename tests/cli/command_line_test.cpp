@@ -108,7 +108,9 @@ TEST_F(CommandLine, CompletesCommandsOptionsAndValues) {
     const std::pair<const char*, const char*> cases[] = {{"ren", "render\n"},
                                                          {"render a.glb --qual", "--quality\n"},
                                                          {"render --quality ''", "fast\nhigh\nreference\n"},
-                                                         {"bench --set ssao.ena", "ssao.enabled=\n"}};
+                                                         {"bench --set ssao.ena", "ssao.enabled=\n"},
+                                                         {"render part.", "part.3MF\n"}};
+    for (const char* name : {"part.3MF", "part.txt"}) folder.write(name, "");
     for (const auto& [typed, offered] : cases) {
         EXPECT_EQ(run(compose("--complete $", typed)), 0);
         EXPECT_EQ(out(), offered);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assets/formats.h"
 #include "core/files.h"
 #include "core/text.h"
 
@@ -9,16 +10,12 @@ namespace lambent::editor {
 
 FileKind kind_of(const fs::path& file) {
     constexpr std::pair<FileKind, std::string_view> kinds[] = {
-        {FileKind::model, ".gltf .glb .vrm .obj .fbx .ply .stl .dae "},
-        {FileKind::material, ".wmat "},
-        {FileKind::shader, ".wshader "},
-        {FileKind::include, ".glsl "},
-        {FileKind::image, ".png .jpg .jpeg .webp .tga .bmp "},
-        {FileKind::panorama, ".hdr .exr "},
-        {FileKind::font, ".ttf .otf .ttc "},
-        {FileKind::sound, ".wav .ogg .flac "},
-        {FileKind::script, ".lua "}};
+        {FileKind::material, ".wmat "},        {FileKind::shader, ".wshader "},
+        {FileKind::include, ".glsl "},         {FileKind::image, ".png .jpg .jpeg .webp .tga .bmp "},
+        {FileKind::panorama, ".hdr .exr "},    {FileKind::font, ".ttf .otf .ttc "},
+        {FileKind::sound, ".wav .ogg .flac "}, {FileKind::script, ".lua "}};
     if (lowercase(file.filename().string()).ends_with(".scene.json")) return FileKind::scene;
+    if (is_model_file(file)) return FileKind::model;
     for (const auto& [kind, extensions] : kinds) {
         if (file.has_extension() && extensions.contains(extension_of(file) + " ")) return kind;
     }

@@ -1,4 +1,4 @@
-// FBX and Collada, through Assimp.
+// 3DS, DXF, IFC, AMF and X3D, through Assimp.
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
@@ -9,6 +9,8 @@
 #include <numeric>
 
 #include "assets/assimp/materials.h"
+#include "assets/assimp/survey.h"
+#include "assets/conventions.h"
 #include "assets/geometry.h"
 #include "core/files.h"
 #include "core/math.h"
@@ -37,24 +39,7 @@ std::vector<Vec3> vectors_from(const aiVector3D* values, unsigned count) {
     return vectors;
 }
 
-// The joints of a node's meshes are listed one mesh after another; this mesh's start at `first_joint`.
-void import_joint_weights(const aiMesh& mesh, std::uint32_t first_joint, Geometry& geometry) {
-    std::vector<std::vector<JointWeight>> of_vertex(mesh.mNumVertices);
-    std::size_t width = 0;
-    for (std::uint32_t bone = 0; bone < mesh.mNumBones; ++bone) {
-        for (const aiVertexWeight& weight : std::span(mesh.mBones[bone]->mWeights, mesh.mBones[bone]->mNumWeights)) {
-            if (weight.mVertexId >= mesh.mNumVertices) fail("a bone's vertex index is past the end");
-            of_vertex[weight.mVertexId].push_back({first_joint + bone, weight.mWeight});
-            width = std::max(width, of_vertex[weight.mVertexId].size());
-        }
-    }
-    for (std::vector<JointWeight>& weights : of_vertex) {
-        weights.resize(width);
-        geometry.joint_weights.append_range(weights);
-    }
-}
-
-Geometry import_geometry(const aiMesh& mesh, std::uint32_t first_joint, const Material& material) {
+Geometry import_geometry(const aiMesh& mesh, const Material& material) {
     const unsigned count = mesh.mNumVertices;
     Geometry geometry{.positions = vectors_from(mesh.mVertices, count), .normals = vectors_from(mesh.mNormals, count)};
     drop_normals_if_unset(geometry);
@@ -66,15 +51,6 @@ Geometry import_geometry(const aiMesh& mesh, std::uint32_t first_joint, const Ma
         geometry.colors.emplace_back(linear_from_srgb(color.r), linear_from_srgb(color.g), linear_from_srgb(color.b),
                                      color.a);
     }
-    for (const aiAnimMesh* shape : std::span(mesh.mAnimMeshes, mesh.mNumAnimMeshes)) {
-        MorphTarget& target = geometry.morph_targets.emplace_back();
-        if (shape->mNumVertices != count) continue;
-        target.positions = vectors_from(shape->mVertices, count);
-        if (!geometry.normals.empty()) target.normals = vectors_from(shape->mNormals, count);
-        for (std::size_t i = 0; i < target.positions.size(); ++i) target.positions[i] -= geometry.positions[i];
-        for (std::size_t i = 0; i < target.normals.size(); ++i) target.normals[i] -= geometry.normals[i];
-    }
-    import_joint_weights(mesh, first_joint, geometry);
 
     const unsigned corners = mesh.mNumFaces ? mesh.mFaces[0].mNumIndices : 1;
     geometry.topology = corners == 1 ? Topology::points : corners == 2 ? Topology::lines : Topology::triangles;
@@ -85,6 +61,7 @@ Geometry import_geometry(const aiMesh& mesh, std::uint32_t first_joint, const Ma
         std::ranges::iota(geometry.indices, 0u);
     }
     check_geometry(geometry);
+    weld_vertices(geometry);
     if (const std::optional<int> uv_set = uv_set_for_tangents(material)) generate_tangents(geometry, *uv_set);
     return geometry;
 }
@@ -93,9 +70,11 @@ class Importer {
 public:
     Importer(const aiScene& scene, Model& model) : scene_(scene), model_(model) {}
 
-    void import_nodes() {
-        sources_ = {scene_.mRootNode};
-        for (std::uint32_t index = 0; index < sources_.size(); ++index) {
+    // Assimp's own root may be animated, so ours stands above it.
+    void import_nodes(std::string name, const Transform& ours_from_file) {
+        model_.nodes.push_back({.name = std::move(name), .transform = ours_from_file, .children = {1}});
+        sources_ = {nullptr, scene_.mRootNode};
+        for (std::uint32_t index = 1; index < sources_.size(); ++index) {
             const aiNode& source = *sources_[index];
             Model::Node& node = model_.nodes.emplace_back(source.mName.C_Str(),
                                                           Transform::from_matrix(matrix_from(source.mTransformation)));
@@ -109,36 +88,19 @@ public:
     }
 
     void import_meshes() {
-        // By mesh and first joint.
-        std::map<std::pair<unsigned, std::uint32_t>, std::shared_ptr<Geometry>> geometries;
-        for (std::size_t index = 0; index < sources_.size(); ++index) {
-            if (sources_[index]->mNumMeshes == 0) continue;
-            Model::Node& node = model_.nodes[index];
-            node.mesh = static_cast<std::uint32_t>(model_.meshes.size());
-            std::vector<Model::Part>& parts = model_.meshes.emplace_back();
-            Model::Skeleton skin;
-            for (const unsigned mesh_index : std::span(sources_[index]->mMeshes, sources_[index]->mNumMeshes)) {
-                const aiMesh& mesh = *scene_.mMeshes[mesh_index];
-                auto& geometry = geometries[{mesh_index, static_cast<std::uint32_t>(skin.joints.size())}];
-                if (!geometry) geometry = std::make_shared<Geometry>();
-                parts.push_back({geometry, mesh.mMaterialIndex});
-                for (const aiBone* bone : std::span(mesh.mBones, mesh.mNumBones)) {
-                    if (!node_named_.contains(bone->mName.C_Str()))
-                        fail("bone \"{}\" has no node", bone->mName.C_Str());
-                    skin.joints.push_back(node_named_[bone->mName.C_Str()]);
-                    skin.inverse_binds.push_back(matrix_from(bone->mOffsetMatrix));
-                }
-            }
-            if (skin.joints.empty()) continue;
-            node.skin = static_cast<std::uint32_t>(model_.skins.size());
-            model_.skins.push_back(std::move(skin));
-        }
-        const std::vector jobs(geometries.begin(), geometries.end());
-        parallel_for(jobs.size(), [&](std::size_t index) {
-            const auto& [key, geometry] = jobs[index];
-            const aiMesh& mesh = *scene_.mMeshes[key.first];
-            *geometry = import_geometry(mesh, key.second, model_.materials.at(mesh.mMaterialIndex).material);
+        std::vector<Model::Part> parts(scene_.mNumMeshes);
+        parallel_for(parts.size(), [&](std::size_t index) {
+            const aiMesh& mesh = *scene_.mMeshes[index];
+            const Material& material = model_.materials.at(mesh.mMaterialIndex).material;
+            parts[index] = {std::make_shared<const Geometry>(import_geometry(mesh, material)), mesh.mMaterialIndex};
         });
+        for (std::size_t index = 1; index < sources_.size(); ++index) {
+            if (sources_[index]->mNumMeshes == 0) continue;
+            model_.nodes[index].mesh = static_cast<std::uint32_t>(model_.meshes.size());
+            std::vector<Model::Part>& own = model_.meshes.emplace_back();
+            for (const unsigned mesh : std::span(sources_[index]->mMeshes, sources_[index]->mNumMeshes))
+                own.push_back(parts.at(mesh));
+        }
     }
 
     void import_clips() {
@@ -146,8 +108,7 @@ public:
         for (const aiAnimation* animation : std::span(scene_.mAnimations, scene_.mNumAnimations)) {
             Clip& clip = model_.clips.emplace_back(animation->mName.C_Str());
             const double ticks_per_second = animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond : 25.0;
-            const auto add = [&](std::string name, Kind kind, const auto& keys, const auto& numbers_of) {
-                if (!node_named_.contains(name)) name = name.substr(0, name.rfind('*'));  // FBX numbers a node's morphs
+            const auto add = [&](const std::string& name, Kind kind, const auto& keys, const auto& numbers_of) {
                 if (keys.empty() || !node_named_.contains(name)) return;
                 ClipChannel& channel = clip.channels.emplace_back(ChannelTarget{kind, node_named_[name]});
                 for (const auto& key : keys) {
@@ -170,28 +131,10 @@ public:
                     xyzw);
                 add(track->mNodeName.C_Str(), Kind::scale, std::span(track->mScalingKeys, track->mNumScalingKeys), xyz);
             }
-            const auto weights = [width = most_morph_targets()](const aiMeshMorphKey& key) {
-                std::vector<float> all(width);
-                for (unsigned i = 0; i < key.mNumValuesAndWeights; ++i) {
-                    if (key.mValues[i] < width) all[key.mValues[i]] = static_cast<float>(key.mWeights[i]);
-                }
-                return all;
-            };
-            for (const aiMeshMorphAnim* track :
-                 std::span(animation->mMorphMeshChannels, animation->mNumMorphMeshChannels)) {
-                add(track->mName.C_Str(), Kind::morph_weights, std::span(track->mKeys, track->mNumKeys), weights);
-            }
         }
     }
 
 private:
-    unsigned most_morph_targets() const {
-        unsigned most = 1;
-        for (const aiMesh* mesh : std::span(scene_.mMeshes, scene_.mNumMeshes))
-            most = std::max(most, mesh->mNumAnimMeshes);
-        return most;
-    }
-
     const aiScene& scene_;
     Model& model_;
     std::vector<const aiNode*> sources_;
@@ -210,40 +153,28 @@ void prepare_for_steps(aiMesh& mesh) {
     }
 }
 
-// Assimp turns FBX and Collada so that +Y is up, and scales Collada into metres. It leaves FBX in its own unit.
-double metres_per_fbx_unit(const aiScene& scene) {
-    float centimetres = 1.0f;
-    if (scene.mMetaData) scene.mMetaData->Get("UnitScaleFactor", centimetres);
-    return 0.01 * centimetres;
-}
-
 }  // namespace
 
 Model read_with_assimp(const std::filesystem::path& file) {
-    const Bytes bytes = read_file(file);
-    const bool is_fbx = extension_of(file) == ".fbx";
-    const std::string_view contents = is_fbx ? without_byte_order_mark(as_text(bytes)) : as_text(bytes);
+    Bytes bytes = read_file(file);
+    const Survey found = survey(file, bytes);
     Assimp::Importer assimp;
     assimp.SetIOHandler(new NoFiles);  // it takes ownership
     assimp.SetPropertyBool(AI_CONFIG_IMPORT_NO_SKELETON_MESHES, true);
-    const aiScene* scene = assimp.ReadFileFromMemory(contents.data(), contents.size(), 0, is_fbx ? "fbx" : "dae");
-    if (!scene) fail("the file may be truncated or damaged: {}", assimp.GetErrorString());
+    const aiScene* scene = assimp.ReadFileFromMemory(bytes.data(), bytes.size(), 0, extension_of(file).c_str() + 1);
+    if (!scene) fail("Assimp cannot read it: {}", assimp.GetErrorString());
     const std::span meshes(scene->mMeshes, scene->mNumMeshes);
     if (std::ranges::none_of(meshes, &aiMesh::HasPositions)) fail("it holds no geometry");
     for (aiMesh* mesh : meshes) prepare_for_steps(*mesh);
-    scene = assimp.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_SortByPType | aiProcess_JoinIdenticalVertices);
+    scene = assimp.ApplyPostProcessing(aiProcess_Triangulate | aiProcess_SortByPType);
     if (!scene) fail("{}", assimp.GetErrorString());
 
-    Model model{.materials = import_materials(*scene, file)};
+    Model model{.materials = import_materials(*scene, file, found.has_srgb_colors),
+                .states_units = found.metres.has_value()};
     Importer importer(*scene, model);
-    importer.import_nodes();
+    importer.import_nodes(file.filename().string(), y_up_in_metres(found.up, found.metres.value_or(1.0)));
     importer.import_meshes();
     importer.import_clips();
-    if (is_fbx) {
-        Transform& root = model.nodes[0].transform;
-        root.scale *= metres_per_fbx_unit(*scene);
-        root.translation *= metres_per_fbx_unit(*scene);
-    }
     return model;
 }
 

@@ -6,6 +6,7 @@
 
 #include "assets/images/codecs.h"
 #include "assets/paint.h"
+#include "core/math.h"
 
 namespace lambent {
 namespace {
@@ -34,6 +35,7 @@ Paint::Map map_of(const aiMaterial& material, std::initializer_list<aiTextureTyp
         };
         Paint::Map map{path.C_Str(),
                        {.uv_set = uv_set == 1 ? 1 : 0, .wrap_u = wrap(modes[0]), .wrap_v = wrap(modes[1])}};
+        map.image = map.image.substr(0, map.image.find('"'));  // X3D lists other URLs to fall back on
         aiUVTransform transform;
         material.Get(AI_MATKEY_UVTRANSFORM(type, 0), transform);
         map.place({transform.mTranslation.x, transform.mTranslation.y}, {transform.mScaling.x, transform.mScaling.y});
@@ -73,17 +75,17 @@ Paint paint_of(const aiMaterial& material) {
 
 }  // namespace
 
-std::vector<Model::NamedMaterial> import_materials(const aiScene& scene, const std::filesystem::path& file) {
+std::vector<Model::NamedMaterial> import_materials(const aiScene& scene, const std::filesystem::path& file,
+                                                   bool has_srgb_colors) {
     std::vector<Paint> paints;
     for (const aiMaterial* material : std::span(scene.mMaterials, scene.mNumMaterials)) {
         Paint& paint = paints.emplace_back(paint_of(*material));
-        // Collada's `transparency` is an opacity, but some exporters take it at its word.
-        if (paint.opacity == 0.0f && extension_of(file) == ".dae") paint.opacity = 1.0f;
+        for (int i = 0; has_srgb_colors && i < 3; ++i) paint.color[i] = linear_from_srgb(paint.color[i]);
     }
-    // Assimp's stand-in for no material is grey, which would dim the vertex colours of a scan.
+    // In these formats, colours on the vertices take the place of the material's.
     for (const aiMesh* mesh : std::span(scene.mMeshes, scene.mNumMeshes)) {
         Paint& paint = paints.at(mesh->mMaterialIndex);
-        if (paint.name == AI_DEFAULT_MATERIAL_NAME && mesh->HasVertexColors(0)) paint.color = Vec3(1.0f);
+        if (mesh->HasVertexColors(0)) paint.color = Vec3(1.0f);
     }
     return translate_paints(paints, file, [&](const std::string& name) { return embedded_image(scene, name); });
 }

@@ -7,6 +7,7 @@
 namespace lambent {
 
 // Translates the scene's materials, most of them Phong's kind, and loads their textures.
-std::vector<Model::NamedMaterial> import_materials(const aiScene& scene, const std::filesystem::path& file);
+std::vector<Model::NamedMaterial> import_materials(const aiScene& scene, const std::filesystem::path& file,
+                                                   bool has_srgb_colors);
 
 }  // namespace lambent

@@ -5,13 +5,11 @@
 
 #include "assets/conventions.h"
 #include "assets/faces/lines.h"
+#include "assets/instancing.h"
 #include "core/math.h"
 
 namespace lambent::collada {
 namespace {
-
-constexpr std::size_t max_depth = 1000;
-constexpr std::size_t max_nodes = 1 << 20;
 
 constexpr std::pair<std::string_view, std::size_t> step_sizes[] = {{"matrix", 16}, {"translate", 3}, {"rotate", 4},
                                                                    {"scale", 3},   {"lookat", 9},    {"skew", 7}};
@@ -50,19 +48,19 @@ public:
     // Scene files know a node by its name and its place, so these are fixed: nodes are listed level by level, and
     // those with no id are numbered depth first.
     Hierarchy unfold(Element scene, Model& model) {
-        model.nodes.reserve(measure(scene, 0).count);
+        model.nodes.reserve(instancing_.count(scene));
         Hierarchy hierarchy;
         // Each with the number of nameless nodes before it.
         std::vector<std::pair<Element, std::size_t>> queue{{scene, 0}};
         for (std::uint32_t index = 0; index < queue.size(); ++index) {
             auto [element, nameless] = queue[index];
-            const Branch& branch = branches_.at(element);
+            const Branch& branch = branch_of(element);
             Model::Node& node = model.nodes.emplace_back(std::string(name_of(element)), branch.transform);
             if (node.name.empty()) node.name = text("$ColladaAutoName$_{}", nameless++);
-            for (const Element child : branch.children) {
+            for (const Element child : instancing_.children(element)) {
                 node.children.push_back(static_cast<std::uint32_t>(queue.size()));
                 queue.emplace_back(child, nameless);
-                nameless += branches_.at(child).nameless;
+                nameless += branch_of(child).nameless;
             }
             if (!hierarchy.copies.contains(element)) hierarchy.elements.push_back(element);
             hierarchy.copies[element].push_back(index);
@@ -73,10 +71,7 @@ public:
 private:
     struct Branch {
         Transform transform;
-        std::vector<Element> children;
-        std::size_t count = 0;  // with all below it; 0 until it has been measured
-        std::size_t nameless = 0;
-        std::size_t height = 0;
+        std::size_t nameless = 0;  // with all below it
     };
 
     static std::string_view name_of(Element node) {
@@ -91,33 +86,26 @@ private:
         return named == with_name_.end() ? document_.follow("node", instance, "url") : named->second;
     }
 
-    // Counts before any copy is made, since instances of instances multiply.
-    const Branch& measure(Element element, std::size_t depth) {
-        Branch& known = branches_[element];
-        if (depth + known.height > max_depth)
-            fail("its nodes form a cycle, or nest deeper than the limit of {}", max_depth);
-        if (known.count > 0) return known;
-        Branch branch{.count = 1, .nameless = name_of(element).empty() ? 1uz : 0uz};
-        const auto add = [&](Element child) {
-            const Branch& below = measure(child, depth + 1);
-            branch.children.push_back(child);
-            branch.count += below.count;
-            branch.nameless += below.nameless;
-            branch.height = std::max(branch.height, below.height + 1);
-            if (branch.count > max_nodes) fail("its nodes unfold to more than the limit of {}", max_nodes);
-        };
-        for (const Element child : element.children("node")) add(child);
+    std::vector<Element> children_of(Element element) const {
+        std::vector<Element> children(std::from_range, element.children("node"));
         for (const Element instance : element.children("instance_node")) {
-            if (const Element target = target_of(instance)) add(target);
+            if (const Element target = target_of(instance)) children.push_back(target);
         }
-        branch.transform =
-            within(text("node \"{}\"", name_of(element)), [&] { return transform_of(steps_of(element)); });
-        return known = std::move(branch);
+        return children;
+    }
+
+    const Branch& branch_of(Element element) {
+        if (const auto known = branches_.find(element); known != branches_.end()) return known->second;
+        Branch branch{within(text("node \"{}\"", name_of(element)), [&] { return transform_of(steps_of(element)); }),
+                      name_of(element).empty() ? 1uz : 0uz};
+        for (const Element child : instancing_.children(element)) branch.nameless += branch_of(child).nameless;
+        return branches_[element] = branch;
     }
 
     const Document& document_;
     std::map<std::string_view, Element> with_name_;
     std::map<Element, Branch> branches_;
+    Instancing<Element> instancing_{[this](Element element) { return children_of(element); }};
 };
 
 // A library of geometry with no scene is shown as it is.
@@ -172,7 +160,7 @@ Hierarchy read_nodes(const Document& document, Model& model) {
 }
 
 std::uint32_t add_child(Model& model, std::uint32_t parent, std::string_view name) {
-    if (model.nodes.size() >= max_nodes) fail("its nodes unfold to more than the limit of {}", max_nodes);
+    Instancing<Element>::check_count(model.nodes.size() + 1);
     const auto index = static_cast<std::uint32_t>(model.nodes.size());
     model.nodes.emplace_back(std::string(name));
     model.nodes[parent].children.push_back(index);

@@ -231,6 +231,7 @@ Model FaceList::finish(const std::filesystem::path& file) && {
 
     const DVec3 origin = origin_of(positions);
     Model model{.materials = translate_paints(paints, file), .scenes = {{.nodes = {0}}}};
+    model.states_units = model.states_axes = false;
     model.nodes.push_back({.name = file.filename().string(), .transform = {.translation = origin}});
     std::vector<std::string_view> names(groups_.size());
     for (const auto& [name, group] : groups_) names[group] = name;

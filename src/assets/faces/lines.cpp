@@ -35,9 +35,9 @@ std::optional<double> number_from(std::string_view digits) {
 }
 
 bool Lines::advance() {
-    const char* const first = after_.data();
+    const std::string_view before = after_;
     do {
-        skipped_ = {first, after_.data()};
+        skipped_ = before.substr(0, before.size() - after_.size());
         if (after_.empty()) return false;
         const char* start = after_.data();
         do {

@@ -39,6 +39,8 @@ public:
     // Takes nothing unless the next word is one. It may be infinite, or not a number.
     std::optional<double> maybe_number();
     double number();
+    // The rest of the line, up to a comment.
+    std::string_view rest() const { return line_.substr(0, line_.find(" #")); }
     // The rest of the line as a name, which may hold blanks, as in "Material #2".
     std::string_view name();
 

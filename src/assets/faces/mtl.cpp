@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "assets/faces/lines.h"
+#include "assets/model_files.h"
 #include "core/files.h"
 
 namespace lambent {
@@ -74,7 +75,7 @@ void read_statement(const std::string& keyword, Lines& lines, Paint& paint, bool
 }  // namespace
 
 std::vector<Paint> read_mtl(const std::filesystem::path& file) {
-    if (is_empty(file)) return {};
+    if (is_empty_file(file)) return {};
     const Bytes bytes = read_file(file);
     Lines lines(without_byte_order_mark(as_text(bytes)), Lines::joins_lines);
     std::vector<Paint> paints;

@@ -136,7 +136,7 @@ private:
         std::map<std::string, Paint> known;
         for (const std::string& line : libraries_) {
             for (const fs::path& library : find_libraries(line)) {
-                if (!files.insert(canonical(library)).second) continue;
+                if (!files.insert(identity_of_file(library)).second) continue;
                 for (const Paint& paint : within(library.filename().string(), [&] { return read_mtl(library); }))
                     known.try_emplace(paint.name, paint);
             }
@@ -155,8 +155,13 @@ private:
     void show_what_is_wholly_clear() {
         std::vector<Paint*> used;
         for (const std::uint32_t index : used_paints_) {
-            if (index == FaceList::none && !faces_.plain) return;
-            used.push_back(index == FaceList::none ? &*faces_.plain : &faces_.paints[index]);
+            if (index != FaceList::none) {
+                used.push_back(&faces_.paints[index]);
+            } else if (faces_.plain) {
+                used.push_back(&*faces_.plain);
+            } else {
+                return;
+            }
         }
         if (std::ranges::any_of(used, [](const Paint* paint) { return paint->opacity > 0.0f; })) return;
         for (Paint* paint : used) paint->opacity = 1.0f;

@@ -156,7 +156,7 @@ std::optional<Bytes> Document::read_uri(const std::string& uri) const {
 
 std::string Document::identity_of(const std::string& uri) const {
     const auto found = uri.starts_with("data:") ? std::nullopt : find_uri(uri);
-    return found ? canonical(*found).string() : uri;
+    return found ? identity_of_file(*found).string() : uri;
 }
 
 std::optional<std::filesystem::path> Document::find_uri(const std::string& uri) const {
