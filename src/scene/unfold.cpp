@@ -3,6 +3,7 @@
 #include <charconv>
 #include <ranges>
 
+#include "assets/conventions.h"
 #include "core/text.h"
 
 namespace lambent {
@@ -17,6 +18,34 @@ std::vector<Entity> materials_of(const Unfolded& unfolded, const Model::Node& no
             unfolded.materials[other == part.material_of_variant.end() ? part.material : other->second]);
     }
     return materials;
+}
+
+// What the instance adds to its model's own axes and units: a rotation and a uniform scale.
+Transform correction_of(const ModelInstance& instance) {
+    constexpr double metres[] = {1.0, 0.001, 0.01, 1.0, 0.0254, 0.3048};  // in the order of Units
+    return y_up_in_metres(instance.model->states_axes ? UpAxis::y : instance.up,
+                          instance.model->states_units ? 1.0 : metres[std::to_underlying(instance.units)]);
+}
+
+Transform corrected(const Transform& correction, Transform root) {
+    root.translation = correction.rotation * (correction.scale * root.translation);
+    root.rotation = correction.rotation * root.rotation;
+    root.scale *= correction.scale;
+    return root;
+}
+
+// The entities stay, with all that was done to them.
+void correct_again(Scene& scene, Entity owner, const Unfolded& unfolded, const ModelInstance& wanted) {
+    const Transform before = correction_of(unfolded.source);
+    const Transform undo{.rotation = conjugate(before.rotation), .scale = 1.0 / before.scale};
+    for (std::size_t index = 0; index < unfolded.nodes.size(); ++index) {
+        if (!scene.contains(unfolded.nodes[index]) || scene.parent(unfolded.nodes[index]) != owner) continue;
+        Transform& root = scene.edit<Transform>(unfolded.nodes[index]);
+        // Rounding would make a root that nobody moved count as changed, when the scene is saved.
+        const Transform& original = wanted.model->nodes[index].transform;
+        const bool was_moved = root.matrix() != corrected(before, original).matrix();
+        root = corrected(correction_of(wanted), was_moved ? corrected(undo, root) : original);
+    }
 }
 
 void add_contents(Scene& scene, const Model& model, const Model::Node& node, Entity entity) {
@@ -64,7 +93,8 @@ void create_entities(Scene& scene, Entity owner, const Model::Roots& roots, Unfo
         const Entity parent =
             parents[index].transform([&](std::uint32_t above) { return unfolded.nodes[above]; }).value_or(owner);
         attach(scene, entity, parent ? parent : owner);
-        scene.set(entity, node.transform);
+        const bool is_root = !parents[index] || !parent;
+        scene.set(entity, is_root ? corrected(correction_of(unfolded.source), node.transform) : node.transform);
         if (roles[index] != Role::shown) continue;
         add_contents(scene, model, node, entity);
         if (!node.skin) continue;
@@ -115,10 +145,11 @@ void unfold(Scene& scene, Entity owner, Unfolded& unfolded) {
         // The model's entities come first, as they do once the scene has been saved and loaded.
         for (const Entity other : others) scene.set_parent(other, owner);
         if (scene.get<Animator>(owner)) scene.edit<Animator>(owner);
-    } else if (wanted.variant == unfolded.source.variant) {
-        return;
+    } else {
+        if (wanted.model && (wanted.up != unfolded.source.up || wanted.units != unfolded.source.units))
+            correct_again(scene, owner, unfolded, wanted);
+        if (std::exchange(unfolded.source, wanted).variant == wanted.variant) return;
     }
-    unfolded.source = wanted;
     for (std::size_t index = 0; index < unfolded.nodes.size(); ++index) {
         const Entity entity = unfolded.nodes[index];
         if (!scene.contains(entity) || !scene.get<Mesh>(entity)) continue;

@@ -27,7 +27,7 @@ TEST_F(Archives, AModelFindsItsFilesInside) {
     const Observing observing(&observer);
     const Scene scene = open({{"chair/source/chair.obj", triangle},
                               {"__MACOSX/chair/source/._chair.obj", "attributes"},
-                              {"chair\\source\\A.MTL", "newmtl a\nmap_Kd C:\\work\\wood.png"},
+                              {"chair\\source\\A.MTL", "newmtl a\nmap_Kd C:\\mine\\wood.png"},
                               {"chair/textures/Wood.png", png}});
     EXPECT_TRUE(first_material(scene).base_color_texture.image);
     EXPECT_EQ(read, std::vector{folder / "a.zip"});

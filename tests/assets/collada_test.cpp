@@ -114,7 +114,7 @@ TEST_F(Collada, AnImageIsFoundInEitherVersionAndInsideTheFile) {
         return first_material(scene).base_color_texture.image;
     };
     for (const auto& [contents, parameters] : std::vector<std::pair<std::string, std::string>>{
-             {"<init_from>\n file:///C:/work/a%20b.png </init_from>", by_surface},
+             {"<init_from>\n file:///C:/mine/a%20b.png </init_from>", by_surface},
              {"<data>" + hex + "</data>", by_surface},
              {"<init_from><ref>a b.png</ref></init_from>", by_instance},
              {"<init_from><hex format='PNG'>" + hex + "</hex></init_from>", by_instance}}) {

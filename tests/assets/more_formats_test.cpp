@@ -143,5 +143,33 @@ END-ISO-10303-21;
     EXPECT_TRUE(refused("a.ifc", ifc.substr(0, 900), "truncated"));
 }
 
+TEST_F(MoreFormats, UpAndUnitsHoldWhereTheFileStatesNone) {
+    Scene scene = open("a.obj", "v 1 0 0\nv 0 2 0\nv 0 0 3\nf 1 2 3\n");
+    const Entity owner = scene.children()[0];
+    scene.edit<Material>(scene.find("default")).metallic = 1.0f;
+    scene.edit<ModelInstance>(owner).up = UpAxis::z;
+    scene.edit<ModelInstance>(owner).units = Units::in;
+    scene.update();
+    EXPECT_TRUE(near(scene.bounds(), upright(0.0254)));
+    EXPECT_EQ(first_material(scene).metallic, 1.0f);
+
+    save_scene(scene, folder / "a.scene.json");
+    EXPECT_TRUE(near(load_scene(folder / "a.scene.json").bounds(), upright(0.0254)));
+    EXPECT_FALSE(folder.read("a.scene.json").contains("rotation"));
+
+    scene.edit<ModelInstance>(owner).up = UpAxis::x;
+    scene.edit<ModelInstance>(owner).units = Units::file;
+    scene.update();
+    EXPECT_TRUE(near(scene.bounds(), {{-2, 0, 0}, {0, 1, 3}}));
+
+    GltfBuilder gltf;
+    gltf.square();
+    Scene stated;
+    stated.add(
+        "", ModelInstance{.model = load_model(folder.write("a.glb", gltf.glb())), .up = UpAxis::z, .units = Units::mm});
+    stated.update();
+    EXPECT_TRUE(near(stated.bounds(), {{-1, -1, 0}, {1, 1, 0}}));
+}
+
 }  // namespace
 }  // namespace lambent::test
