@@ -20,6 +20,8 @@ std::string_view trimmed(std::string_view words) {
     return words;
 }
 
+}  // namespace
+
 std::optional<double> number_from(std::string_view digits) {
     if (digits.starts_with('+')) digits.remove_prefix(1);
     double value = 0.0;
@@ -32,10 +34,10 @@ std::optional<double> number_from(std::string_view digits) {
     return number_from(std::string(digits).replace(end - digits.begin(), 1, "."));
 }
 
-}  // namespace
-
 bool Lines::advance() {
+    const std::string_view before = after_;
     do {
+        skipped_ = before.substr(0, before.size() - after_.size());
         if (after_.empty()) return false;
         const char* start = after_.data();
         do {

@@ -6,6 +6,9 @@
 
 namespace lambent {
 
+// Null unless the whole word is one. It may be infinite, or not a number.
+std::optional<double> number_from(std::string_view digits);
+
 // Reads the text of an OBJ, MTL, PLY or STL file, by lines and then by words.
 class Lines {
 public:
@@ -18,6 +21,8 @@ public:
     bool advance();
     // Counts from the start, so it is for messages alone.
     std::size_t line_number() const;
+    // The blank lines and comments that the last `advance` stepped over.
+    std::string_view skipped() const { return skipped_; }
     // What follows this line and its ending.
     std::string_view after() const { return after_; }
 
@@ -34,6 +39,8 @@ public:
     // Takes nothing unless the next word is one. It may be infinite, or not a number.
     std::optional<double> maybe_number();
     double number();
+    // The rest of the line, up to a comment.
+    std::string_view rest() const { return line_.substr(0, line_.find(" #")); }
     // The rest of the line as a name, which may hold blanks, as in "Material #2".
     std::string_view name();
 
@@ -41,6 +48,7 @@ private:
     std::string_view all_;
     std::string_view line_;
     std::string_view after_;
+    std::string_view skipped_;
     Backslash backslash_;
 };
 

@@ -1,11 +1,11 @@
 #include "assets/gltf/document.h"
 
 #include <algorithm>
-#include <charconv>
 #include <cstring>
 
 #include "assets/gltf/compression.h"
 #include "assets/model_files.h"
+#include "assets/uri.h"
 #include "core/parallel.h"
 #include "core/text.h"
 
@@ -69,43 +69,6 @@ Chunks split_container(ByteSpan file) {
     return chunks;
 }
 
-std::string decode_percents(std::string_view uri) {
-    std::string decoded;
-    for (std::size_t i = 0; i < uri.size(); ++i) {
-        unsigned char byte = 0;
-        const bool escape = uri[i] == '%' && i + 2 < uri.size() &&
-                            std::from_chars(&uri[i + 1], &uri[i + 1] + 2, byte, 16).ptr == &uri[i + 1] + 2;
-        decoded += escape ? static_cast<char>(byte) : uri[i];
-        if (escape) i += 2;
-    }
-    return decoded;
-}
-
-Bytes decode_base64(std::string_view digits) {
-    static constexpr auto values = [] {
-        constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<std::int8_t, 256> table{};
-        table.fill(-1);
-        for (std::size_t i = 0; i < alphabet.size(); ++i)
-            table[static_cast<unsigned char>(alphabet[i])] = static_cast<std::int8_t>(i);
-        return table;
-    }();
-    Bytes bytes;
-    bytes.reserve(digits.size() * 3 / 4);
-    std::uint32_t bits = 0;
-    int count = 0;
-    for (const unsigned char digit : digits) {
-        if (digit == '=' || digit <= ' ') continue;
-        if (values[digit] < 0) fail("a data URI is not valid base64");
-        bits = bits << 6 | values[digit];
-        count += 6;
-        if (count < 8) continue;
-        count -= 8;
-        bytes.push_back(static_cast<std::uint8_t>(bits >> count));
-    }
-    return bytes;
-}
-
 const Json& meshopt_extension(const Json& item) {
     const Json& extension = item["extensions"]["EXT_meshopt_compression"];
     return extension ? extension : item["extensions"]["KHR_meshopt_compression"];
@@ -125,8 +88,9 @@ Document::Document(std::filesystem::path file) : file_(std::move(file)), content
         }
     }
     read_buffers(chunks.binary);
-    bytes_ = contents_.size();
-    for (const auto& [identity, buffer] : loaded_) bytes_ += buffer.size();
+    std::size_t bytes = contents_.size();
+    for (const auto& [identity, buffer] : loaded_) bytes += buffer.size();
+    budget_.allow_for(bytes);
 
     const std::span<const Json> views = root_["bufferViews"].items();
     views_.resize(views.size());
@@ -177,12 +141,6 @@ ByteSpan Document::slice_buffer(const Json& range) const {
     return buffer.subspan(offset, length);
 }
 
-void Document::account_for(std::size_t numbers) const {
-    const std::size_t limit = (1 << 24) + 1024 * bytes_;
-    const std::size_t total = unpacked_ += std::min(numbers, limit + 1);
-    if (total > limit) fail("it unpacks to more than the limit of {} numbers for a file of {} bytes", limit, bytes_);
-}
-
 std::uint32_t Document::index(std::string_view list, const Json& reference) const {
     return checked_index(list, root_[list].items().size(), reference);
 }
@@ -192,17 +150,13 @@ const Json& Document::at(std::string_view list, const Json& reference) const {
 }
 
 std::optional<Bytes> Document::read_uri(const std::string& uri) const {
-    if (uri.starts_with("data:")) {
-        const std::string_view data = std::string_view(uri).substr(uri.find(',') + 1);
-        if (std::string_view(uri).substr(0, uri.find(',')).ends_with(";base64")) return decode_base64(data);
-        return Bytes(std::from_range, decode_percents(data));
-    }
+    if (uri.starts_with("data:")) return decode_data_uri(uri);
     return find_uri(uri).transform(read_file);
 }
 
 std::string Document::identity_of(const std::string& uri) const {
     const auto found = uri.starts_with("data:") ? std::nullopt : find_uri(uri);
-    return found ? canonical(*found).string() : uri;
+    return found ? identity_of_file(*found).string() : uri;
 }
 
 std::optional<std::filesystem::path> Document::find_uri(const std::string& uri) const {
