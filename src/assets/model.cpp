@@ -2,6 +2,7 @@
 
 #include <ranges>
 
+#include "assets/backed_faces.h"
 #include "assets/formats.h"
 #include "core/files.h"
 #include "core/text.h"
@@ -10,7 +11,11 @@ namespace lambent {
 
 Asset<Model> load_model(const std::filesystem::path& file) {
     Asset<Model> model = within(file.string(), [&] {
-        if (const ModelFormat* format = model_format_of(file)) return make_asset(format->read(file));
+        if (const ModelFormat* format = model_format_of(file)) {
+            Model read = format->read(file);
+            separate_backed_faces(read);
+            return make_asset(std::move(read));
+        }
         read_file(file);  // a file that is not there is the likelier cause
         const std::string extension = extension_of(file);
         if (extension == ".json" || extension == ".wmat" || extension == ".wshader") fail("it is not a model");

@@ -1,10 +1,12 @@
 #include "assets/paint.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "assets/images/codecs.h"
 #include "assets/model_files.h"
 #include "assets/shader/shader.h"
+#include "assets/udim.h"
 #include "core/math.h"
 #include "core/parallel.h"
 #include "core/text.h"
@@ -12,7 +14,10 @@
 namespace lambent {
 namespace {
 
-using Images = std::map<std::string, Asset<Image>>;
+struct Images {
+    std::map<std::string, Asset<Image>> by_reference;
+    glm::uvec2 udim_grid{1};  // the same for all, since one map may be packed into another
+};
 
 Image read_map(const std::filesystem::path& model, const std::string& reference) {
     if (const auto found = find_model_file(model, reference)) return decode_image(read_file(*found));
@@ -22,21 +27,30 @@ Image read_map(const std::filesystem::path& model, const std::string& reference)
 Images read_maps(std::span<const Paint> paints, const std::filesystem::path& file, const EmbeddedImages& embedded) {
     Images images;
     for (const Paint& paint : paints) {
-        for (const Paint::Map& map : paint.maps) images[map.image];
+        for (const Paint::Map& map : paint.maps) images.by_reference[map.image];
     }
-    std::vector<Images::value_type*> entries;
-    for (Images::value_type& entry : images) {
+    std::vector<std::pair<const std::string, Asset<Image>>*> entries;
+    for (auto& entry : images.by_reference) {
         if (!entry.first.empty()) entries.push_back(&entry);
     }
+    std::vector<UdimTiles> tiles(entries.size());
     parallel_for(entries.size(), [&](std::size_t index) {
         auto& [reference, image] = *entries[index];
         try {
-            std::optional<Image> inside = embedded ? embedded(reference) : std::nullopt;
-            image = make_asset(inside ? std::move(*inside) : read_map(file, reference));
+            if (is_udim(reference)) {
+                tiles[index] = read_udim_tiles(file, reference);
+            } else {
+                std::optional<Image> inside = embedded ? embedded(reference) : std::nullopt;
+                image = make_asset(inside ? std::move(*inside) : read_map(file, reference));
+            }
         } catch (const Error& error) {
             warn_of_missing_texture(file, text("image \"{}\": {}", reference, error.what()));
         }
     });
+    for (const UdimTiles& set : tiles) images.udim_grid = max(images.udim_grid, grid_of(set));
+    for (const auto& [entry, set] : std::views::zip(entries, tiles)) {
+        if (!set.empty()) entry->second = make_asset(join_tiles(std::exchange(set, {}), images.udim_grid));
+    }
     return images;
 }
 
@@ -72,7 +86,8 @@ bool looks_like_normals(const Image& image) {
 Material translate(const Paint& paint, const Images& images) {
     const auto texture = [&](Paint::Slot slot) {
         Texture filled = paint.maps[slot].texture;
-        filled.image = images.at(paint.maps[slot].image);
+        filled.image = images.by_reference.at(paint.maps[slot].image);
+        if (is_udim(paint.maps[slot].image)) spread_over(images.udim_grid, filled);
         return filled;
     };
     Material material{.double_sided = true};

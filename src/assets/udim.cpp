@@ -24,7 +24,9 @@ glm::uvec2 square_of(std::uint32_t tile) {
 std::string name_of_tile(std::string reference, std::uint32_t tile) {
     const std::string number = std::to_string(1001 + tile);
     const std::pair<std::string_view, std::string> marks[] = {
-        {"<udim>", number}, {"%(udim)d", number}, {"<uvtile>", text("u{}_v{}", square_of(tile).x + 1, square_of(tile).y + 1)}};
+        {"<udim>", number},
+        {"%(udim)d", number},
+        {"<uvtile>", text("u{}_v{}", square_of(tile).x + 1, square_of(tile).y + 1)}};
     for (const auto& [mark, filling] : marks) {
         if (const std::size_t at = lowercase(reference).rfind(mark); at != std::string::npos)
             return reference.replace(at, mark.size(), filling);
@@ -43,8 +45,9 @@ UdimTiles read_udim_tiles(const std::filesystem::path& model, const std::string&
     for (std::uint32_t tile = 0; tile < most_tiles; ++tile) {
         const std::string name = name_of_tile(reference, tile);
         // The others lie beside the first.
-        const auto found = files.empty() ? find_model_file(model, name)
-                                         : find_file(files[0].second.parent_path(), name.substr(name.find_last_of("/\\") + 1));
+        const auto found = files.empty()
+                               ? find_model_file(model, name)
+                               : find_file(files[0].second.parent_path(), name.substr(name.find_last_of("/\\") + 1));
         if (found) files.emplace_back(tile, *found);
     }
     if (files.empty()) throw Error(why_missing(model, reference));
@@ -71,7 +74,8 @@ Image join_tiles(const UdimTiles& tiles, glm::uvec2 grid) {
     for (const auto& [number, tile] : tiles) {
         const Image fitted = resized(tile, {side.x, side.y});
         const glm::uvec2 corner = side * glm::uvec2(square_of(number).x, grid.y - 1 - square_of(number).y);
-        for (std::uint32_t y = 0; y < side.y; ++y) std::copy_n(&fitted.at(0, y), side.x, &whole.at(corner.x, corner.y + y));
+        for (std::uint32_t y = 0; y < side.y; ++y)
+            std::copy_n(&fitted.at(0, y), side.x, &whole.at(corner.x, corner.y + y));
     }
     return whole;
 }

@@ -333,6 +333,7 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
                        sample == 0 && (!job.options.in_motion || job.is_cut() || job.has_drawn));
 
     FrameContext frame = begin_frame(job, graph, sample.value_or(0));
+    job.view.dither = frame.dither();
     frame.meters_incident_light = job.is_metering && job.settings.exposure.mode == ExposureMode::guarded &&
                                   (kept_->is_dark || may_blow_out(frame, job.sky));
     const FrameViews views{job.view, sample && !job.traces_paths, faces_to_capture(job)};

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <numbers>
+
 #include "render/scene/gpu_scene.h"
 
 namespace lambent {
@@ -48,6 +50,8 @@ struct FrameContext {
     mutable std::optional<Slots> ray_slots;  // once a pass has traced
 
     bool is_cpu() const { return graph.device.capabilities().info.is_cpu; }
+    // From 0 to 1, and spread evenly over any run of frames.
+    float dither() const { return static_cast<float>(glm::fract(noise * std::numbers::phi)); }
 };
 
 }  // namespace lambent

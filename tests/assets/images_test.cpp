@@ -214,7 +214,7 @@ TEST(Mipmaps, AverageLightAndDropNoTexel) {
         Image image({static_cast<std::uint32_t>(row.size()), 1});
         image.pixels = row;
         Row levels(row.size() + 1);
-        write_mipmaps(image, is_srgb, levels);
+        write_mipmaps(image, {is_srgb}, levels);
         return levels.back();
     };
     EXPECT_TRUE(near(smallest({grey(0, 0), white}, true), {187.5, 187.5, 187.5, 127.5}, 0.5));

@@ -2,25 +2,9 @@
 
 #include <algorithm>
 
-#include "assets/formats.h"
-#include "core/files.h"
 #include "core/text.h"
 
 namespace lambent::editor {
-
-FileKind kind_of(const fs::path& file) {
-    constexpr std::pair<FileKind, std::string_view> kinds[] = {
-        {FileKind::material, ".wmat "},        {FileKind::shader, ".wshader "},
-        {FileKind::include, ".glsl "},         {FileKind::image, ".png .jpg .jpeg .webp .tga .bmp "},
-        {FileKind::panorama, ".hdr .exr "},    {FileKind::font, ".ttf .otf .ttc "},
-        {FileKind::sound, ".wav .ogg .flac "}, {FileKind::script, ".lua "}};
-    if (lowercase(file.filename().string()).ends_with(".scene.json")) return FileKind::scene;
-    if (is_model_file(file)) return FileKind::model;
-    for (const auto& [kind, extensions] : kinds) {
-        if (file.has_extension() && extensions.contains(extension_of(file) + " ")) return kind;
-    }
-    return FileKind::other;
-}
 
 bool is_code(const fs::path& file) {
     return std::ranges::contains(std::array{FileKind::shader, FileKind::include, FileKind::script}, kind_of(file));

@@ -1,17 +1,16 @@
-// What a file is for, by its name.
+// The files of a folder, as the editor lists and names them.
 #pragma once
 
 #include <filesystem>
 #include <span>
 #include <vector>
 
+#include "assets/file_kinds.h"
+
 namespace lambent::editor {
 
 namespace fs = std::filesystem;
 
-enum class FileKind { other, scene, model, material, shader, include, image, panorama, font, sound, script };
-
-FileKind kind_of(const fs::path& file);
 // Whether the shader editor opens it.
 bool is_code(const fs::path& file);
 // Without the extension, or a scene's two.

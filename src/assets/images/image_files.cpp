@@ -33,7 +33,8 @@ Size checked_image_size(std::int64_t width, std::int64_t height) {
     constexpr std::int64_t longest = 65535;
     constexpr std::int64_t square = 16384;
     if (std::min(width, height) < 1 || std::max(width, height) > longest || width * height > square * square) {
-        fail("the image is {0}x{1}; each side must be 1 to {2} pixels, and it may have as many as {3}x{3}", width, height, longest, square);
+        fail("the image is {0}x{1}; each side must be 1 to {2} pixels, and it may have as many as {3}x{3}", width,
+             height, longest, square);
     }
     return {static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(height)};
 }
@@ -44,7 +45,8 @@ Image decode_image(ByteSpan bytes) {
     if (start.starts_with("\xFF\xD8")) return decode_jpeg(bytes);
     if (start.starts_with("RIFF")) return decode_webp(bytes);
     if (start.starts_with("BM")) return decode_bmp(bytes);
-    if (std::ranges::contains(std::array{"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}, start.substr(0, 4))) return decode_tiff(bytes);
+    if (std::ranges::contains(std::array{"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}, start.substr(0, 4)))
+        return decode_tiff(bytes);
     if (is_tga(bytes)) return decode_tga(bytes);
     fail("not an image in a format that Lambent reads: PNG, JPEG, WebP, TIFF, TGA or BMP, and for a sky HDR or EXR");
 }

@@ -82,7 +82,8 @@ Pixels<Vec4> halve_covered(Size size, const auto& texel_at) {
             Vec4 sum(0.0f);
             for (std::uint32_t j = 0; j < rows.count; ++j) {
                 for (std::uint32_t i = 0; i < columns.count; ++i)
-                    sum += static_cast<float>(rows.weights[j] * columns.weights[i]) * texel_at(columns.first + i, rows.first + j);
+                    sum += static_cast<float>(rows.weights[j] * columns.weights[i]) *
+                           texel_at(columns.first + i, rows.first + j);
             }
             half.at(x, y) = sum / 65536.0f;
         }
@@ -117,17 +118,20 @@ void write_covered_mipmaps(const Image& image, std::uint8_t cutoff, const Transf
         return coverage * Vec4(transfer.linear[texel.r], transfer.linear[texel.g], transfer.linear[texel.b], 1.0f);
     };
     const auto encode = [&](const Vec4& texel) {
-        const glm::uvec3 light(min(Vec3(texel) / std::max(texel.a, 1e-20f) + 0.5f, static_cast<float>(Transfer::white)));
+        const glm::uvec3 light(
+            min(Vec3(texel) / std::max(texel.a, 1e-20f) + 0.5f, static_cast<float>(Transfer::white)));
         const float middle = cutoff > 0 ? cutoff : 127.5f;
         const float alpha = texel.a < 0.5f ? 2.0f * texel.a * middle : std::lerp(middle, 255.0f, 2.0f * texel.a - 1.0f);
-        return Rgba8(transfer.encoded[light.r], transfer.encoded[light.g], transfer.encoded[light.b], std::lround(alpha));
+        return Rgba8(transfer.encoded[light.r], transfer.encoded[light.g], transfer.encoded[light.b],
+                     std::lround(alpha));
     };
     write_bled(image, level);
     Pixels<Vec4> light;
     for (Size size = image.size; size.area() > 1; size = light.size) {
         level += size.area();
-        light = light.pixels.empty() ? halve_covered(size, covered)
-                                     : halve_covered(size, [&](std::uint32_t x, std::uint32_t y) { return light.at(x, y); });
+        light = light.pixels.empty()
+                    ? halve_covered(size, covered)
+                    : halve_covered(size, [&](std::uint32_t x, std::uint32_t y) { return light.at(x, y); });
         Image encoded(light.size);
         std::ranges::transform(light.pixels, encoded.pixels.begin(), encode);
         write_bled(encoded, level);

@@ -16,8 +16,8 @@ struct TexelMeaning {
     bool is_srgb = false;  // colours are averaged as light
     // Alpha is coverage, so the colour of a clear texel counts for nothing, and is replaced by its neighbours'.
     bool is_coverage = false;
-    // Above 0, a texel covers fully from this alpha on, and else not at all. A smaller level then holds the share of its
-    // texels that do: linearly from 0 up to this alpha for half of them, and on to 255 for all.
+    // Above 0, a texel covers fully from this alpha on, and else not at all. A smaller level then holds the share of
+    // its texels that do: linearly from 0 up to this alpha for half of them, and on to 255 for all.
     std::uint8_t cutoff = 0;
 
     auto operator<=>(const TexelMeaning&) const = default;

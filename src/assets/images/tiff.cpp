@@ -43,15 +43,17 @@ struct Source {
 };
 
 std::unique_ptr<TIFF, void (*)(TIFF*)> open(Source& source) {
-    const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(), TIFFOpenOptionsFree);
+    const std::unique_ptr<TIFFOpenOptions, void (*)(TIFFOpenOptions*)> options(TIFFOpenOptionsAlloc(),
+                                                                               TIFFOpenOptionsFree);
     TIFFOpenOptionsSetErrorHandlerExtR(options.get(), Source::note_error, &source);
-    TIFFOpenOptionsSetWarningHandlerExtR(options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return 1; }, nullptr);
+    TIFFOpenOptionsSetWarningHandlerExtR(
+        options.get(), [](TIFF*, void*, const char*, const char*, va_list) { return 1; }, nullptr);
     // No coding packs a strip or a tile tighter than this, but for a blank one.
     TIFFOpenOptionsSetMaxSingleMemAlloc(options.get(), (1 << 26) + 4096 * std::ssize(source.bytes));
     TIFF* file = TIFFClientOpenExt(
         "", "rm", &source, Source::read, [](thandle_t, void*, tmsize_t) -> tmsize_t { return -1; }, Source::seek,
-        [](thandle_t) { return 0; }, [](thandle_t handle) -> toff_t { return Source::of(handle).bytes.size(); }, nullptr,
-        nullptr, options.get());
+        [](thandle_t) { return 0; }, [](thandle_t handle) -> toff_t { return Source::of(handle).bytes.size(); },
+        nullptr, nullptr, options.get());
     if (!file) source.refuse();
     return {file, TIFFClose};
 }

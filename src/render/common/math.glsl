@@ -67,6 +67,11 @@ vec3 unpack_rgb9e5(uint word) {
     return vec3(uvec3(word, word >> 9, word >> 18) & 511u) * uintBitsToFloat(((word >> 27) + 103) << 23);
 }
 
+// Jimenez 2014.
+float interleaved_gradient(vec2 pixel) {
+    return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
+}
+
 // The twins of those in core/math.h.
 vec3 linear_from_srgb(vec3 encoded) {
     return mix(pow((encoded + 0.055) / 1.055, vec3(2.4)), encoded / 12.92, lessThanEqual(encoded, vec3(0.04045)));

@@ -23,7 +23,7 @@ shader::HeightFog describe_height_fog(const FrameContext& frame, const View& vie
             .ambient = frame.exposure * fog.ambient,
             .distance = fog.distance,
             .steps = static_cast<std::uint32_t>(fog.steps),
-            .dither = static_cast<float>(glm::fract(frame.noise * std::numbers::phi))};
+            .dither = frame.dither()};
 }
 
 void add_height_fog(const FrameContext& frame, const View& view, const Lights& lights, ImageId color, ImageId depth) {

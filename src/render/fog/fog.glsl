@@ -14,11 +14,6 @@ float henyey_greenstein(float g, float cosine) {
     return (1.0 - g * g) / (4.0 * pi * spread * sqrt(spread));
 }
 
-// Jimenez 2014.
-float interleaved_gradient(vec2 pixel) {
-    return fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
-}
-
 // The light that height fog scatters into a ray, and the share of what lies behind that it hides. Both have closed
 // forms but for shadows, and the steps that find those are spaced so that each stands for as much light as the next.
 vec4 height_fog(Ray ray, float distance, vec2 pixel) {

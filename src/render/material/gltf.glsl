@@ -52,10 +52,29 @@ void read_layers(SurfaceInput i, inout SurfaceOutput o) {
     }
 }
 
+#ifdef GL_FRAGMENT_SHADER
+// A cut-out's smaller mipmaps hold the share of their texels that show (see mipmaps.h). This gives the offset to alpha
+// that lets the same share of the pixels through (Wyman and McGuire 2017). Each band of depth has its own pattern, so
+// that layers of leaves add up.
+float cut_out_dither(SurfaceInput i) {
+    const Map slot = own_material.maps[map_base_color];
+    const vec2 level = lanes_share_material ? textureQueryLod(textures[slot.index], uv_of(slot, i))
+                                            : textureQueryLod(textures[nonuniformEXT(slot.index)], uv_of(slot, i));
+    const float band = float((floatBitsToUint(gl_FragCoord.z) >> 15) * 0x9e3779b9u >> 8) / 16777216.0;
+    const float noise = 1.98 * fract(interleaved_gradient(floor(gl_FragCoord.xy)) + band + view.dither) - 0.99;
+    const float cutoff = own_material.alpha_cutoff;
+    const float room = noise > 0.0 ? cutoff : max(own_material.base_color.a * i.color.a - cutoff, 0.0);
+    return level.x > 0.0 ? saturate(level.y + view.texture_bias) * noise * room : 0.0;
+}
+#endif
+
 void DefaultSurface(SurfaceInput i, inout SurfaceOutput o) {
     const vec4 base = own_material.base_color * i.color * read_map(map_base_color, i);
     o.albedo = base.rgb;
     o.alpha = base.a;
+#ifdef GL_FRAGMENT_SHADER
+    if (has_layer(layer_mask) && has_map(map_base_color)) o.alpha += cut_out_dither(i);
+#endif
     o.unlit = has_layer(layer_unlit);
 
     const vec3 packed_maps = read_map(map_metallic_roughness, i).rgb;

@@ -26,11 +26,15 @@ bool has_map(uint map) {
     return has(possible_maps, 1u << map) && has(own_material.map_bits, 1u << map);
 }
 
+vec2 uv_of(Map slot, SurfaceInput i) {
+    return slot.transform * vec3(may_have(layer_second_uvs) && slot.uv_set == 1 ? i.uv1 : i.uv, 1.0);
+}
+
 // White where the material has no such map.
 vec4 read_map(uint map, SurfaceInput i) {
     if (!has_map(map)) return vec4(1.0);
     const Map slot = own_material.maps[map];
-    const vec2 uv = slot.transform * vec3(may_have(layer_second_uvs) && slot.uv_set == 1 ? i.uv1 : i.uv, 1.0);
+    const vec2 uv = uv_of(slot, i);
 #ifdef GL_FRAGMENT_SHADER
     if (lanes_share_material) return texture(textures[slot.index], uv, view.texture_bias);
     const float bias = view.texture_bias;

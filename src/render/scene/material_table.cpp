@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assets/shader/shader.h"
 #include "core/text.h"
 #include "render/deferred/records.h"
 #include "render/material/encoding.h"
@@ -65,7 +66,8 @@ void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
         if (texture.camera) entry.cameras.push_back(texture.camera);
         // The frames of a sprite lie side by side, and must not take each other's colours.
         const bool has_alpha = &texture == &material.base_color_texture && texture && !entry.key.is_flat;
-        const TexelMeaning meaning = has_alpha ? meaning_of_base_color(material, code) : TexelMeaning{texture && is_srgb};
+        const TexelMeaning meaning =
+            has_alpha ? meaning_of_base_color(material, code) : TexelMeaning{texture && is_srgb};
         return textures.emplace_back(textures_.acquire(texture ? texture : white, meaning));
     };
     shader::Material record = encode_material(material, code, index_of);

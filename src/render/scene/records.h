@@ -25,6 +25,7 @@ struct View {
     float pixel_size;  // metres; under perspective, at a depth of one metre
     float point_size;  // pixels
     float texture_bias;
+    float dither;
     uint seed;
 };
 

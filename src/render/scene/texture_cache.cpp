@@ -90,9 +90,10 @@ void TextureCache::upload_new_images(gpu::Device& device) {
         if (image) continue;
         // One that is too large for the device starts at the first of its mipmaps that is not.
         Size size = source->size;
-        while (std::max(size.width, size.height) > device.capabilities().max_image_side) size = gpu::ImageDesc{size}.size_of(1);
-        uploads.push_back(
-            stage_image(device, {size, meaning.is_srgb ? gpu::Format::rgba8_srgb : gpu::Format::rgba8, count_mipmaps(size)}));
+        while (std::max(size.width, size.height) > device.capabilities().max_image_side)
+            size = gpu::ImageDesc{size}.size_of(1);
+        uploads.push_back(stage_image(
+            device, {size, meaning.is_srgb ? gpu::Format::rgba8_srgb : gpu::Format::rgba8, count_mipmaps(size)}));
         sources.push_back(&entry.key.first);
         image = uploads.back().image;
         staged += uploads.back().texels.size;

@@ -97,6 +97,7 @@ shader::View View::record() const {
             .pixel_size = pixel_size_at(1.0f),
             .point_size = point_size,
             .texture_bias = texture_bias,
+            .dither = dither,
             .seed = seed};
 }
 
