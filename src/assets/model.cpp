@@ -1,5 +1,6 @@
 #include "assets/model.h"
 
+#include <algorithm>
 #include <ranges>
 
 #include "assets/backed_faces.h"
@@ -39,6 +40,13 @@ std::optional<int> uv_set_for_tangents(const Material& material) {
         if (texture->image) return texture->uv_set;
     }
     return material.anisotropy > 0.0f ? std::optional(0) : std::nullopt;
+}
+
+// The camera's before and since version 2.8, and the lamp's.
+bool is_in_blenders_startup(const DVec3& position) {
+    constexpr DVec3 places[] = {
+        {7.48113, -6.50764, 5.34367}, {7.35889, -6.92579, 4.95831}, {4.07625, 1.00545, 5.90386}};
+    return std::ranges::any_of(places, [&](const DVec3& place) { return distance(place, position) < 1e-3; });
 }
 
 void warn_of_missing_texture(const std::filesystem::path& model, std::string_view cause) {

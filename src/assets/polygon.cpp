@@ -1,8 +1,10 @@
 #include "assets/polygon.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <optional>
+#include <ranges>
 
 #include "core/text.h"
 
@@ -142,6 +144,35 @@ std::vector<glm::uvec3> triangulate(std::span<const Vec2> outline) {
         refused = 0;
     }
     return triangles;
+}
+
+Vec2 flatten(const Vec3& position, const Vec3& normal) {
+    const Vec3 size = abs(normal);
+    const int axis = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
+    return {position[(axis + 1) % 3], position[(axis + 2) % 3] * glm::sign(normal[axis])};
+}
+
+void check_concave_corners(std::size_t count) {
+    constexpr std::size_t most = 10'000;
+    if (count > most) fail("a concave face has more than the limit of {} corners", most);
+}
+
+void add_polygon(std::span<const std::uint32_t> ring, std::span<const Vec3> positions,
+                 std::vector<std::uint32_t>& indices) {
+    const auto at = [&](std::size_t corner) { return positions[ring[corner]]; };
+    const auto fan_area = [&](std::size_t corner) { return cross(at(corner - 1) - at(0), at(corner) - at(0)); };
+    const auto fan = std::views::iota(2uz, ring.size());
+    Vec3 normal(0.0f);
+    for (const std::size_t corner : fan) normal += fan_area(corner);
+    if (std::ranges::none_of(fan, [&](std::size_t corner) { return dot(fan_area(corner), normal) < 0.0f; })) {
+        for (const std::size_t corner : fan) indices.append_range(std::array{ring[0], ring[corner - 1], ring[corner]});
+        return;
+    }
+    check_concave_corners(ring.size());
+    std::vector<Vec2> outline(ring.size());
+    for (std::size_t corner = 0; corner < ring.size(); ++corner) outline[corner] = flatten(at(corner), normal);
+    for (const glm::uvec3 ear : triangulate(outline))
+        indices.append_range(std::array{ring[ear.x], ring[ear.y], ring[ear.z]});
 }
 
 }  // namespace lambent

@@ -17,4 +17,12 @@ std::vector<std::uint32_t> bridge_holes(std::span<const Vec2> points, std::span<
 // For an outline that does not cross itself.
 std::vector<glm::uvec3> triangulate(std::span<const Vec2> outline);
 
+// Drops the axis that is nearest a polygon's normal, so that the polygon runs anticlockwise.
+Vec2 flatten(const Vec3& position, const Vec3& normal);
+// Throws for a face that would take too long to triangulate.
+void check_concave_corners(std::size_t count);
+// Adds the triangles of a face, wound as it is: a fan, unless that would fold over.
+void add_polygon(std::span<const std::uint32_t> ring, std::span<const Vec3> positions,
+                 std::vector<std::uint32_t>& indices);
+
 }  // namespace lambent

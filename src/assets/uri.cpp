@@ -6,7 +6,6 @@
 #include "core/text.h"
 
 namespace lambent {
-namespace {
 
 Bytes decode_base64(std::string_view digits) {
     static constexpr auto values = [] {
@@ -22,8 +21,9 @@ Bytes decode_base64(std::string_view digits) {
     std::uint32_t bits = 0;
     int count = 0;
     for (const unsigned char digit : digits) {
+        if (digit == '=') count = 0;
         if (digit == '=' || digit <= ' ') continue;
-        if (values[digit] < 0) fail("a data URI is not valid base64");
+        if (values[digit] < 0) fail("its embedded data is not valid base64");
         bits = bits << 6 | values[digit];
         count += 6;
         if (count < 8) continue;
@@ -32,8 +32,6 @@ Bytes decode_base64(std::string_view digits) {
     }
     return bytes;
 }
-
-}  // namespace
 
 std::string decode_percents(std::string_view uri) {
     std::string decoded;

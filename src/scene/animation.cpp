@@ -1,6 +1,7 @@
 #include <ranges>
 #include <set>
 
+#include "core/files.h"
 #include "scene/tables.h"
 #include "scene/unfold.h"
 
@@ -9,10 +10,22 @@ namespace {
 
 using Property = ChannelTarget::Property;
 
-std::vector<const Clip*> clips_named(const Model& model, const std::string& name) {
+// Scenes and saves of format 1 call a Collada file's clip "combinedAnim_INDEX", or "NAME_INNER" after an animation
+// inside it.
+std::string migrated_clip_name(const std::string& name, std::span<const std::string> names) {
+    constexpr std::string_view combined = "combinedAnim_";
+    if (std::ranges::contains(names, name)) return name;
+    if (name.starts_with(combined)) return name.substr(combined.size());
+    const auto outer = std::ranges::find_if(names, [&](const std::string& own) { return name.starts_with(own + "_"); });
+    return outer == names.end() ? name : *outer;
+}
+
+std::vector<const Clip*> clips_named(const Asset<Model>& asset, const std::string& name) {
+    const Model& model = *asset;
     if (!name.empty()) {
         const std::vector<std::string> names(std::from_range, model.clips | std::views::transform(&Clip::name));
-        return {&model.clips[index_of_name("animation", names, name)]};
+        const bool is_collada = extension_of(asset.file) == ".dae";
+        return {&model.clips[index_of_name("animation", names, is_collada ? migrated_clip_name(name, names) : name)]};
     }
     // Some files have a clip for each moving part; others have a walk and a run for the same skeleton.
     std::vector<const Clip*> clips;
@@ -96,8 +109,8 @@ void choose_tracks(Scene& scene, const Animator* animator, Unfolded& unfolded) {
     if (animator && unfolded.source.model) {
         wanted = {animator->clip, animator->fading_weight > 0.0f ? std::optional(animator->fading_clip) : std::nullopt};
         if (wanted == unfolded.clips) return;
-        clips[0] = clips_named(*unfolded.source.model, animator->clip);
-        if (animator->fading_weight > 0.0f) clips[1] = clips_named(*unfolded.source.model, animator->fading_clip);
+        clips[0] = clips_named(unfolded.source.model, animator->clip);
+        if (animator->fading_weight > 0.0f) clips[1] = clips_named(unfolded.source.model, animator->fading_clip);
     }
     for (const Track& track : unfolded.tracks) write_target(scene, track, track.rest);
 

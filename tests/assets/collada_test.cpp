@@ -181,6 +181,19 @@ TEST_F(Collada, ChannelsMoveAnyNumberOfATransform) {
     EXPECT_TRUE(near(moved({}, place, eased, 0.25), {0.15625, 0, 0}, 1e-3));
 }
 
+TEST_F(Collada, AStoredSceneFindsItsClipByTheNameOfFormat1) {
+    const auto place_with = [&](const std::string& clip) {
+        Scene scene = open(triangle() + collada_animation("n/t.X", "0 4", 1, "0 8"),
+                           R"(<node id="n"><translate sid="t">0 0 0</translate><instance_geometry url="#g"/></node>)");
+        scene.set(scene.children()[0], Animator{.clip = clip, .time = 1});
+        scene.update();
+        return scene.get<Transform>(scene.find("n"))->translation;
+    };
+    EXPECT_TRUE(near(place_with("combinedAnim_0"), {2, 0, 0}));
+    EXPECT_TRUE(near(place_with("animation_move"), {2, 0, 0}));
+    EXPECT_TRUE(refuses([&] { place_with("walk"); }, {"walk"}));
+}
+
 TEST_F(Collada, AClipIsAPartOfTheTimeline) {
     const std::string clip = collada_animation("n/t.X", "0 4", 1, "0 8") + R"(<library_animation_clips>
         <animation_clip name="middle" start="1" end="3"><instance_animation url="#move"/></animation_clip>

@@ -261,6 +261,15 @@ TEST_P(Fbx, CamerasAndLightsFaceAsTheyDid) {
     EXPECT_EQ(scene.get<Light>(scene.find("spot"))->outer_angle, 30.0f);
 }
 
+TEST_P(Fbx, BlendersStartupLampIsNotMeant) {
+    fbx.creator = "Blender (stable FBX IO) - 3.6.0 - 5.4.0";
+    const auto light = fbx.add("NodeAttribute", "", "Light");
+    fbx.connect(light, fbx.node("unmoved", {{"Lcl Translation", {4.076245, 5.903862, -1.005454}}}));
+    fbx.connect(light, fbx.node("placed", {{"Lcl Translation", {4, 6, -1}}}));
+    const Scene scene = open();
+    EXPECT_EQ(scene.all<Light>(), std::vector{scene.find("placed")});
+}
+
 TEST_P(Fbx, SkinsFollowTheirOwnBonesAndLeaveOtherVerticesWithTheMesh) {
     const auto node = fbx.node("card", {{"Lcl Translation", {0, 0, 1}}});
     const auto skin = fbx.skin(fbx.square(node));

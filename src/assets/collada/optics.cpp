@@ -74,15 +74,6 @@ std::optional<Light> read_light(Element source, double distance, double metres) 
     return light;
 }
 
-// Blender's new scene has a camera and a lamp, which are often exported with a small part and never meant for it. They
-// would show it as a speck in the dark. These are the camera's places before and since version 2.8, and the lamp's.
-bool is_from_blenders_startup(const Document& document, const DVec3& position) {
-    constexpr DVec3 places[] = {
-        {7.48113, -6.50764, 5.34367}, {7.35889, -6.92579, 4.95831}, {4.07625, 1.00545, 5.90386}};
-    return document.tool().contains("blender") &&
-           std::ranges::any_of(places, [&](const DVec3& place) { return distance(place, position) < 1e-3; });
-}
-
 }  // namespace
 
 void read_cameras_and_lights(const Document& document, const Hierarchy& hierarchy, Model& model) {
@@ -95,7 +86,7 @@ void read_cameras_and_lights(const Document& document, const Hierarchy& hierarch
     }
     const auto place = [&](std::uint32_t node, Element source, auto member, const auto& value) {
         document.account_for(16);
-        if (!value || is_from_blenders_startup(document, root_from_node[node][3])) return;
+        if (!value || (document.tool().contains("blender") && is_in_blenders_startup(root_from_node[node][3]))) return;
         if (model.nodes[node].*member) node = add_child(model, node, attribute(source, "id"));
         model.nodes[node].*member = value;
     };

@@ -15,8 +15,6 @@
 namespace lambent {
 namespace {
 
-constexpr std::size_t max_concave_corners = 10'000;
-
 bool is_finite(const DVec3& position) {
     return std::isfinite(position.x + position.y + position.z);
 }
@@ -33,36 +31,6 @@ DVec3 origin_of(std::span<const DVec3> positions) {
     for (const DVec3& position : positions | std::views::filter(is_finite)) bounds.add(position);
     const bool is_far = bounds.radius() > 0.0 && length(bounds.center()) > 100.0 * bounds.radius();
     return !bounds.empty() && is_far ? bounds.center() : DVec3(0.0);
-}
-
-// Drops the axis that is nearest a polygon's normal, so that the polygon runs anticlockwise.
-Vec2 flatten(const Vec3& position, const Vec3& normal) {
-    const Vec3 size = abs(normal);
-    const int axis = size.x > std::max(size.y, size.z) ? 0 : size.y > size.z ? 1 : 2;
-    return {position[(axis + 1) % 3], position[(axis + 2) % 3] * glm::sign(normal[axis])};
-}
-
-void check_concave_corners(std::size_t count) {
-    if (count > max_concave_corners) fail("a concave face has more than the limit of {} corners", max_concave_corners);
-}
-
-// Adds the triangles of a polygon, wound as it is.
-void add_polygon(std::span<const std::uint32_t> ring, Geometry& geometry) {
-    const auto at = [&](std::size_t corner) { return geometry.positions[ring[corner]]; };
-    const auto fan_area = [&](std::size_t corner) { return cross(at(corner - 1) - at(0), at(corner) - at(0)); };
-    const auto fan = std::views::iota(2uz, ring.size());
-    Vec3 normal(0.0f);
-    for (const std::size_t corner : fan) normal += fan_area(corner);
-    if (std::ranges::none_of(fan, [&](std::size_t corner) { return dot(fan_area(corner), normal) < 0.0f; })) {
-        for (const std::size_t corner : fan)
-            geometry.indices.append_range(std::array{ring[0], ring[corner - 1], ring[corner]});
-        return;
-    }
-    check_concave_corners(ring.size());
-    std::vector<Vec2> outline(ring.size());
-    for (std::size_t corner = 0; corner < ring.size(); ++corner) outline[corner] = flatten(at(corner), normal);
-    for (const glm::uvec3 ear : triangulate(outline))
-        geometry.indices.append_range(std::array{ring[ear.x], ring[ear.y], ring[ear.z]});
 }
 
 }  // namespace
@@ -201,7 +169,8 @@ FaceList::Piece FaceList::piece_of(const Kind& kind, const Faces& faces, const D
 
     std::span<const std::uint32_t> rest = vertex_of;
     for (const std::uint32_t size : faces.sizes) {
-        size > 3 ? add_polygon(rest.first(size), geometry) : geometry.indices.append_range(rest.first(size));
+        size > 3 ? add_polygon(rest.first(size), geometry.positions, geometry.indices)
+                 : geometry.indices.append_range(rest.first(size));
         rest = rest.subspan(size);
     }
     return {kind.paint, std::move(geometry), std::move(vertices)};

@@ -74,7 +74,7 @@ std::vector<Placed> add_nodes(const Document& document, Hierarchy& hierarchy, st
     }
 
     for (std::size_t index = 0; index < placed.size(); ++index) {
-        const Node& node = hierarchy.nodes[index];
+        Node& node = hierarchy.nodes[index];
         Placed& place = placed[index];
         Model::Node& content = model.nodes[place.content];
         content.mesh = place.use.mesh;
@@ -84,11 +84,14 @@ std::vector<Placed> add_nodes(const Document& document, Hierarchy& hierarchy, st
             content.skin = model.skins.size();
             model.skins.push_back(skeleton_of(hierarchy, placed, index, world));
         }
+        const DVec3 position = world[place.content][3];
+        if (node.content != Node::Content::mesh && document.is_from_blender() &&
+            is_in_blenders_startup({position.x, -position.z, position.y}))
+            node.content = Node::Content::nothing;
         if (node.content == Node::Content::camera)
             content.camera = camera_of(document, *node.attribute, hierarchy.metres_per_unit);
         if (node.content == Node::Content::light) {
-            Light light =
-                light_of(document, *node.attribute, hierarchy.metres_per_unit, length(DVec3(world[place.content][3])));
+            Light light = light_of(document, *node.attribute, hierarchy.metres_per_unit, length(position));
             place.light_scale = light.intensity;
             light.intensity *= std::clamp(node.attribute->number("Intensity", 100.0), 0.0, 1e12);
             content.light = light;

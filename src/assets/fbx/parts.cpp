@@ -15,30 +15,6 @@ namespace {
 
 constexpr std::uint32_t none = ~0u;
 constexpr int most_compared = 16;  // vertices of one point; the tip of a faceted cone has thousands, all different
-constexpr std::size_t max_concave_corners = 10'000;
-
-// A fan, unless that would fold over.
-void add_triangles(std::span<const std::uint32_t> ring, const Vec3& area, Geometry& geometry) {
-    const auto at = [&](std::size_t corner) { return geometry.positions[ring[corner]]; };
-    const auto folds = [&](std::size_t corner) {
-        return dot(cross(at(corner - 1) - at(0), at(corner) - at(0)), area) < 0.0f;
-    };
-    const auto fan = std::views::iota(2uz, ring.size());
-    if (ring.size() == 3 || std::ranges::none_of(fan, folds)) {
-        for (const std::size_t corner : fan)
-            geometry.indices.append_range(std::array{ring[0], ring[corner - 1], ring[corner]});
-        return;
-    }
-    if (ring.size() > max_concave_corners)
-        fail("a concave face has more than the limit of {} corners", max_concave_corners);
-    const Vec3 normal = normalize_or(area, Vec3(0, 0, 1));
-    const Vec3 across = perpendicular(normal);
-    std::vector<Vec2> outline(ring.size());
-    for (std::size_t corner = 0; corner < ring.size(); ++corner)
-        outline[corner] = {dot(at(corner) - at(0), across), dot(at(corner) - at(0), cross(normal, across))};
-    for (const glm::uvec3 ear : triangulate(outline))
-        geometry.indices.append_range(std::array{ring[ear.x], ring[ear.y], ring[ear.z]});
-}
 
 const Layer<Vec2>* find_uv_set(const Polygons& polygons, std::string_view name, std::size_t place) {
     const auto& sets = polygons.uv_sets;
@@ -169,7 +145,7 @@ Geometry PartBuilder::build(std::span<const std::uint32_t> chosen_polygons, cons
             const Corner corner = polygons_.corner(polygon, index);
             ring.push_back(find_or_add(corner.point, vertex_at(corner, area), geometry));
         }
-        add_triangles(ring, area, geometry);
+        add_polygon(ring, geometry.positions, geometry.indices);
     }
     document_.spend(geometry.indices.size() + 8 * geometry.positions.size());
     // Their alpha is most often a mask for some game's shader.

@@ -4,34 +4,9 @@
 #include <cmath>
 
 #include "assets/fbx/syntax.h"
+#include "assets/uri.h"
 
 namespace lambent::fbx {
-namespace {
-
-// The pieces may be cut anywhere, or each be padded.
-Bytes decode_base64(std::span<const Value> pieces) {
-    static constexpr auto values = [] {
-        constexpr std::string_view alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<std::size_t, 256> table{};
-        for (std::size_t code = 0; code < table.size(); ++code) table[code] = alphabet.find(static_cast<char>(code));
-        return table;
-    }();
-    std::uint32_t bits = 0;
-    int held = 0;
-    Bytes bytes;
-    for (const char digit : pieces | std::views::transform(&Value::text) | std::views::join) {
-        if (digit == '=') held = 0;
-        if (digit == '=' || digit == '\r' || digit == '\n') continue;
-        const std::size_t value = values[static_cast<std::uint8_t>(digit)];
-        if (value == std::string_view::npos) fail("its embedded data is not Base64");
-        bits = bits << 6 | value;
-        held += 6;
-        if (held >= 8) bytes.push_back(bits >> (held -= 8));
-    }
-    return bytes;
-}
-
-}  // namespace
 
 const Record& Record::operator[](std::string_view child) const {
     static const Record nothing;
@@ -70,10 +45,9 @@ template std::vector<double> Record::numbers() const;
 template std::vector<std::int32_t> Record::numbers() const;
 
 Bytes Record::content() const {
-    if (encoding == Encoding::text) return decode_base64(values());
     Bytes bytes;
     for (const Value& piece : values()) bytes.append_range(bytes_of(piece.text));
-    return bytes;
+    return encoding == Encoding::text ? decode_base64(as_text(bytes)) : bytes;
 }
 
 Tree parse(ByteSpan bytes) {

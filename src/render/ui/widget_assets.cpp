@@ -11,7 +11,7 @@ void WidgetAssets::sync(const Scene& scene) {
     cameras_.clear();
     for (const Entity entity : scene.all<UiImage>()) {
         const Texture& texture = scene.get<UiImage>(entity)->texture;
-        if (texture) textures_[entity] = materials_.textures().acquire(texture, true);
+        if (texture) textures_[entity] = materials_.textures().acquire(texture, {.is_srgb = true});
         if (texture.camera && scene.is_visible(entity)) cameras_.push_back(texture.camera);
     }
     const auto acquire = [&](Entity entity, const Asset<Shader>& shader, const Parameters& values) {
