@@ -1,6 +1,8 @@
 // What a run may replace, and what it keeps.
 #include <set>
 
+#include <algorithm>
+
 #include "cli/command_line.h"
 #include "core/json.h"
 

@@ -1,6 +1,8 @@
 // Whole pictures on each ray back end, for enough samples that buffers are reused and shaders run with idle lanes.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include "support/checks.h"
 #include "support/folder.h"
 #include "support/rendering.h"
