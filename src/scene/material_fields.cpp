@@ -37,7 +37,7 @@ constexpr Field file_field() {
 
 Fields fields_of(const Texture*) {
     static constexpr Field fields[] = {
-        field<&Texture::image>("file", {.help = "PNG, JPEG, WebP, TGA or BMP"}),
+        field<&Texture::image>("file", {.help = "PNG, JPEG, WebP, KTX2, DDS, TIFF, TGA or BMP"}),
         field<&Texture::uv_set>("uv_set", {.help = "Which texture coordinates", .min = 0, .max = 1}),
         field<&Texture::offset>("offset", {.help = "Added to the coordinates last"}),
         field<&Texture::scale>("scale", {.help = "Multiplies the coordinates first"}),

@@ -69,8 +69,8 @@ TEST_F(CommandLine, BadInputIsStatus1AndLeavesTheOutputAlone) {
     }
     EXPECT_EQ(run("render model.glb -o a.png --animation walk"), 1);
     EXPECT_TRUE(mentions(err(), {"walk", "slide"}));
-    EXPECT_EQ(run("render model.glb -o nowhere/a.png"), 1);
-    EXPECT_TRUE(mentions(err(), {"nowhere"}));
+    EXPECT_EQ(run("render model.glb -o a.png/b.png"), 1);
+    EXPECT_TRUE(mentions(err(), {"a.png"}));
     EXPECT_EQ(folder.read("a.png"), "precious");
 }
 

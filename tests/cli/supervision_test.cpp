@@ -46,15 +46,17 @@ TEST_F(Supervision, AnEndlessShaderEndsAtTheTimeLimit) {
 TEST_F(Supervision, ASignalLeavesTheReportAndNoPartOfAFile) {
     folder.write("next.glb", gltf.glb());
     create_directory(folder / "to");
-    const char* stop =
-        " 2>/dev/null & until [ -n \"$(ls -A to)\" ] || ! kill -0 $!; do sleep 0.02; done; kill $!; wait $!";
-    EXPECT_EQ(run(std::string(
-                      "render model.glb next.glb -o 'to/{name}.mp4' --turntable 100000 --size 16x16 --report r.json") +
-                  stop),
-              143);
+    const auto run_and_stop = [&](const std::string& arguments) {
+        return run(arguments + R"sh( 2>/dev/null & until [ -n "$(ls -A to)" ] || ! kill -0 $!; do sleep 0.02; done
+                                 kill $!; wait $!)sh",
+                   "true;");  // so that the program alone goes into the background
+    };
+    EXPECT_EQ(
+        run_and_stop("render model.glb next.glb -o 'to/{name}.mp4' --turntable 100000 --size 16x16 --report r.json"),
+        143);
     for (const std::size_t index : {0, 1}) EXPECT_TRUE(mentions(job(index)["error"].string(), {"SIGTERM"}));
     EXPECT_EQ(files_in("to"), 0);
-    EXPECT_EQ(run(std::string("play model.glb --headless --frames 1000000 -o to/a.mp4 --size 16x16") + stop), 143);
+    EXPECT_EQ(run_and_stop("play model.glb --headless --frames 1000000 -o to/a.mp4 --size 16x16"), 143);
     EXPECT_EQ(files_in("to"), 0);
 }
 
