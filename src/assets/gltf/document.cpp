@@ -36,9 +36,10 @@ constexpr std::string_view known_extensions[] = {
     "KHR_mesh_quantization",
     "KHR_meshopt_compression",
     "KHR_node_visibility",
-    "KHR_texture_basisu",  // as far as its fallback images go; a texture without one is refused where it is read
+    "KHR_texture_basisu",
     "KHR_texture_transform",
     "KHR_xmp_json_ld",
+    "MSFT_texture_dds",
 };
 
 struct Chunks {

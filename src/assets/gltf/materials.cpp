@@ -40,11 +40,13 @@ void read_texture(const Document& document, const Json& slot, Texture& texture, 
         follow(slot, "extensions/KHR_texture_transform/texCoord").count_or(slot["texCoord"].count_or(0));
     texture.uv_set = static_cast<int>(std::min(uv_set, 255uz));
 
-    const Json& webp = follow(entry, "extensions/EXT_texture_webp/source");
-    if (const Json& source = webp ? webp : entry["source"]) {
-        requests.push_back({&texture, document.index("images", source)});
-    } else if (entry["extensions"]["KHR_texture_basisu"]) {
-        fail("its texture is only in KHR_texture_basisu (KTX2), with no PNG or JPEG fallback");
+    // KTX2 and DDS are decoded to RGBA like the rest, so their fallback costs no more memory, and has lost less.
+    for (const char* path : {"extensions/EXT_texture_webp/source", "source", "extensions/KHR_texture_basisu/source",
+                             "extensions/MSFT_texture_dds/source"}) {
+        if (const Json& source = follow(entry, path)) {
+            requests.push_back({&texture, document.index("images", source)});
+            return;
+        }
     }
 }
 

@@ -20,9 +20,14 @@ Image decode_webp(ByteSpan bytes);
 Image decode_bmp(ByteSpan bytes);
 Image decode_tiff(ByteSpan bytes);
 Image decode_tga(ByteSpan bytes);
+// These two give the top mip level of the first layer or face.
+Image decode_ktx2(ByteSpan bytes);
+Image decode_dds(ByteSpan bytes);
 HdrImage decode_radiance(ByteSpan bytes);
 HdrImage decode_exr(ByteSpan bytes);
 
+// For files whose colours are premultiplied.
+void divide_by_alpha(Image& image);
 // For formats that have no alpha.
 Image over_white(Image image);
 

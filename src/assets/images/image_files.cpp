@@ -44,11 +44,21 @@ Image decode_image(ByteSpan bytes) {
     if (start.starts_with("\x89PNG")) return decode_png(bytes);
     if (start.starts_with("\xFF\xD8")) return decode_jpeg(bytes);
     if (start.starts_with("RIFF")) return decode_webp(bytes);
+    if (start.starts_with("\xABKTX")) return decode_ktx2(bytes);
+    if (start.starts_with("DDS ")) return decode_dds(bytes);
     if (start.starts_with("BM")) return decode_bmp(bytes);
     if (std::ranges::contains(std::array{"II*\0"sv, "MM\0*"sv, "II+\0"sv, "MM\0+"sv}, start.substr(0, 4)))
         return decode_tiff(bytes);
     if (is_tga(bytes)) return decode_tga(bytes);
-    fail("not an image in a format that Lambent reads: PNG, JPEG, WebP, TIFF, TGA or BMP, and for a sky HDR or EXR");
+    fail(
+        "not an image in a format that Lambent reads: PNG, JPEG, WebP, KTX2, DDS, TIFF, TGA or BMP, and for a sky HDR "
+        "or EXR");
+}
+
+void divide_by_alpha(Image& image) {
+    for (Rgba8& pixel : image.pixels) {
+        if (pixel.a > 0) pixel = Rgba8(min((255 * glm::ivec3(pixel) + pixel.a / 2) / int{pixel.a}, 255), pixel.a);
+    }
 }
 
 Image over_white(Image image) {

@@ -88,9 +88,7 @@ Image decode_tiff(ByteSpan bytes) {
     if (!TIFFReadRGBAImageOriented(file.get(), width, height, reinterpret_cast<std::uint32_t*>(image.pixels.data()),
                                    ORIENTATION_TOPLEFT, /*stop_on_error=*/1))
         source.refuse();
-    for (Rgba8& pixel : is_premultiplied ? std::span(image.pixels) : std::span<Rgba8>()) {
-        if (pixel.a > 0) pixel = Rgba8(min((255 * glm::ivec3(pixel) + pixel.a / 2) / int{pixel.a}, 255), pixel.a);
-    }
+    if (is_premultiplied) divide_by_alpha(image);
     return image;
 }
 
