@@ -20,11 +20,12 @@ enum ColorModel : std::uint32_t {
 enum Etc1sChannel : std::uint32_t { etc1s_rgb = 0, etc1s_rrr = 3, etc1s_ggg = 4, etc1s_aaa = 15 };
 enum UastcChannels : std::uint32_t { uastc_rgb = 0, uastc_rgba = 3, uastc_rrr = 4, uastc_rrrg = 5, uastc_rg = 6 };
 
-// With 0 in the colour channels that the texture lacks, and 255 if it lacks alpha.
+// The image is as a GPU would sample it, which is what KTXswizzle refers to.
 struct Texture {
     Image image;
     int channels;
     bool is_compressed = true;
+    bool has_green_in_alpha = false;  // Basis Universal keeps two unrelated channels apart, as RRRG
 };
 
 // For each channel, r, g, b or a to copy, or 0 or 1.
@@ -39,11 +40,6 @@ void swizzle(Image& image, std::string_view letters) {
     });
 }
 
-Texture swizzled(Image image, std::string_view letters, int channels) {
-    swizzle(image, letters);
-    return {std::move(image), channels};
-}
-
 Texture decode_etc1s_texture(const Container& container) {
     if (container.supercompression != Supercompression::basis_lz) fail("the KTX2 file has ETC1S without BasisLZ");
     const auto has = [&](std::initializer_list<std::uint32_t> ids) {
@@ -51,19 +47,22 @@ Texture decode_etc1s_texture(const Container& container) {
     };
     if (has({etc1s_rgb}) || has({etc1s_rgb, etc1s_aaa}) || has({etc1s_rrr, etc1s_aaa}))
         return {decode_etc1s(container), 4};
-    if (has({etc1s_rrr})) return swizzled(decode_etc1s(container), "r001", 1);
-    if (has({etc1s_rrr, etc1s_ggg})) return swizzled(decode_etc1s(container), "ra01", 2);
+    if (has({etc1s_rrr})) return {decode_etc1s(container), 1};
+    if (has({etc1s_rrr, etc1s_ggg}))
+        return {.image = decode_etc1s(container), .channels = 2, .has_green_in_alpha = true};
     fail("the KTX2 file's ETC1S slices are not RGB, RGB and AAA, RRR, or RRR and GGG");
 }
 
 Texture decode_uastc_texture(const Container& container) {
-    TexelFormat format = texel_formats::uastc;
+    const auto decode = [&](bool has_alpha) {
+        return decode_first_image(container, has_alpha ? texel_formats::uastc : texel_formats::opaque_uastc);
+    };
     switch (const std::uint32_t layout = container.descriptor.channel_ids[0]) {
-        case uastc_rgb: format.channels = 3; [[fallthrough]];
-        case uastc_rgba: return {decode_first_image(container, format), format.channels};
-        case uastc_rrr: return swizzled(decode_first_image(container, format), "r001", 1);
-        case uastc_rrrg: return swizzled(decode_first_image(container, format), "ra01", 2);
-        case uastc_rg: return swizzled(decode_first_image(container, format), "rg01", 2);
+        case uastc_rrr:  // stored as grey
+        case uastc_rgb: return {decode(/*has_alpha=*/false), 3};
+        case uastc_rgba: return {decode(/*has_alpha=*/true), 4};
+        case uastc_rrrg: return {.image = decode(/*has_alpha=*/true), .channels = 2, .has_green_in_alpha = true};
+        case uastc_rg: return {decode(/*has_alpha=*/false), 2};
         default: fail("the KTX2 file's UASTC channel layout is {}, not RGB, RGBA, RRR, RRRG or RG", layout);
     }
 }
@@ -97,6 +96,7 @@ Image decode_ktx2(ByteSpan bytes) {
     const ktx2::Container container = ktx2::read_container(bytes);
     ktx2::Texture texture = ktx2::decode_texture(container);
     if (container.swizzle.empty()) {
+        if (texture.has_green_in_alpha) ktx2::swizzle(texture.image, "ra01");
         fill_missing_channels(texture.image, texture.channels, texture.is_compressed);
     } else {
         ktx2::swizzle(texture.image, container.swizzle);

@@ -36,6 +36,7 @@ inline constexpr TexelFormat bc5{.bytes = 16, .decode_block = decode_bc5, .chann
 inline constexpr TexelFormat signed_bc5{.bytes = 16, .decode_block = decode_signed_bc5, .channels = 2};
 inline constexpr TexelFormat bc7{.bytes = 16, .decode_block = decode_bc7};
 inline constexpr TexelFormat uastc{.bytes = 16, .decode_block = decode_uastc};
+inline constexpr TexelFormat opaque_uastc{.bytes = 16, .decode_block = decode_uastc, .channels = 3};
 
 }  // namespace texel_formats
 
