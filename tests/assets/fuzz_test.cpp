@@ -7,6 +7,7 @@
 #include "lambent/error.h"
 #include "support/checks.h"
 #include "support/specimens.h"
+#include "support/texture_specimens.h"
 
 namespace lambent::test {
 namespace {
@@ -108,6 +109,16 @@ TEST(Fuzz, Radiance) {
         EXPECT_EQ(image.pixels.size(), image.size.area());
         for (const Vec4& pixel : image.pixels) ASSERT_FALSE(any(isnan(pixel)) || any(isinf(pixel)));
     });
+}
+
+TEST(Fuzz, Ktx2DdsAndTiff) {
+    for (const std::vector<Bytes>& files : {ktx2_files(), dds_files(), tiff_files()}) {
+        for (const Bytes& file : files) EXPECT_NO_THROW(decode_image(file));
+        fuzz([&](std::mt19937& random) {
+            const Image image = decode_image(damaged(files[random() % files.size()], random));
+            EXPECT_EQ(image.pixels.size(), image.size.area());
+        });
+    }
 }
 
 TEST(Fuzz, TgaAndBmp) {

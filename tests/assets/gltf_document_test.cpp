@@ -4,6 +4,7 @@
 #include "support/checks.h"
 #include "support/gltf_builder.h"
 #include "support/png_writer.h"
+#include "support/texture_specimens.h"
 
 namespace lambent::test {
 namespace {
@@ -286,19 +287,23 @@ TEST_F(Gltf, AThirdUvSetTakesThePlaceOfTheSecond) {
     EXPECT_EQ(first_geometry(scene).uvs[first_material(scene).emissive_texture.uv_set].at(0), Vec2(7.0f));
 }
 
-TEST_F(Gltf, WebpIsPreferredAndBasisFallsBack) {
+TEST_F(Gltf, WebpIsPreferredAndKtx2AndDdsAreTheLastResort) {
     gltf.add("images", R"({"bufferView": $})", gltf.view(orange.bytes()));
     gltf.add("images", R"({"bufferView": $})", gltf.view(encode_webp(Image({4, 4}, Rgba8(255)))));
-    gltf.add("images", R"({"bufferView": $})", gltf.view(Bytes{0xAB, 'K', 'T', 'X'}));
+    gltf.add("images", R"({"bufferView": $})", gltf.view(uastc_texture(Bytes(32)).file()));
+    gltf.add("images", R"({"bufferView": $})",
+             gltf.view(Dds{.size = {3, 3}, .four_cc = "DXT1", .data = Bytes(8)}.file()));
     gltf.add("textures", R"({"source": 0, "extensions": {"EXT_texture_webp": {"source": 1}}})");
     gltf.add("textures", R"({"source": 0, "extensions": {"KHR_texture_basisu": {"source": 2}}})");
     gltf.add("textures", R"({"extensions": {"KHR_texture_basisu": {"source": 2}}})");
+    gltf.add("textures", R"({"extensions": {"MSFT_texture_dds": {"source": 3}}})");
     const auto width_of = [&](int texture) {
         return material_of(compose(R"({"emissiveTexture": {"index": $}})", texture)).emissive_texture.image->size.width;
     };
     EXPECT_EQ(width_of(0), 4);
     EXPECT_EQ(width_of(1), 1);
-    EXPECT_TRUE(refuses([&] { width_of(2); }, {"KHR_texture_basisu"}));
+    EXPECT_EQ(width_of(2), 8);
+    EXPECT_EQ(width_of(3), 3);
 }
 
 }  // namespace
