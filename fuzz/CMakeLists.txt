@@ -1,6 +1,7 @@
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
-set(support block_font fbx_builder folder gltf_builder png_writer specimens)
+set(support block_font collada_specimen fbx_builder folder gltf_builder package_specimens png_writer specimens
+    texture_specimens)
 list(TRANSFORM support REPLACE ".+" "${PROJECT_SOURCE_DIR}/tests/support/\\0.cpp")
 add_executable(lambent_fuzz readers.cpp $<$<BOOL:${LAMBENT_READERS_ONLY}>:${support}>)
 target_include_directories(lambent_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)

@@ -2,11 +2,16 @@
 // Each must refuse its input with an Error, or give data that is safe to draw.
 #include <algorithm>
 #include <cstdio>
+#include <ranges>
 
 #include "assets/geometry.h"
 #include "assets/images/codecs.h"
+#include "core/text.h"
 #include "lambent/lambent.h"
+#include "support/collada_specimen.h"
+#include "support/package_specimens.h"
 #include "support/specimens.h"
+#include "support/texture_specimens.h"
 
 namespace lambent::test {
 namespace {
@@ -65,10 +70,20 @@ void read_radiance(ByteSpan bytes) {
     for (const Vec4& pixel : image.pixels) require(!any(isnan(pixel)) && !any(isinf(pixel)));
 }
 
-void read_bitmap(ByteSpan bytes) {
-    if (!as_text(bytes).starts_with("BM") && !is_tga(bytes)) return;
-    const Image image = decode_image(bytes);
+template <Image (*decode)(ByteSpan)>
+void read_image(ByteSpan bytes) {
+    const Image image = decode(bytes);
     require(image.pixels.size() == image.size.area());
+}
+
+void read_bitmap(ByteSpan bytes) {
+    if (as_text(bytes).starts_with("BM") || is_tga(bytes)) read_image<decode_image>(bytes);
+}
+
+// A changed package would fail its checksum before any XML was read, so all but a package is taken for its model part.
+void read_3mf(ByteSpan bytes) {
+    if (as_text(bytes).starts_with("PK")) return read_model("a.3mf", bytes);
+    read_model("a.3mf", zip_of({{"3D/3dmodel.model", std::string(as_text(bytes))}}));
 }
 
 using Seeds = std::vector<Bytes>;
@@ -85,6 +100,38 @@ Seeds obj_seeds() {
     seeds[0].push_back('\f');
     seeds[0].append_range(face_files("mtl")[0]);
     return seeds;
+}
+
+Seeds text_seeds(std::initializer_list<std::string_view> texts) {
+    Seeds seeds;
+    for (const std::string_view contents : texts) seeds.emplace_back(std::from_range, contents);
+    return seeds;
+}
+
+Seeds zip_seeds() {
+    const auto file = [](std::string_view extension) { return std::string(as_text(face_files(extension)[0])); };
+    return {zip_of({{"model/a.obj", file("obj")}, {"model/a.mtl", file("mtl")}}), zip_of({{"a.stl", file("stl")}})};
+}
+
+Seeds seeds_3mf() {
+    const std::string part =
+        model_3mf(compose(R"(<basematerials id="1"><base name="red" displaycolor="#FF0000"/></basematerials>
+                   <colorgroup id="2"><color color="#00FF0080"/><color color="#0000FF"/></colorgroup>
+                   <object id="3" pid="1" pindex="0">$</object>
+                   <object id="4">$</object>
+                   <object id="5"><components><component objectid="3"/><component objectid="4"/></components></object>)",
+                          triangle_3mf(), triangle_3mf(R"(pid="2" p1="0" p2="1" p3="0")")),
+                  R"(<item objectid="5" transform="1 0 0 0 1 0 0 0 1 5 6 7"/>)");
+    return {Bytes(std::from_range, part), zip_of({{"3D/3dmodel.model", part}})};
+}
+
+Seeds off_seeds() {
+    return text_seeds({"OFF\n# a remark\n4 1 0\n0 0 0\n1 0 0\n1 1 0\n0 1 0\n4 0 1 2 3 255 188 0\n",
+                       "COFF\n3 1 0\n0 0 0 1 .5 0 1\n1 0 0 0 0 0 1\n0 1 0 0 0 0 1\n3 0 1 2\n"});
+}
+
+Seeds xyz_seeds() {
+    return text_seeds({"2\n1.5 2 3\n4 5 6\n", "0 0 0 255 128 0\n1 2 3 0 0 255\n", "0 0 0 .6 .8 0\n"});
 }
 
 // The project's own files of one kind, which find what they refer to in the scratch folder.
@@ -112,11 +159,19 @@ constexpr Reader readers[] = {
     {"ply", [](ByteSpan bytes) { read_model("a.ply", bytes); }, [] { return face_files("ply"); }},
     {"stl", [](ByteSpan bytes) { read_model("a.stl", bytes); }, [] { return face_files("stl"); }},
     {"fbx", [](ByteSpan bytes) { read_model("a.fbx", bytes); }, fbx_files},
+    {"dae", [](ByteSpan bytes) { read_model("a.dae", bytes); }, [] { return text_seeds({rich_collada()}); }},
+    {"3mf", read_3mf, seeds_3mf},
+    {"off", [](ByteSpan bytes) { read_model("a.off", bytes); }, off_seeds},
+    {"xyz", [](ByteSpan bytes) { read_model("a.xyz", bytes); }, xyz_seeds},
+    {"zip", [](ByteSpan bytes) { read_model("a.zip", bytes); }, zip_seeds},
     {"scene", read_scene, [] { return files_ending(".scene.json"); }},
     {"material", read_material, [] { return files_ending(".wmat"); }},
     {"shader", read_shader, [] { return files_ending(".wshader"); }},
     {"radiance", read_radiance, [] { return Seeds{small_radiance()}; }},
     {"bitmap", read_bitmap, [] { return Seeds{small_tga(), small_bmp()}; }},
+    {"ktx2", read_image<decode_ktx2>, ktx2_files},
+    {"dds", read_image<decode_dds>, dds_files},
+    {"tiff", read_image<decode_tiff>, tiff_files},
 };
 
 const Reader* chosen = nullptr;
@@ -125,8 +180,8 @@ void choose(std::string_view option) {
     chosen = std::ranges::find_if(readers,
                                   [&](const Reader& reader) { return option == compose("--reader=$", reader.name); });
     if (chosen == std::end(readers)) {
-        std::fputs("usage: lambent_fuzz --reader=gltf|obj|ply|stl|fbx|scene|material|shader|radiance|bitmap ...\n",
-                   stderr);
+        const std::string names = join(readers | std::views::transform(&Reader::name), "|");
+        std::fprintf(stderr, "usage: lambent_fuzz --reader=%s ...\n", names.c_str());
         std::exit(2);
     }
     const fs::path corpus = fs::path("corpus") / chosen->name;
