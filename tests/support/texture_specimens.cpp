@@ -116,7 +116,8 @@ Bytes Ktx2::file() const {
     Bytes entries;
     for (const auto& [key, value] : metadata) {
         put(entries, 4, {key.size() + value.size() + 2});
-        entries.append_range(key + '\0' + value + '\0');
+        for (const std::string* words : {&key, &value})
+            entries.append_range(std::span(words->c_str(), words->size() + 1));
         entries.resize((entries.size() + 3) / 4 * 4);
     }
 
