@@ -148,12 +148,22 @@ std::vector<Word> with_uniforms_read_first(Words module) {
             append(patched, OpFunctionCall, declared.entry_function[1], reader.next++, reader.function);
             is_starting = false;
         }
-        // What follows a trace is compiled as a shader of its own.
-        is_starting |= (op == OpFunction && in[2] == declared.entry) || op == OpTraceRayKHR;
+        is_starting |= op == OpFunction && in[2] == declared.entry;
         patched.append_range(in);
     }
     patched.append_range(reader.code);
     patched[bound_word] = reader.next;
+    return patched;
+}
+
+std::vector<Word> with_uniforms_as_storage(Words module) {
+    std::vector<Word> patched(std::from_range, module);
+    for (const Words in : instructions_of(module)) {
+        if (op_of(in) != OpTypePointer && op_of(in) != OpVariable) continue;
+        Word& storage = patched[in.data() - module.data() + (op_of(in) == OpVariable ? 3 : 2)];
+        if (spv::StorageClass{storage} == spv::StorageClass::Uniform)
+            storage = std::to_underlying(spv::StorageClass::StorageBuffer);
+    }
     return patched;
 }
 
