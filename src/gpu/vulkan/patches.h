@@ -13,8 +13,8 @@ std::vector<spirv::Word> with_non_uniform_propagated(spirv::Words module);
 // after the loop, the descriptor is kept only for the invocations that got there; code that runs with none active then
 // follows a null pointer. This reads every block before all else.
 std::vector<spirv::Word> with_uniforms_read_first(spirv::Words module);
-// That is not enough in a ray generation shader, which lavapipe cuts up at each trace. It reads storage buffers for each
-// invocation apart, so there the blocks become those.
+// That is not enough in a ray generation shader, which lavapipe cuts up at each trace. It reads storage buffers for
+// each invocation apart, so there the blocks become those.
 std::vector<spirv::Word> with_uniforms_as_storage(spirv::Words module);
 
 }  // namespace lambent::gpu

@@ -129,7 +129,8 @@ const PipelineCache::Module& PipelineCache::module(std::string_view name) {
     if (spirv.empty()) spirv.assign_range(shader->spirv);
     ShaderInterface uses = reflect(spirv);
     spirv = with_non_uniform_propagated(spirv);
-    if (const bool is_cpu = context_->adapter.capabilities.info.is_cpu; is_cpu && uses.stage == VK_SHADER_STAGE_RAYGEN_BIT_KHR) {
+    if (const bool is_cpu = context_->adapter.capabilities.info.is_cpu;
+        is_cpu && uses.stage == VK_SHADER_STAGE_RAYGEN_BIT_KHR) {
         spirv = with_uniforms_as_storage(spirv);
         uses = reflect(spirv);
     } else if (is_cpu) {

@@ -8,13 +8,6 @@ const uint pulled = ~0u;
 const uint pulled = carried;
 #endif
 
-// In clip space, a step towards the eye of a thirtieth of a pixel's width. The rasteriser snaps vertices to 1/256 of a
-// pixel, so two triangles of one plane differ by less unless it is seen nearly edge on.
-float lift_step() {
-    const mat4 clip = view.clip_from_relative;
-    return view.pixel_size / 30.0 * (view.perspective != 0.0 ? clip[3].z : -(clip * vec4(view.forward, 0.0)).z);
-}
-
 // Returns the position in clip space. Every pass gets the same bits for it.
 vec4 emit_vertex(Instance instance, uint index) {
     const Vertex vertex = pull_vertex(geometries[instance.geometry].streams, index, pulled);
@@ -24,7 +17,7 @@ vec4 emit_vertex(Instance instance, uint index) {
     const vec3 past = has(carried, carries_motion) ? past_position(instance, vertex, index, normal) : position;
     run_displace(instance, vertex, globals.time, position, normal);
     precise vec4 clip = view.clip_from_relative * vec4(position, 1.0);
-    if (has(carried, lifted_once | lifted_twice)) clip.z += (has(carried, lifted_twice) ? 2.0 : 1.0) * lift_step();
+    if (has(carried, lifted_once | lifted_twice)) clip.z += (has(carried, lifted_twice) ? 2.0 : 1.0) * view.lift;
 
     if (has(carried, carries_motion)) OUT(in_travel) = past - position;
     if (has(carried, carries_material)) OUT(in_material) = instance.material;

@@ -73,7 +73,8 @@ bool may_blow_out(const FrameContext& frame, const Sky* sky) {
     Vec3 most = settings.ambient + max(settings.hemisphere.sky, settings.hemisphere.ground);
     for (const PlacedLight& sun : frame.scene.suns()) most += sun.light.intensity * sun.light.color / pi;
     const float white = frame.exposure * luminance(most) + (sky ? sky->brightest_diffuse * sky->scale_in(frame) : 0.0f);
-    return (white > brightest_median || !frame.scene.lamps().empty()) && settings.lighting_3d &&
+    const float unmetered = white * std::exp2(settings.exposure.ev) / frame.exposure;
+    return (unmetered > brightest_median || !frame.scene.lamps().empty()) && settings.lighting_3d &&
            has_lit_surface(frame.world);
 }
 

@@ -14,7 +14,7 @@ BufferId add_incident_metering(const FrameContext& frame, const View& view, cons
 // The same where light has been traced: what leaves each surface, over its albedo.
 BufferId add_traced_incident_metering(const FrameContext& frame, const View& view, ImageId light);
 
-// False if it is plain, without a meter, that no light of the scene is too bright for that exposure.
+// False if it is plain, without a meter, that no light of the scene is too bright for the exposure that is set.
 bool may_blow_out(const FrameContext& frame, const Sky* sky);
 
 class Meter {

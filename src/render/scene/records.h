@@ -26,6 +26,7 @@ struct View {
     float point_size;  // pixels
     float texture_bias;
     float dither;
+    float lift;  // of a decal, in clip space
     uint seed;
 };
 

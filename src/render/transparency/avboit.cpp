@@ -31,6 +31,7 @@ shader::Volume fit_volume(const FrameContext& frame, const View& view, const Vec
 View at_half_rate(const View& view) {
     View half = view.part(Vec2(-0.5f), divide_up(view.size, 2), 2.0f);
     half.region = view.region;
+    half.lift /= 2.0f;  // so that its depths are the view's
     half.jitter /= 2.0f;
     return half;
 }
@@ -112,6 +113,7 @@ private:
         FrameGraph& graph = frame_.graph;
         View coarse = view_;
         coarse.size = {volume_.size.x, volume_.size.y};
+        coarse.lift *= view_.pixel_size_at(1.0f) / coarse.pixel_size_at(1.0f);
         const Slot view{"view", graph.upload_value(coarse.record())};
         const Layers layers = only(layers_, can_be_drawn_small);
         const auto splat = [&](std::string_view shader, const Slots& slots) {

@@ -98,6 +98,8 @@ shader::View View::record() const {
             .point_size = point_size,
             .texture_bias = texture_bias,
             .dither = dither,
+            .lift = lift * pixel_size_at(1.0f) *
+                    (perspective ? clip_from_relative[3].z : -(clip_from_relative * Vec4(forward(), 0.0f)).z),
             .seed = seed};
 }
 

@@ -28,6 +28,9 @@ struct View {
     Vec2 jitter{0.0f};                    // pixels
     float point_size = 1.0f;              // pixels
     float texture_bias = 0.0f;
+    // A decal's step towards the eye, in pixels. The rasteriser snaps vertices to 1/256 of a pixel, so two triangles of
+    // one plane differ by less unless it is seen nearly edge on.
+    float lift = 1.0f / 30.0f;
     float dither = 0.0f;                          // moves the pattern that thins out distant cut-outs
     std::uint32_t seed = 0;                       // of the noise of rays
     std::optional<Mat4> past_clip_from_relative;  // if the view follows surfaces from frame to frame
