@@ -21,13 +21,12 @@ Material fence(int width, AlphaMode mode) {
 }
 
 // Over a blue ground.
-DVec3 mean_through(std::span<const Material> layers, Quality quality) {
+DVec3 mean_through(const Material& layer, Quality quality) {
     Scene scene = dark_scene();
     apply_quality(scene.settings, quality);
     scene.settings.samples = 4;
     scene.add("ground", square_of(2), flat({0, 0, 1}));
-    for (const Material& layer : layers)
-        scene.add("fence", square_of(2), layer, Transform{{0, 0.1 * static_cast<double>(scene.children().size()), 0}});
+    scene.add("fence", square_of(2), layer, Transform{{0, 0.1, 0}});
     return mean_of(radiance_of(scene, view_from_above(1)));
 }
 
@@ -36,7 +35,7 @@ TEST(DistantAlpha, CoversItsShareInItsOwnColour) {
         for (const AlphaMode mode : {AlphaMode::mask, AlphaMode::blend}) {
             for (const int width : {2, 6}) {
                 const double share = width / 8.0;
-                EXPECT_TRUE(near(mean_through(std::array{fence(width, mode)}, quality), {share, 0, 1 - share}, 0.07))
+                EXPECT_TRUE(near(mean_through(fence(width, mode), quality), {share, 0, 1 - share}, 0.07))
                     << width << " of 8, mode " << std::to_underlying(mode) << ", quality "
                     << std::to_underlying(quality);
             }

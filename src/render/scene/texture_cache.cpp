@@ -6,15 +6,6 @@
 #include "core/text.h"
 
 namespace lambent {
-namespace {
-
-std::uint64_t count_texels(const gpu::ImageDesc& desc) {
-    std::uint64_t texels = 0;
-    for (std::uint32_t level = 0; level < desc.levels; ++level) texels += desc.size_of(level).area();
-    return texels;
-}
-
-}  // namespace
 
 ImageUpload stage_image(gpu::Device& device, gpu::ImageDesc desc) {
     const std::uint32_t limit = device.capabilities().max_image_side;
@@ -22,7 +13,9 @@ ImageUpload stage_image(gpu::Device& device, gpu::ImageDesc desc) {
         fail("an image of {}x{} is larger than the device's limit of {}", desc.size.width, desc.size.height, limit);
     }
     desc.layouts |= gpu::bit_of(gpu::Layout::copy_target) | gpu::bit_of(gpu::Layout::sampled);
-    return {device.create_image(desc), device.scratch(count_texels(desc) * gpu::bytes_per_texel(desc.format))};
+    std::uint64_t texels = 0;
+    for (std::uint32_t level = 0; level < desc.levels; ++level) texels += desc.size_of(level).area();
+    return {device.create_image(desc), device.scratch(texels * gpu::bytes_per_texel(desc.format))};
 }
 
 void upload_images(gpu::Device& device, std::span<const ImageUpload> uploads) {
@@ -74,10 +67,9 @@ void TextureCache::upload_new_images(gpu::Device& device) {
         parallel_for(uploads.size(), [&](std::size_t i) {
             const Image& image = *sources[i]->image;
             const std::span levels = uploads[i].texels.mapped<Rgba8>();
-            if (image.size == uploads[i].image->desc.size) return write_mipmaps(image, sources[i]->meaning, levels);
-            std::vector<Rgba8> all(count_texels({image.size, {}, count_mipmaps(image.size)}));
-            write_mipmaps(image, sources[i]->meaning, all);
-            std::ranges::copy(std::span(all).last(count_texels(uploads[i].image->desc)), levels.begin());
+            const Size size = uploads[i].image->desc.size;
+            if (size == image.size) return write_mipmaps(image, sources[i]->meaning, levels);
+            write_mipmaps(resized(image, size), sources[i]->meaning, levels);
         });
         upload_images(device, std::exchange(uploads, {}));
         sources.clear();
@@ -88,10 +80,10 @@ void TextureCache::upload_new_images(gpu::Device& device) {
         if (camera) continue;
         std::shared_ptr<gpu::Image>& image = images_[entry.key.first];
         if (image) continue;
-        // One that is too large for the device starts at the first of its mipmaps that is not.
         Size size = source->size;
-        while (std::max(size.width, size.height) > device.capabilities().max_image_side)
-            size = gpu::ImageDesc{size}.size_of(1);
+        for (std::uint32_t* side : {&size.width, &size.height}) {
+            while (*side > device.capabilities().max_image_side) *side /= 2;
+        }
         uploads.push_back(stage_image(
             device, {size, meaning.is_srgb ? gpu::Format::rgba8_srgb : gpu::Format::rgba8, count_mipmaps(size)}));
         sources.push_back(&entry.key.first);
