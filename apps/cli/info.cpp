@@ -144,8 +144,8 @@ void print_model(const Json& model) {
 }
 
 void print_entities(std::span<const Json> entities) {
-    print_row("entities", text("{}, each as --set names it; in brackets, any other key that \"parts\" has for it",
-                               entities.size()));
+    print_row("entities",
+              text("{}, as --set names them; where the key for \"parts\" differs, it is in brackets", entities.size()));
     for (const Json& entity : entities | std::views::take(most_entities_printed)) {
         const std::string& address = entity["address"].string();
         const std::string part = entity["part"].string_or(address);

@@ -1,12 +1,13 @@
 #include "outputs.h"
 
-#include <sys/xattr.h>
 #include <unistd.h>
 
 #include <fstream>
 #include <mutex>
 #include <set>
 #include <sstream>
+
+#include "core/stamp.h"
 
 namespace lambent::cli {
 namespace {
@@ -25,14 +26,6 @@ bool is_input(const fs::path& file) {
     const fs::path real = real_path(file);
     const std::scoped_lock lock(inputs_mutex);
     return inputs.contains(real);
-}
-
-// A stamp stays out of the file's bytes, which depend on the picture alone. It is an extended attribute, or a hidden
-// file beside it where the file system has none of those.
-constexpr const char* stamp_attribute = "user.lambent";
-
-fs::path stamp_file(const fs::path& file) {
-    return real_path(file).replace_filename("." + real_path(file).filename().string() + ".lambent");
 }
 
 std::size_t hash_contents(const fs::path& file) {
@@ -66,9 +59,11 @@ void check_output(const fs::path& file, Foreign foreign) {
     constexpr std::uintmax_t least_room = 1 << 16;
     const auto refuse_for = [&](const std::string& cause) { throw Error(file.string() + cause); };
     if (has_contents(file)) {
-        if (is_input(file)) refuse_for(" is part of an input, and would be overwritten");
+        if (is_input(file)) refuse_for(" is part of an input, and would be overwritten; choose another output");
         if (foreign == Foreign::keep && !stamped_recipe(file))
-            refuse_for(" would be overwritten, and Lambent did not write it; move it away, or give --overwrite");
+            refuse_for(
+                " would be overwritten, and Lambent did not write it, or it has changed since; move it away, or give "
+                "--overwrite");
         if (access(file.c_str(), W_OK) != 0) refuse_for(": it is read-only");
     }
     const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
@@ -84,20 +79,17 @@ void check_output(const fs::path& file, Foreign foreign) {
 Observer stamping(std::function<Recipe(const fs::path&)> recipe_of) {
     return {.on_write = [recipe_of = std::move(recipe_of)](const fs::path& file, const fs::path& draft) {
         const std::string stamp = std::to_string(recipe_of(file)) + " " + std::to_string(time_of(draft)) + " " +
-                                  std::to_string(hash_contents(draft)) + "\n";
-        if (setxattr(draft.c_str(), stamp_attribute, stamp.data(), stamp.size(), 0) != 0)
-            std::ofstream(stamp_file(file)) << stamp;
+                                  std::to_string(hash_contents(draft));
+        write_stamp(file, draft, stamp);
     }};
 }
 
 std::optional<Recipe> stamped_recipe(const fs::path& file) {
-    std::string stamp(128, '\0');
-    stamp.resize(std::max<ssize_t>(getxattr(file.c_str(), stamp_attribute, stamp.data(), stamp.size()), 0));
-    if (stamp.empty() && has_contents(file)) std::getline(std::ifstream(stamp_file(file)), stamp);
+    if (!has_contents(file)) return std::nullopt;
     Recipe recipe = 0;
     std::int64_t time = 0;
     std::size_t hash = 0;
-    if (!(std::istringstream(stamp) >> recipe >> time >> hash)) return std::nullopt;
+    if (!(std::istringstream(read_stamp(file)) >> recipe >> time >> hash)) return std::nullopt;
     return time == time_of(file) || hash == hash_contents(file) ? std::optional(recipe) : std::nullopt;
 }
 

@@ -4,6 +4,8 @@
 #include <glm/gtc/constants.hpp>
 #include <ranges>
 
+#include "render/present/exposure.h"
+#include "scene/pose.h"
 #include "staging.h"
 #include "values.h"
 
@@ -80,12 +82,26 @@ RenderOptions Sequence::options_for(std::size_t frame, Output output) {
     return {.size = shot.size, .viewpoint = shot.viewpoint, .output = output};
 }
 
-// The first frame is metered for all, by whichever shard.
+// Frame 0, unless its camera looks past every mesh.
+std::size_t Sequence::first_frame_with_contents() {
+    for (std::size_t frame = 0; frame < std::min(job_.frame_count, 256uz); ++frame) {
+        const Shot shot = shot_of(frame);
+        const View view = make_view(shot.viewpoint, shot.size, scene_.bounds());
+        const auto is_seen = [&](Entity mesh) {
+            return scene_.is_visible(mesh) && touches(view, pose_of(scene_, mesh).world_bounds);
+        };
+        if (std::ranges::any_of(scene_.all<Mesh>(), is_seen)) return frame;
+    }
+    return 0;
+}
+
+// One frame is metered for all, by whichever shard.
 void Sequence::hold_exposure(Renderer& renderer) {
     Settings& settings = scene_.settings;
-    if (!job_.is_sequence || settings.exposure.mode == ExposureMode::manual) return;
-    replay_emitters(renderer, time_of(0));
-    RenderOptions options = options_for(0, Output::display);
+    if (!job_.is_sequence || !is_metered(settings.exposure.mode, job_.picture_kind())) return;
+    const std::size_t frame = first_frame_with_contents();
+    replay_emitters(renderer, time_of(frame));
+    RenderOptions options = options_for(frame, Output::display);
     options.cut = true;
     const int samples = std::exchange(settings.samples, settings.path_tracing.enabled ? 8 : 1);
     settings.exposure.ev = renderer.render(scene_, options).ev;

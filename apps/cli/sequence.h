@@ -20,6 +20,7 @@ private:
     // Poses the scene too.
     Shot shot_of(std::size_t frame);
     RenderOptions options_for(std::size_t frame, Output output);
+    std::size_t first_frame_with_contents();
     void hold_exposure(Renderer& renderer);
     void replay_emitters(Renderer& renderer, double time);
 

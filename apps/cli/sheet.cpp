@@ -101,11 +101,13 @@ void save_sheet(std::span<const Outcome> outcomes, const Arguments& batch) {
         scene.set(box, Widget{.offset = corner_of(index) + glm::uvec2(0, room.y),
                               .size = Vec2(room.x, caption_height),
                               .clips = true});
-        scene.set(box, Label{.text = cell.caption,
-                             .size = caption_size,
-                             .color = cell.has_failed ? failure_color : caption_color,
-                             .vertical_align = TextAlign::start,
-                             .wraps = false});
+        const Entity caption = scene.create({}, box);
+        scene.set(caption, Widget{.size = Vec2(room.x, caption_height)});
+        scene.set(caption, Label{.text = cell.caption,
+                                 .size = caption_size,
+                                 .color = cell.has_failed ? failure_color : caption_color,
+                                 .vertical_align = TextAlign::start,
+                                 .wraps = false});
     }
     const auto rows = static_cast<std::uint32_t>(divide_up<std::size_t>(cells.size(), columns));
     Image sheet =

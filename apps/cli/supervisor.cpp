@@ -119,7 +119,7 @@ private:
 
             const std::optional<double> limit = jobs_[turn_].arguments.time_limit;
             if (limit && !state.is_finished && state.outcome.seconds - state.seconds_of_survey > *limit)
-                return {true, "it ran past its time limit", turn_};
+                return {true, "it ran past the time limit that --time-limit gives", turn_};
             if ((!limit || state.is_finished) && silence > patience_for(jobs_[turn_])) {
                 const auto minutes = std::to_string(std::lround(silence / 60.0));
                 return {true, "it made no progress in " + minutes + " minutes; --time-limit can allow more", turn_};

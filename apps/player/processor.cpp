@@ -1,6 +1,7 @@
 // Jolt is built for AVX2, and so is all that includes it. This check runs before the first of that code, which may be
 // a shared library's initialiser, so it uses nothing but the C library.
 #ifdef __x86_64__
+#include <stdbool.h>  // for the next, under clang
 #include <sys/platform/x86.h>
 #include <unistd.h>
 

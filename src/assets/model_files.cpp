@@ -6,6 +6,7 @@
 #include "core/archive.h"
 #include "core/files.h"
 #include "core/root_folder.h"
+#include "core/stamp.h"
 #include "core/text.h"
 
 namespace lambent {
@@ -23,10 +24,16 @@ fs::path folder_of(const fs::path& model) {
     return weakly_canonical(absolute(model).parent_path(), error);
 }
 
+// Gazebo's models lie side by side, each with its meshes in a folder.
+std::string without_gazebos_scheme(std::string reference) {
+    constexpr std::string_view scheme = "model://";
+    return reference.starts_with(scheme) ? reference.replace(0, scheme.size(), "../../") : reference;
+}
+
 // The way from the model's folder. It has no ".." but at its start, so no link can turn it aside.
 fs::path way_to(const fs::path& folder, std::string reference) {
     std::ranges::replace(reference, '\\', '/');
-    return (folder / reference).lexically_normal().lexically_relative(folder);
+    return (folder / without_gazebos_scheme(reference)).lexically_normal().lexically_relative(folder);
 }
 
 bool is_usual(const fs::path& way) {
@@ -89,7 +96,9 @@ std::optional<fs::path> find_model_file(const fs::path& model, std::string refer
     for (const fs::path& way : ways) {
         // Only the author's own words may lead anywhere in a root folder; a guess keeps to the usual places.
         if (!may_read(folder, way) || (&way != ways.data() && !is_usual(way))) continue;
-        if (auto found = find_file(folder, way.string())) return found;
+        // Nor is a picture that Lambent has drawn, such as the model's own thumbnail, what its author meant.
+        auto found = find_file(folder, way.string());
+        if (found && (&way == ways.data() || read_stamp(*found).empty())) return found;
     }
     return std::nullopt;
 }
@@ -104,7 +113,7 @@ bool is_empty_file(const fs::path& found) {
 }
 
 std::string why_missing(const fs::path& model, std::string reference) {
-    if (reference.contains("://") && !reference.starts_with("file:"))
+    if (without_gazebos_scheme(reference).contains("://") && !reference.starts_with("file:"))
         return "not found, since nothing is fetched from a network";
     if (Archive::holding(model)) return "not found in the archive";
     const fs::path folder = folder_of(model);

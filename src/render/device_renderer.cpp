@@ -335,7 +335,7 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
     FrameContext frame = begin_frame(job, graph, sample.value_or(0));
     job.view.dither = frame.dither();
     frame.meters_incident_light = job.is_metering && job.settings.exposure.mode == ExposureMode::guarded &&
-                                  (kept_->is_dark || may_blow_out(frame, job.sky));
+                                  (kept_->is_in_doubt || may_blow_out(frame, job.sky));
     const FrameViews views{job.view, sample && !job.traces_paths, faces_to_capture(job)};
     job.on_host("build graph", [&] {
         // Beside paths, only the textures that show cameras are rasterised.
@@ -379,27 +379,31 @@ void DeviceRenderer::draw_frame(Job& job, std::optional<std::uint32_t> sample) {
 void DeviceRenderer::expose(Job& job) {
     const ExposureSettings& exposure = job.settings.exposure;
     const std::optional<float> earlier = std::exchange(kept_->metered_stops, {});
-    if (exposure.mode == ExposureMode::manual) return draw_frame(job, 0);
+    if (!is_metered(exposure.mode, job.options.output)) return draw_frame(job, 0);
 
     // In motion each frame meters for the next. Otherwise a try that is too bright for half floats takes another.
     const bool follows = job.options.in_motion && !job.options.cut && earlier;
     float next = follows ? *earlier : 0.0f;
-    kept_->is_dark &= follows;
+    kept_->is_in_doubt &= follows;
     job.is_metering = true;
-    for (int tries = follows ? 1 : 5; tries > 0; --tries) {
+    bool may_probe = !follows && !kept_->scene->lamps().empty();
+    for (int tries = follows ? 1 : 6; tries > 0; --tries) {
         job.metered_stops = next;
         draw_frame(job, 0);
         const Meter picture(kept_->meter.items<float>());
         job.checks_contents &= picture.is_blank();
-        if (exposure.mode == ExposureMode::automatic) {
-            if (!picture.is_blank()) next += picture.correction() + exposure.ev;
+        if (picture.is_blank()) {
+            // A lamp reaches only as far as it shows, so a dim one may have left nothing to meter.
+            if (!follows) next = std::exchange(may_probe, false) ? 16.0f : 0.0f;
+        } else if (exposure.mode == ExposureMode::automatic) {
+            next += picture.correction() + exposure.ev;
         } else {
-            kept_->is_dark = !picture.is_blank() && picture.guard(next) > 0.0f;
-            // A dark picture may be of dark things, which only the light that arrives can tell.
-            if (kept_->is_dark && !job.has_incident_light) continue;
-            next = (job.has_incident_light ? Meter(kept_->meter.items<float>(), kept_->incident_meter.items<float>())
-                                           : picture)
-                       .guard(next);
+            // The picture may be of dark things, or of a glow, which only the light that arrives can tell.
+            kept_->is_in_doubt = picture.guard(next) != 0.0f;
+            if (kept_->is_in_doubt && !job.has_incident_light) continue;
+            next = job.has_incident_light
+                       ? guard_by_light(kept_->meter.items<float>(), kept_->incident_meter.items<float>(), next)
+                       : 0.0f;
         }
         if (std::abs(next - job.metered_stops) < 0.05f) break;
     }

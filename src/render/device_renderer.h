@@ -83,7 +83,7 @@ private:
         PathTracer paths;
         double time = 0.0;
         std::optional<float> metered_stops;  // for the next frame in motion
-        bool is_dark = false;                // so the light that arrives must tell whether its surfaces are
+        bool is_in_doubt = false;            // it is out of range, so the light that arrives must be metered
         bool has_counts = false;             // of a frame that was left in flight
         bool lacks_room = false;             // for its cuts, and has said so
         std::optional<LensView> camera;

@@ -14,7 +14,7 @@ constexpr std::size_t most_points = 1 << 20;
 constexpr std::size_t most_points_searched = 1 << 25;  // for strays
 
 // A stray lies beyond an empty shell of this many octaves of distance, and all of them together have no more than this
-// share of the surface, or of the points.
+// share of the surface, and of the primitives in points and lines.
 constexpr int stray_octaves = 3;
 constexpr double stray_share = 0.01;
 
@@ -84,10 +84,11 @@ struct Shell {
     Bounds bounds;
     double area = 0.0;
     double others = 0.0;  // points and lines
+    double primitives = 0.0;
 
     Shell operator+(Shell outer) const {
         outer.bounds.add(bounds);
-        return {outer.bounds, area + outer.area, others + outer.others};
+        return {outer.bounds, area + outer.area, others + outer.others, primitives + outer.primitives};
     }
 };
 
@@ -113,13 +114,14 @@ Bounds bounds_without_strays(const Scene& scene) {
             for (const DVec3& corner : std::span(corners).first(count)) shell.bounds.add(corner);
             if (count == 3) shell.area += length(cross(corners[1] - corners[0], corners[2] - corners[0]));
             if (count < 3) shell.others += 1.0;
+            shell.primitives += 1.0;
         }
     });
     const Shell all = std::ranges::fold_left(std::views::values(shells), Shell(), std::plus());
     Shell inner;
     for (int last = 0; const auto& [octave, shell] : shells) {
         const bool is_nearly_all =
-            inner.area >= (1.0 - stray_share) * all.area && inner.others >= (1.0 - stray_share) * all.others;
+            inner.area >= (1.0 - stray_share) * all.area && all.others - inner.others <= stray_share * all.primitives;
         if (octave > std::exchange(last, octave) + stray_octaves && is_nearly_all) return inner.bounds;
         inner = inner + shell;
     }

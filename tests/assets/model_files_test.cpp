@@ -1,5 +1,6 @@
 #include "assets/model_files.h"
 
+#include "core/stamp.h"
 #include "lambent/root_folder.h"
 #include "support/checks.h"
 #include "support/folder.h"
@@ -45,6 +46,21 @@ TEST_F(ModelFiles, APathOfTheAuthorsMachineIsSoughtInTheUsualPlaces) {
         EXPECT_EQ(found(R"(C:\work\wood\OAK.png)"), "home/" + place + "oak.png");
         remove(folder / ("home/" + place + "oak.png"));
     }
+}
+
+TEST_F(ModelFiles, APictureThatLambentDrewIsNeverAGuess) {
+    const auto thumbnail = folder.write("home/images/chair.png", "drawn");
+    write_stamp(thumbnail, thumbnail, "1");
+    EXPECT_EQ(found(R"(C:\art\chair.png)"), "");
+    EXPECT_EQ(found("../images/chair.png"), "drawn");
+}
+
+TEST_F(ModelFiles, AnotherOfGazebosModelsIsReachedUnderARoot) {
+    write("van/materials/textures/wheel.png");
+    const std::string reference = "model://van/materials/textures/wheel.png";
+    EXPECT_TRUE(mentions(why_missing(model, reference), {"--root"}));
+    set_root_folder(folder.path());
+    EXPECT_EQ(found(reference), "van/materials/textures/wheel.png");
 }
 
 TEST_F(ModelFiles, LinksThatTheUserKeepsWorkButLeadNoFurther) {

@@ -1,5 +1,6 @@
 // XYZ, OFF, and the formats that Assimp reads.
 #include <algorithm>
+#include <ranges>
 
 #include "support/checks.h"
 #include "support/gltf_builder.h"
@@ -82,6 +83,9 @@ TEST_F(MoreFormats, ADxfStatesItsUnitAndWhatIsLeftOutIsNamed) {
     const Warnings warnings;
     EXPECT_TRUE(near(open("a.dxf", dxf).bounds(), upright(0.01)));
     EXPECT_TRUE(mentions(warnings.text(), {"SPLINE"}));
+    const std::string padded(std::from_range,
+                             dxf | std::views::split('\n') | std::views::join_with(std::string_view("  \r\n")));
+    EXPECT_TRUE(near(open("a.dxf", padded).bounds(), upright(0.01)));
     EXPECT_TRUE(refused("a.dxf", dxf.substr(0, 100), "truncated"));
 }
 

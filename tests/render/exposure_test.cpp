@@ -51,17 +51,31 @@ TEST(ExposureGuard, LeavesABlackBallBlackAtEveryQuality) {
     }
 }
 
-TEST(ExposureGuard, CountsLampsAndWhatGlowsButNotLightOnWhatIsUnlit) {
+TEST(ExposureGuard, CountsLampsAndAGlowInTheDarkButNotLightOnWhatIsUnlit) {
     const Warnings warnings;
     Scene scene = guarded_scene();
     const Entity floor = scene.add("floor", square_of(4), Material{.base_color = Vec3(0.01f), .specular = 0});
-    scene.add("lamp", Light{.kind = LightKind::point, .intensity = 1e6f, .casts_shadows = false},
-              Transform{{0, 100, 0}});
+    const Entity lamp = scene.add("lamp", Light{.kind = LightKind::point, .intensity = 1e6f, .casts_shadows = false},
+                                  Transform{{0, 100, 0}});
     EXPECT_NEAR(exposure_of(scene), std::log2(2.0f * pi / 100.0f), 0.06f);
     scene.edit<Material>(floor).emissive = Vec3(1e7f);
+    EXPECT_NEAR(exposure_of(scene), std::log2(2.0f * pi / 100.0f), 0.06f);
+    scene.edit<Light>(lamp).intensity = 0;
     EXPECT_NEAR(exposure_of(scene), std::log2(2.0f / 1e7f), 0.06f);
+    scene.edit<Light>(lamp).intensity = 1e6f;
     scene.set(floor, flat(Vec3(0.5f)));
     EXPECT_EQ(exposure_of(scene), 0.0f);
+}
+
+TEST(ExposureGuard, FindsADimLampAndLeavesLinearOutputAlone) {
+    const Warnings warnings;
+    Scene scene = guarded_scene();
+    scene.add("floor", square_of(4), matte);
+    scene.add("lamp", Light{.kind = LightKind::point, .intensity = 0.01f, .casts_shadows = false},
+              Transform{{0, 10, 0}});
+    EXPECT_NEAR(exposure_of(scene), std::log2(0.04f * pi / 1e-4f), 0.5f);
+    scene.add("sun", Light{.intensity = 1e5f}, shining_along({0, -1, 1e-3}));
+    EXPECT_NEAR(mean_of(radiance_of(scene, view_from_above(2))).g, 1e5f / pi, 300.0f);
 }
 
 TEST(ExposureGuard, IsNotTheMeterThatAimsAtMiddleGrey) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "assets/conventions.h"
 #include "assets/faces/lines.h"
@@ -31,8 +32,10 @@ Survey survey_3ds(ByteSpan bytes) {
     return {};
 }
 
-// Assimp turns it from Z up. Lines come in pairs: a group code, and a value.
-Survey survey_dxf(const fs::path& file, std::string_view contents) {
+// Assimp turns it from Z up. Lines come in pairs: a group code, and a value. It gets them without their blanks.
+Survey survey_dxf(const fs::path& file, Bytes& bytes) {
+    const Bytes original = std::exchange(bytes, {});
+    std::string_view contents = as_text(original);
     if (contents.starts_with("AutoCAD Binary DXF")) fail("binary DXF is not read; save it as text");
     // By $INSUNITS, where 0 is none.
     constexpr double units[] = {0,       0.0254, 0.3048, 1609.344, 1e-3, 1e-2, 1,    1e3, 2.54e-8,
@@ -54,6 +57,10 @@ Survey survey_dxf(const fs::path& file, std::string_view contents) {
         if (code.empty()) continue;
         if (!number_from(code)) fail("\"{}\" is not a group code of DXF", code.substr(0, 40));
         const std::string_view value = next_line();
+        for (const std::string_view line : {code, value}) {
+            bytes.append_range(line);
+            bytes.push_back('\n');
+        }
         if (code == "0" && value == "EOF") break;
         if (previous == "SECTION" && code == "2") section = value;
         if (const double unit = previous == "$INSUNITS" ? number_from(value).value_or(0.0) : 0.0;
@@ -160,7 +167,7 @@ Survey survey(const fs::path& file, Bytes& bytes) {
     if (extension == ".amf") return survey_amf(file, bytes);
     if (extension == ".x3d") return survey_x3d(file, bytes);
     bytes.erase(bytes.begin(), bytes.end() - std::ssize(without_byte_order_mark(as_text(bytes))));
-    if (extension == ".dxf") return survey_dxf(file, as_text(bytes));
+    if (extension == ".dxf") return survey_dxf(file, bytes);
     if (extension == ".ifc") return survey_ifc(as_text(bytes));
     return {};
 }

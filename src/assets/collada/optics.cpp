@@ -86,7 +86,7 @@ void read_cameras_and_lights(const Document& document, const Hierarchy& hierarch
     }
     const auto place = [&](std::uint32_t node, Element source, auto member, const auto& value) {
         document.account_for(16);
-        if (!value || (document.tool().contains("blender") && is_in_blenders_startup(root_from_node[node][3]))) return;
+        if (!value || is_in_blenders_startup(root_from_node[node][3])) return;
         if (model.nodes[node].*member) node = add_child(model, node, attribute(source, "id"));
         model.nodes[node].*member = value;
     };

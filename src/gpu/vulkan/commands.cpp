@@ -380,14 +380,14 @@ void VulkanCommands::dispatch(const BufferRange& size) {
         return vkCmdDispatchIndirect(handle_, buffer, size.offset);
     const auto& [generate, miss, hit] = pipeline_->shader_regions;
     const VkStridedDeviceAddressRegionKHR no_calls{};
-    if (ray_counts_) {
+    VkDeviceAddress counts = size.buffer->address + size.offset + sizeof(glm::uvec3);
+    if (const auto own = ray_counts_) {
+        counts = own->buffer->address;
         full_barrier();
-        copy(size, *ray_counts_, std::array{Copy{sizeof(glm::uvec3), 0, sizeof(glm::uvec3)}});
+        copy(size, *own, std::array{Copy{sizeof(glm::uvec3), 0, sizeof(glm::uvec3)}});
         full_barrier();
     }
-    context_.rays.trace_indirect(
-        handle_, &generate, &miss, &hit, &no_calls,
-        ray_counts_ ? ray_counts_->buffer->address : size.buffer->address + size.offset + sizeof(glm::uvec3));
+    context_.rays.trace_indirect(handle_, &generate, &miss, &hit, &no_calls, counts);
 }
 
 void VulkanCommands::draw(std::uint32_t vertices) {

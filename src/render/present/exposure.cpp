@@ -78,9 +78,9 @@ bool may_blow_out(const FrameContext& frame, const Sky* sky) {
            has_lit_surface(frame.world);
 }
 
-Meter::Meter(std::span<const float> reflected, std::span<const float> incident) {
-    for (std::size_t point = 0; point < reflected.size(); ++point) {
-        const float reading = incident.empty() ? reflected[point] : std::max(reflected[point], incident[point]);
+Meter::Meter(std::span<const float> first, std::span<const float> second) {
+    for (std::size_t point = 0; point < first.size(); ++point) {
+        const float reading = second.empty() ? first[point] : std::max(first[point], second[point]);
         if (reading > 0.0f) readings_.push_back(reading);
     }
     std::ranges::sort(readings_);
@@ -98,6 +98,12 @@ float Meter::guard(float applied) const {
         applied + std::log2(std::min(brightest_median / percentile(50), brightest_tenth / percentile(90)));
     const float least = applied + std::log2(darkest_highlight / percentile(99));
     return std::min(std::max(least, 0.0f), most);
+}
+
+float guard_by_light(std::span<const float> reflected, std::span<const float> incident, float applied) {
+    const Meter arriving(incident);
+    const bool is_lit = !arriving.is_blank() && arriving.guard(applied) <= 0.0f;
+    return is_lit ? arriving.guard(applied) : Meter(reflected, incident).guard(applied);
 }
 
 }  // namespace lambent

@@ -17,10 +17,15 @@ BufferId add_traced_incident_metering(const FrameContext& frame, const View& vie
 // False if it is plain, without a meter, that no light of the scene is too bright for the exposure that is set.
 bool may_blow_out(const FrameContext& frame, const Sky* sky);
 
+// Floats hold any light, so the guard leaves linear output alone.
+inline bool is_metered(ExposureMode mode, Output output) {
+    return mode == ExposureMode::automatic || (mode == ExposureMode::guarded && output != Output::linear);
+}
+
 class Meter {
 public:
-    // A point reads as the greater of the two, so what glows counts too.
-    explicit Meter(std::span<const float> reflected, std::span<const float> incident = {});
+    // With two readings, a point has the greater.
+    explicit Meter(std::span<const float> first, std::span<const float> second = {});
 
     bool is_blank() const { return readings_.empty(); }
     // The stops to add so that the picture is well exposed.
@@ -33,5 +38,8 @@ private:
 
     std::vector<float> readings_;  // those above zero, in order
 };
+
+// The guard's stops, by the light that arrives. What glows counts only in a scene that is otherwise dark.
+float guard_by_light(std::span<const float> reflected, std::span<const float> incident, float applied);
 
 }  // namespace lambent

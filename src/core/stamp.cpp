@@ -1,0 +1,37 @@
+#include "core/stamp.h"
+
+#include <sys/xattr.h>
+
+#include <algorithm>
+#include <fstream>
+
+namespace lambent {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr const char* attribute = "user.lambent";
+
+fs::path file_beside(const fs::path& file) {
+    std::error_code error;
+    const fs::path real = weakly_canonical(absolute(file), error);
+    return real.parent_path() / ("." + real.filename().string() + ".lambent");
+}
+
+}  // namespace
+
+void write_stamp(const fs::path& file, const fs::path& draft, const std::string& stamp) {
+    if (setxattr(draft.c_str(), attribute, stamp.data(), stamp.size(), 0) != 0)
+        std::ofstream(file_beside(file)) << stamp << '\n';
+}
+
+std::string read_stamp(const fs::path& file) {
+    std::string stamp(128, '\0');
+    stamp.resize(std::max<ssize_t>(getxattr(file.c_str(), attribute, stamp.data(), stamp.size()), 0));
+    std::error_code missing;
+    if (stamp.empty() && is_regular_file(file_beside(file), missing))
+        std::getline(std::ifstream(file_beside(file)), stamp);
+    return stamp;
+}
+
+}  // namespace lambent
