@@ -223,7 +223,7 @@ void DeviceRenderer::catch_up(Job& job) {
     if (!kept_->scene->cutters().has_receivers()) csg_layers_ = 0;
     if (!job.has_taa) kept_->taa = {};
     if (!job.traces_paths) kept_->paths = {};
-    job.sky = skies_.get(*device_, choose_sky(job.settings.sky, *kept_->scene));
+    job.sky = skies_.get(*device_, choose_sky(job.settings.sky, job.scene, *kept_->scene));
     kept_->probes.sync(*device_, job.scene);
 }
 

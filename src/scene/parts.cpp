@@ -27,8 +27,8 @@ void fill_split_slots(Scene& scene, Entity owner) {
     if (!unfolded || !unfolded->source.model) return;
     const Model& model = *unfolded->source.model;
     for (const auto& [node, entity] : std::views::zip(model.nodes, unfolded->nodes)) {
-        const Mesh* mesh = node.mesh && scene.contains(entity) ? scene.get<Mesh>(entity) : nullptr;
-        if (!mesh) continue;
+        const Mesh* mesh = scene.contains(entity) ? scene.get<Mesh>(entity) : nullptr;
+        if (!mesh || !node.mesh) continue;
         for (const auto& [slot, part] : std::views::enumerate(model.meshes[*node.mesh])) {
             if (!part.split_from || slot < std::ssize(mesh->materials) || *part.split_from >= mesh->materials.size())
                 continue;

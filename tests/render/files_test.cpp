@@ -1,6 +1,7 @@
 // Files with the oddities that real ones have, from their bytes to their pixels.
 #include "core/math.h"
 #include "support/checks.h"
+#include "support/collada_specimen.h"
 #include "support/gltf_builder.h"
 #include "support/png_writer.h"
 #include "support/rendering.h"
@@ -260,6 +261,18 @@ f -8 -7 -6 -5 -4 -3 -2 -1
     const DVec4 green(0, 255, 0, 255);
     expect_columns(image, {green, nothing, green, nothing});
     EXPECT_TRUE(near(at(image, 2, -0.75), green, bytes_off));
+}
+
+TEST(DrawnCollada, ItsLampAddsToTheStudioAndOneOfTheScenesReplacesIt) {
+    const Folder folder;
+    Scene scene = load_scene(folder.write("a.dae", rich_collada()));
+    scene.settings.samples = 1;
+    const Warnings of_the_empty_picture;
+    const auto background = [&] { return radiance_of(scene, view_from({0, 0, 100}, {0, 0, 200}), {1, 1}).at(0, 0).g; };
+    ASSERT_EQ(scene.all<Light>().size(), 1);
+    EXPECT_GT(background(), 0.05f);
+    scene.set(scene.create("mine", scene.children()[0]), Light{});
+    EXPECT_EQ(background(), 0.0f);
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "render/sky/sky.h"
 
+#include <algorithm>
 #include <glm/gtc/packing.hpp>
 
 #include "core/math.h"
@@ -8,6 +9,7 @@
 #include "render/sky/cube.h"
 #include "render/sky/prefilter.h"
 #include "render/sky/studio.h"
+#include "scene/unfold.h"
 
 namespace lambent {
 namespace {
@@ -33,6 +35,22 @@ float brightest_in(const Pixels<std::uint32_t>& atlas, const Vec4& place) {
     return most;
 }
 
+// The lights of FBX and Collada have no unit, and are often just left over from the author's viewport.
+bool is_meant_to_light(const Scene& world, Entity light) {
+    for (Entity above = world.parent(light); above; above = world.parent(above)) {
+        if (const Unfolded* model = unfolded_of(world, above)) {
+            return std::ranges::contains(model->source.model->extensions, "KHR_lights_punctual") ||
+                   !std::ranges::contains(model->nodes, light);
+        }
+    }
+    return true;
+}
+
+bool has_own_lighting(const Scene& world, const GpuScene& scene) {
+    const auto is_meant = [&](const PlacedLight& light) { return is_meant_to_light(world, light.entity); };
+    return std::ranges::any_of(scene.suns(), is_meant) || std::ranges::any_of(scene.lamps(), is_meant);
+}
+
 }  // namespace
 
 std::shared_ptr<const HdrImage> panorama_of(const SkyRecipe& recipe) {
@@ -44,12 +62,12 @@ std::shared_ptr<const HdrImage> panorama_of(const SkyRecipe& recipe) {
     }
 }
 
-SkyRecipe choose_sky(const SkySettings& settings, const GpuScene& scene) {
+SkyRecipe choose_sky(const SkySettings& settings, const Scene& world, const GpuScene& scene) {
     switch (settings.source) {
         case SkySource::automatic:
             if (settings.panorama || !settings.faces.empty())
                 return {settings.source, settings.panorama, settings.faces};
-            return {scene.light_count() == 0 ? SkySource::studio : SkySource::none};
+            return {has_own_lighting(world, scene) ? SkySource::none : SkySource::studio};
         case SkySource::color: return {.source = settings.source, .color = settings.color};
         case SkySource::procedural:
             // In steps of about a quarter of a degree, so that a sun which creeps does not remake it every frame.

@@ -20,7 +20,7 @@ struct SkyRecipe {
     bool operator==(const SkyRecipe&) const = default;
 };
 
-SkyRecipe choose_sky(const SkySettings& settings, const GpuScene& scene);
+SkyRecipe choose_sky(const SkySettings& settings, const Scene& world, const GpuScene& scene);
 
 // Its radiance, before Sky::scale_in.
 std::shared_ptr<const HdrImage> panorama_of(const SkyRecipe& recipe);
