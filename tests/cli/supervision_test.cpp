@@ -60,6 +60,15 @@ TEST_F(Supervision, ASignalLeavesTheReportAndNoPartOfAFile) {
     EXPECT_EQ(files_in("to"), 0);
 }
 
+TEST_F(Supervision, ASequenceIsExposedByTheFirstCameraThatSeesAnything) {
+    folder.write("noon.scene.json", R"({"format": 1, "entities": [{"shape": {}}, {"light": {"intensity": 1e5}}]})");
+    folder.write("cameras.json", R"({"fl_x": 16, "w": 16, "h": 16, "frames": [
+        {"transform_matrix": [[-1, 0, 0, 0], [0, 1, 0, 0], [0, 0, -1, 4], [0, 0, 0, 1]]},
+        {"transform_matrix": [[1, 0, 0, 0], [0, 1, 0, 0], [0, 0, 1, 4], [0, 0, 0, 1]]}]})");
+    EXPECT_EQ(run("render noon.scene.json --cameras cameras.json -o '#.png' --samples 1 --report r.json"), 0) << err();
+    EXPECT_NEAR(job(0)["exposure"].number(), std::log2(2.0 * std::numbers::pi / 1e5), 0.1);
+}
+
 TEST_F(Supervision, WarningsAndExposuresBelongToTheirInputs) {
     folder.write("bare.obj", "mtllib gone.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     folder.write("none.scene.json", R"({"format": 1})");

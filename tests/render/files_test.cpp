@@ -265,9 +265,9 @@ f -8 -7 -6 -5 -4 -3 -2 -1
 
 TEST(DrawnCollada, ItsLampAddsToTheStudioAndOneOfTheScenesReplacesIt) {
     const Folder folder;
+    const Warnings of_the_specimen;
     Scene scene = load_scene(folder.write("a.dae", rich_collada()));
     scene.settings.samples = 1;
-    const Warnings of_the_empty_picture;
     const auto background = [&] { return radiance_of(scene, view_from({0, 0, 100}, {0, 0, 200}), {1, 1}).at(0, 0).g; };
     ASSERT_EQ(scene.all<Light>().size(), 1);
     EXPECT_GT(background(), 0.05f);
