@@ -1,7 +1,9 @@
 // Jolt is built for AVX2, and so is all that includes it. This check runs before the first of that code, which may be
 // a shared library's initialiser, so it uses nothing but the C library.
 #ifdef __x86_64__
-#include <stdbool.h>  // for the next, under clang
+#ifdef __clang__
+using _Bool = bool;  // NOLINT(bugprone-reserved-identifier): glibc's header takes it for granted
+#endif
 #include <sys/platform/x86.h>
 #include <unistd.h>
 
