@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "assets/model.h"
 #include "core/files.h"
 
 namespace lambent {

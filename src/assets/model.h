@@ -58,22 +58,14 @@ struct Model {
     bool states_axes = true;
 };
 
-// Their errors give the cause; load_model adds the file.
-Model read_fbx(const std::filesystem::path& file);
-Model read_gltf(const std::filesystem::path& file);
-Model read_obj(const std::filesystem::path& file);
-Model read_ply(const std::filesystem::path& file);
-Model read_stl(const std::filesystem::path& file);
-Model read_with_assimp(const std::filesystem::path& file);
-
 // The UV set that tangents should follow, if the material needs any.
 std::optional<int> uv_set_for_tangents(const Material& material);
 
-// Says that a texture is left out, which is the same as a neutral one.
 // Blender's new scene has a camera and a lamp, which are often exported with a small part and never meant for it. They
 // would show it as a speck in the dark. This tells their places, in Blender's own axes.
 bool is_in_blenders_startup(const DVec3& position);
 
+// Says that a texture is left out, which is the same as a neutral one.
 void warn_of_missing_texture(const std::filesystem::path& model, std::string_view cause);
 
 }  // namespace lambent

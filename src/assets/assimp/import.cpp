@@ -11,6 +11,7 @@
 #include "assets/assimp/materials.h"
 #include "assets/assimp/survey.h"
 #include "assets/conventions.h"
+#include "assets/formats.h"
 #include "assets/geometry.h"
 #include "core/files.h"
 #include "core/math.h"

@@ -7,6 +7,7 @@
 #include "assets/faces/face_list.h"
 #include "assets/faces/lines.h"
 #include "assets/faces/mtl.h"
+#include "assets/formats.h"
 #include "assets/model_files.h"
 #include "core/files.h"
 

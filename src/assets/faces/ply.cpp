@@ -4,6 +4,7 @@
 
 #include "assets/faces/face_list.h"
 #include "assets/faces/ply_file.h"
+#include "assets/formats.h"
 
 namespace lambent {
 namespace {

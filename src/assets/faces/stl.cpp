@@ -3,6 +3,7 @@
 
 #include "assets/faces/face_list.h"
 #include "assets/faces/lines.h"
+#include "assets/formats.h"
 #include "core/byte_reader.h"
 
 namespace lambent {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "assets/fbx/nodes.h"
+#include "assets/formats.h"
 #include "core/text.h"
 
 namespace lambent {

@@ -1,3 +1,4 @@
+#include "assets/formats.h"
 #include "assets/gltf/sections.h"
 
 namespace lambent {
