@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "render/device_renderer.h"
-#include "render/shaders.h"
+#include "render/base/built_in_shaders.h"
+#include "render/frame/device_renderer.h"
 #include "scenes.h"
 
 namespace lambent::bench {

@@ -4,7 +4,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
         file(READ ${ROOT}/${name} text)
         string(APPEND rows "{\"${name}\", R\"glsl(${text})glsl\"},\n")
     endforeach()
-    file(WRITE ${OUT} "#include \"render/shaders.h\"
+    file(WRITE ${OUT} "#include \"render/base/built_in_shaders.h\"
 std::span<const lambent::ShaderSource> lambent::shader_sources() {
 static constexpr ShaderSource sources[] = {\n${rows}};\nreturn sources;\n}\n")
 endif()
@@ -45,7 +45,7 @@ function(embed_shaders target root)
     file(CONFIGURE OUTPUT ${out}/built_in_shaders.cpp @ONLY CONTENT [[
 #include <array>
 
-#include "render/shaders.h"
+#include "render/base/built_in_shaders.h"
 
 namespace lambent {
 @arrays@

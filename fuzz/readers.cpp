@@ -130,6 +130,12 @@ Seeds off_seeds() {
                        "COFF\n3 1 0\n0 0 0 1 .5 0 1\n1 0 0 0 0 0 1\n0 1 0 0 0 0 1\n3 0 1 2\n"});
 }
 
+Seeds cube_seeds() {
+    return text_seeds(
+        {"TITLE \"a\"\nLUT_1D_SIZE 2\nDOMAIN_MIN 0 0 0\nDOMAIN_MAX 1 2 3\n0 0 0\n1 1 1\n",
+         "LUT_3D_SIZE 2\nLUT_3D_INPUT_RANGE 0 1\n0 0 0\n1 0 0\n0 1 0\n1 1 0\n0 0 1\n1 0 1\n0 1 1\n1 1 1\n"});
+}
+
 Seeds xyz_seeds() {
     return text_seeds({"2\n1.5 2 3\n4 5 6\n", "0 0 0 255 128 0\n1 2 3 0 0 255\n", "0 0 0 .6 .8 0\n"});
 }
@@ -167,6 +173,7 @@ constexpr Reader readers[] = {
     {"scene", read_scene, [] { return files_ending(".scene.json"); }},
     {"material", read_material, [] { return files_ending(".wmat"); }},
     {"shader", read_shader, [] { return files_ending(".wshader"); }},
+    {"cube", [](ByteSpan bytes) { load_color_table(scratch.write("a.cube", as_text(bytes))); }, cube_seeds},
     {"radiance", read_radiance, [] { return Seeds{small_radiance()}; }},
     {"bitmap", read_bitmap, [] { return Seeds{small_tga(), small_bmp()}; }},
     {"ktx2", read_image<decode_ktx2>, ktx2_files},

@@ -43,7 +43,7 @@ endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS gpu/*.cpp graph/*.cpp render/*.cpp runtime/ui/*.cpp)
 target_sources(lambent PRIVATE ${sources})
 # glslang is built without the type information that this check reads.
-set_property(SOURCE render/code/compiler.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=vptr)
+set_property(SOURCE render/base/code/compiler.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=vptr)
 
 include(${PROJECT_SOURCE_DIR}/cmake/shaders.cmake)
 file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/render

@@ -4,7 +4,8 @@
 #include <glm/gtc/constants.hpp>
 #include <ranges>
 
-#include "render/present/exposure.h"
+#include "core/text.h"
+#include "render/base/view/view.h"
 #include "scene/pose.h"
 #include "staging.h"
 #include "values.h"
@@ -98,15 +99,18 @@ std::size_t Sequence::first_frame_with_contents() {
 // One frame is metered for all, by whichever shard.
 void Sequence::hold_exposure(Renderer& renderer) {
     Settings& settings = scene_.settings;
-    if (!job_.is_sequence || !is_metered(settings.exposure.mode, job_.picture_kind())) return;
+    // The guard leaves linear output alone.
+    const ExposureMode mode = settings.exposure.mode;
+    if (!job_.is_sequence || mode == ExposureMode::manual ||
+        (mode == ExposureMode::guarded && job_.picture_kind() == Output::linear))
+        return;
     const std::size_t frame = first_frame_with_contents();
     replay_emitters(renderer, time_of(frame));
     RenderOptions options = options_for(frame, Output::display);
     options.cut = true;
-    const int samples = std::exchange(settings.samples, settings.path_tracing.enabled ? 8 : 1);
+    options.settings.emplace(settings).samples = settings.path_tracing.enabled ? 8 : 1;
     settings.exposure.ev = renderer.render(scene_, options).ev;
     settings.exposure.mode = ExposureMode::manual;
-    settings.samples = samples;
 }
 
 // Particles stay where they were born, so the renderer must see where an animated emitter has been.
@@ -127,6 +131,19 @@ void Sequence::replay_emitters(Renderer& renderer, double time) {
     }
 }
 
+// Only of what the user set, in the scene or on the command line. What --quality stands for is a wish, like a default.
+void Sequence::warn_of(std::span<const Overrule> overruled) {
+    const Arguments& arguments = job_.arguments;
+    Scene preset;
+    if (arguments.quality) apply_quality(preset.settings, *arguments.quality);
+    for (const Overrule& one : overruled) {
+        const bool is_chosen = std::ranges::contains(std::views::keys(arguments.assignments), one.key) ||
+                               (!one.was_default && one.wanted != preset.value(one.key));
+        if (is_chosen && warned_keys_.insert(one.key).second)
+            warn(text("{} is {}, and not {}: {}", one.key, one.used, one.wanted, one.reason));
+    }
+}
+
 Frame Sequence::draw(Renderer& renderer, std::size_t frame, const std::function<void(float)>& on_progress) {
     const Arguments& arguments = job_.arguments;
     Frame result;
@@ -137,6 +154,7 @@ Frame Sequence::draw(Renderer& renderer, std::size_t frame, const std::function<
         options.cut = true;
         options.on_progress = on_progress;
         result = renderer.render(scene_, options);
+        warn_of(result.overruled);
     }
 
     std::vector<Channel> channels(std::from_range, std::views::keys(arguments.channels));

@@ -1,6 +1,8 @@
 // Draws the frames of one job. Each depends on its number alone, and not on which were drawn before it.
 #pragma once
 
+#include <set>
+
 #include "jobs.h"
 
 namespace lambent::cli {
@@ -23,6 +25,7 @@ private:
     std::size_t first_frame_with_contents();
     void hold_exposure(Renderer& renderer);
     void replay_emitters(Renderer& renderer, double time);
+    void warn_of(std::span<const Overrule> overruled);
 
     const Job& job_;
     Scene scene_;
@@ -30,6 +33,7 @@ private:
     double start_ = 0.0;
     std::optional<double> now_;
     Viewpoint first_view_;
+    std::set<std::string> warned_keys_;
     DVec3 pivot_{0.0};
     bool rides_camera_ = false;  // of the scene, which may be animated
 };

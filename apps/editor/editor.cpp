@@ -88,6 +88,8 @@ void Editor::open(const fs::path& file, int line) {
         wanted_document = file;
     } else if (kind == FileKind::panorama) {
         edit("Set the sky", [=](Scene& scene) { set_sky(scene, file); });
+    } else if (kind == FileKind::color_table) {
+        edit("Set the colour table", [=](Scene& scene) { scene.settings.grading.table = load_color_table(file); });
     } else if (kind != FileKind::font) {
         create("Add " + file.filename().string(),
                [=, this](Scene& scene) { return std::vector{place_file(scene, file, document.project(), workplace)}; });

@@ -16,6 +16,7 @@ struct Benchmark {
     double median_ms = 0.0;
     double min_ms = 0.0;
     double max_ms = 0.0;
+    std::vector<Overrule> overruled;
     FrameStats stats;                // of the last frame, with each pass once, at its median times
     std::vector<FrameStats> traced;  // the very first frame, then the first few that were timed
     std::string graph;               // of a warm frame, if the options ask for it

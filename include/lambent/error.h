@@ -11,7 +11,7 @@ namespace lambent {
 class Error : public std::runtime_error {
 public:
     // The values are the command line's exit statuses.
-    enum class Kind { input = 1, usage = 2, device = 3 };
+    enum class Kind { input = 1, usage = 2, device = 3, cancelled = 130 };
 
     explicit Error(const std::string& message, Kind kind = Kind::input) : runtime_error(message), kind_(kind) {}
     Kind kind() const { return kind_; }

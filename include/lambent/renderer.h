@@ -3,6 +3,8 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -49,6 +51,12 @@ struct RenderOptions {
     bool live = false;
     bool draws_graph = false;
     std::function<void(float done)> on_progress;
+    // Asked before each sample. A stop throws an Error of the kind `cancelled`, and leaves the Renderer fit for use.
+    std::stop_token stop;
+    std::optional<Settings> settings;  // in place of the scene's, for this call alone
+    // The exposure guard keeps what it last metered, until a cut. In a window it would otherwise come and go with the
+    // view.
+    bool holds_exposure = false;
 };
 
 struct FrameStats {
@@ -104,14 +112,44 @@ struct FrameStats {
     std::size_t shaders_building = 0;  // while RenderOptions::live
 };
 
+// A setting that a picture was not drawn with.
+struct Overrule {
+    std::string key;  // as Scene::assign takes it
+    std::string wanted;
+    std::string used;
+    std::string reason;
+    bool was_default = false;  // so it is unlikely that anyone asked for it
+};
+
 struct Frame {
     Image image;
     PqImage pq;
     HdrImage radiance;
     Channels channels;
     float ev = 0.0f;  // the exposure that was used
+    std::vector<Overrule> overruled;
     FrameStats stats;
     std::string graph;  // if asked for: the first sample's frame graph, in Graphviz's language
+};
+
+// What a pixel shows.
+struct Pick {
+    Entity entity;         // none if no mesh is there
+    std::size_t slot = 0;  // the part of its mesh
+    std::size_t copy = 0;  // among its instances
+    DVec3 point{0.0};
+};
+
+struct SceneRay {
+    DVec3 origin{0.0};
+    Vec3 direction{0.0f, 0.0f, -1.0f};  // of any length
+    float reach = 1e30f;                // metres
+};
+
+// The nearest surface along a ray, from either side.
+struct SceneHit : Pick {
+    float distance = 0.0f;
+    Vec3 normal{0.0f};  // of the face, on the ray's side
 };
 
 // Draws scenes on one device, and keeps there what it needs of the last one. It needs no display.
@@ -124,6 +162,10 @@ public:
 
     const DeviceInfo& device() const;
     Frame render(Scene& scene, const RenderOptions& options = {});
+    // What render would show at that pixel, or within two of it. Pixels run from the top left corner.
+    Pick pick(Scene& scene, const Vec2& pixel, const RenderOptions& options = {});
+    // A hit for each ray. They meet triangles as they are drawn: posed, displaced, cut out and cut away.
+    std::vector<SceneHit> cast(Scene& scene, std::span<const SceneRay> rays);
 
 private:
     struct State;

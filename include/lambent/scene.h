@@ -41,6 +41,7 @@ public:
     std::size_t size() const;
 
     const std::string& name(Entity entity) const;
+    void rename(Entity entity, std::string name);
     // The shallowest entity of that name, or none. A path such as "car/wheel" looks for each name below the one before.
     Entity find(std::string_view name, Entity below = {}) const;
     Entity parent(Entity entity) const;
@@ -66,6 +67,11 @@ public:
 
     // Sets a setting such as "shadows.cascades", or a field such as "lamp.light.intensity", from text.
     void assign(std::string_view key, std::string_view value);
+    // The same for one entity, with a key such as "light.intensity". It adds the component if that is missing.
+    void assign(Entity entity, std::string_view key, std::string_view value);
+    // A setting, or a field of an entity, as text that assign takes. A missing component gives its defaults.
+    std::string value(std::string_view key) const;
+    std::string value(Entity entity, std::string_view key) const;
 
     // Moves time on, and every Animator with it.
     void advance(double seconds);

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "lambent/color_table.h"
 #include "lambent/material.h"
 
 namespace lambent {
@@ -249,6 +250,18 @@ struct BloomSettings {
     float spread = 0.65f;     // the share of that which each blur hands on to one twice as wide
 };
 
+// The defaults change nothing.
+struct GradingSettings {
+    float temperature = 6500.0f;  // kelvin; light of this colour comes out white
+    float tint = 0.0f;            // above 0 is more magenta, below more green
+    float contrast = 1.0f;        // about middle grey
+    float saturation = 1.0f;
+    float vignette = 0.0f;    // the share of the light that the corners lose
+    Asset<ColorTable> table;  // applied last, after tone mapping
+
+    bool operator==(const GradingSettings&) const = default;
+};
+
 struct DepthOfFieldSettings {
     bool enabled = false;
     float focus_distance = 0.0f;  // metres; 0 is the middle of the scene
@@ -354,6 +367,7 @@ struct Settings {
     CausticSettings caustics;
     PathTracingSettings path_tracing;
     BloomSettings bloom;
+    GradingSettings grading;
     DepthOfFieldSettings depth_of_field;
     FixedResolutionSettings fixed_resolution;
     Scene2dSettings scene_2d;

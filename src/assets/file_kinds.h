@@ -5,7 +5,20 @@
 
 namespace lambent {
 
-enum class FileKind { other, scene, model, material, shader, include, image, panorama, font, sound, script };
+enum class FileKind {
+    other,
+    scene,
+    model,
+    material,
+    shader,
+    include,
+    image,
+    panorama,
+    font,
+    color_table,
+    sound,
+    script
+};
 
 FileKind kind_of(const std::filesystem::path& file);
 

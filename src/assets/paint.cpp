@@ -97,7 +97,7 @@ Material translate(const Paint& paint, const Images& images) {
     material.alpha = glm::clamp(paint.opacity, 0.0f, 1.0f);
     pack_channel(material.base_color_texture, 3, texture(Paint::opacity_map));
     material.alpha_mode = AlphaMode::automatic;  // these formats do not say how alpha is meant
-    material.alpha_mode = alpha_mode_of(material, nullptr);
+    material.alpha_mode = alpha_mode_of(material);
 
     // Blinn-Phong's exponent n matches a microfacet alpha of sqrt(2 / (n + 2)) (Walter et al. 2007).
     const float matched = paint.shininess > 0.0f ? std::pow(2.0f / (paint.shininess + 2.0f), 0.25f) : 0.6f;

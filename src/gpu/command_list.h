@@ -8,10 +8,14 @@
 
 namespace lambent::gpu {
 
+// Stands in for an optional input that is absent: zeros, of whichever type the shader declares.
+struct Blank {};
+
 // A resource for the shader variable of that name. A block without an instance name goes by its first member's.
 struct Binding {
     std::string_view name;
-    std::variant<BufferRange, ImageView, std::shared_ptr<TextureTable>> resource;
+    std::variant<Blank, BufferRange, ImageView, std::shared_ptr<TextureTable>> resource;
+    bool is_shared = false;  // it is given to many pipelines, so it is no error if this one lacks it
 };
 
 // With no image it orders all memory. Two different queues make it one half of an ownership transfer.
@@ -78,7 +82,7 @@ public:
                                  const Rect& area) = 0;
     virtual void end_rendering() = 0;
 
-    // Compiles the pipeline on first use. Bindings that it does not name are ignored, and of two the first counts.
+    // Compiles the pipeline on first use. Throws if a variable has no binding, or a binding no variable.
     virtual void bind(const PipelineDesc& pipeline, std::span<const Binding> bindings) = 0;
     virtual void push_constants(ByteSpan bytes) = 0;
     virtual void set_state(const RasterState& state) = 0;

@@ -110,16 +110,31 @@ enum class Blend {
     none,
     over,  // premultiplied
     add,
-    glow,    // adds colour, and lays alpha over
-    most,    // keeps the greatest of each colour, and lays alpha over
-    screen,  // lays each channel over, as if it were an alpha
+    add_color,  // adds colour, and lays alpha over
+    max,        // keeps the greatest of each colour, and lays alpha over
+    screen,     // lays each channel over, as if it were an alpha
 };
 
 class ShaderSet;
 
+// A value for the specialisation constant of that name. One that is given none keeps its default.
+struct Constant {
+    std::string_view name;
+    std::uint32_t value = 0;
+    bool is_shared = false;  // it is given to many pipelines, so it is no error if this one lacks it
+
+    auto operator<=>(const Constant&) const = default;
+};
+using Constants = std::vector<Constant>;
+
+inline Constants operator+(Constants constants, const Constants& more) {
+    constants.append_range(more);
+    return constants;
+}
+
 struct PipelineDesc {
-    std::array<std::string_view, 3> shaders;   // by name: a compute shader, or the stages of a draw or a trace
-    std::array<std::uint32_t, 9> constants{};  // specialisation constants 0 to 8
+    std::array<std::string_view, 3> shaders;  // by name: a compute shader, or the stages of a draw or a trace
+    Constants constants;
     std::vector<Format> colors;
     std::optional<Format> depth;
     Primitive primitive = Primitive::triangles;

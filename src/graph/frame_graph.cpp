@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/math.h"
+#include "core/text.h"
 
 namespace lambent {
 
@@ -25,8 +26,9 @@ std::optional<graph::Use> use_of(const Slot& slot, Access read, Access write, La
 }  // namespace
 
 PassContext::PassContext(gpu::CommandList& list, const FrameGraph& graph, std::uint32_t pass)
-    : commands(list), graph_(graph), target_(graph.work_[pass].target) {
+    : device(graph.device), commands(list), graph_(graph), target_(graph.work_[pass].target) {
     for (const Slot& slot : graph.work_[pass].slots) {
+        if (slot.name.empty()) continue;
         const auto resolve = [&]<class T>(const T& resource) -> gpu::Binding {
             if constexpr (std::is_same_v<T, ImageId>) {
                 const auto use = std::ranges::find(graph.passes_[pass].uses, resource.index, &graph::Use::resource);
@@ -37,7 +39,7 @@ PassContext::PassContext(gpu::CommandList& list, const FrameGraph& graph, std::u
                 return {slot.name, resource};
             }
         };
-        bindings_.push_back(std::visit(resolve, slot.resource));
+        bindings_.emplace_back(std::visit(resolve, slot.resource)).is_shared = slot.is_shared;
     }
 }
 
@@ -90,6 +92,10 @@ gpu::BufferRange FrameGraph::upload(ByteSpan bytes) {
 }
 
 void FrameGraph::add_pass(std::string_view name, gpu::Queue wish, Slots slots, Record record) {
+    for (auto slot = slots.begin(); slot != slots.end(); ++slot) {
+        if (!slot->name.empty() && std::ranges::contains(slots.begin(), slot, slot->name, &Slot::name))
+            throw Error(text("the pass \"{}\" gives \"{}\" twice", name, slot->name), Error::Kind::device);
+    }
     passes_.push_back({std::string(name), wish});
     work_.push_back({std::move(slots), std::move(record)});
 }
@@ -163,10 +169,20 @@ void FrameGraph::add_copy(std::string_view name, gpu::Queue wish, Slots slots, R
     }
 }
 
+void FrameGraph::add_clear(RenderTarget target) {
+    target.clears_colors = true;
+    target.clears_depth = target.depth.has_value();
+    add_raster("clear", target, {}, [](const PassContext&) {});
+}
+
+void FrameGraph::add_clear(BufferId buffer, gpu::Queue wish) {
+    add_copy("clear", wish, {{"", buffer, Mode::write}},
+             [buffer](const PassContext& pass) { pass.commands.clear(pass[buffer]); });
+}
+
 BufferId FrameGraph::add_zeroed_buffer(std::string_view name, std::uint64_t bytes, gpu::Queue wish) {
     const BufferId buffer = create_buffer(name, bytes);
-    add_copy("clear", wish, {{name, buffer, Mode::write}},
-             [buffer](const PassContext& pass) { pass.commands.clear(pass[buffer]); });
+    add_clear(buffer, wish);
     return buffer;
 }
 

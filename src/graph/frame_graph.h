@@ -30,20 +30,38 @@ enum class Mode {
     modify,  // reads, or leaves some parts as they were
 };
 
-// What a pass gives the shader variable of that name. Data that never changes on the device needs no id.
+// An empty optional becomes a blank. Data that never changes on the device needs no id.
+struct SlotResource : std::variant<gpu::Blank, BufferId, ImageId, gpu::BufferRange, gpu::ImageView,
+                                   std::shared_ptr<gpu::TextureTable>> {
+    using variant::variant;
+    template <class T>
+    SlotResource(const std::optional<T>& input) {
+        if (input) emplace<T>(*input);
+    }
+};
+
+// What a pass gives the shader variable of that name. A name that the shader lacks, or that a pass gives twice, is an
+// error. With no name it only tells the graph of a use: by address, as indices, or in a copy.
 struct Slot {
     std::string_view name;
-    std::variant<BufferId, ImageId, gpu::BufferRange, gpu::ImageView, std::shared_ptr<gpu::TextureTable>> resource;
+    SlotResource resource;
     Mode mode = Mode::read;
     gpu::Sampler sampler = gpu::nearest_sampler;
     std::optional<std::uint32_t> level;
+    bool is_shared = false;
 };
-
 using Slots = std::vector<Slot>;
 
 inline Slots operator+(Slots slots, const Slots& more) {
     slots.append_range(more);
     return slots;
+}
+
+// Marks slots or constants that many passes are given, of which each shader takes those that it needs.
+template <class List>
+List shared(List list) {
+    for (auto& item : list) item.is_shared = true;
+    return list;
 }
 
 template <class Params>
@@ -77,6 +95,7 @@ class PassContext {
 public:
     PassContext(gpu::CommandList& list, const FrameGraph& graph, std::uint32_t pass);
 
+    gpu::Device& device;
     gpu::CommandList& commands;
     // Binds a pipeline to the pass's slots, and gives it the formats of the pass's target.
     void bind(gpu::PipelineDesc pipeline) const;
@@ -97,6 +116,7 @@ public:
     explicit FrameGraph(gpu::Device& owner) : device(owner) {}
 
     gpu::Device& device;
+    bool is_cpu() const { return device.capabilities().info.is_cpu; }
 
     ImageId create_image(std::string_view name, const gpu::ImageDesc& desc);
     BufferId create_buffer(std::string_view name, std::uint64_t bytes);
@@ -105,6 +125,7 @@ public:
     BufferId import(std::string_view name, Kept<gpu::Buffer>& buffer);
     // For one that is drawn into and sampled. It is made anew unless it has that size and format.
     ImageId import_target(std::string_view name, Kept<gpu::Image>& image, Size size, gpu::Format format);
+    Size size_of(ImageId id) const { return desc_of(id).size; }
     const gpu::ImageDesc& desc_of(ImageId id) const { return storage_[id.index].desc; }
 
     gpu::BufferRange upload(ByteSpan bytes);
@@ -118,6 +139,9 @@ public:
     void add_compute(std::string_view name, gpu::Queue wish, Slots slots, Record record);
     void add_raster(std::string_view name, const RenderTarget& target, Slots slots, Record draw);
     void add_copy(std::string_view name, gpu::Queue wish, Slots slots, Record copy);
+    // Clears the images of a target to zero.
+    void add_clear(RenderTarget target);
+    void add_clear(BufferId buffer, gpu::Queue wish = gpu::Queue::graphics);
     BufferId add_zeroed_buffer(std::string_view name, std::uint64_t bytes, gpu::Queue wish = gpu::Queue::graphics);
     // Lets the host read a buffer of the readback heap, once the graph has run.
     void add_host_read(BufferId buffer);

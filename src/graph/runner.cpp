@@ -62,8 +62,8 @@ std::shared_ptr<gpu::CommandList> GraphRunner::record(const FrameGraph& graph, c
     return commands;
 }
 
-GraphRunner::Submission GraphRunner::submit(FrameGraph& graph, std::string* dot) {
-    land();
+GraphRunner::Submission GraphRunner::record_and_submit(FrameGraph& graph, std::string* dot) {
+    wait();
     const graph::Plan plan = plan_and_allocate(graph);
     if (dot) *dot = graph::to_dot(graph.resources_, graph.passes_, plan);
     prepare_pipelines(graph, plan);
@@ -91,19 +91,19 @@ GraphRunner::Submission GraphRunner::submit(FrameGraph& graph, std::string* dot)
     return {std::move(lists), std::move(timings), submitted};
 }
 
-void GraphRunner::launch(FrameGraph& graph) {
-    submit(graph, nullptr);
+void GraphRunner::submit(FrameGraph& graph) {
+    record_and_submit(graph, nullptr);
     in_flight_.emplace(std::move(graph));
 }
 
-void GraphRunner::land() {
+void GraphRunner::wait() {
     device_.finish();
     in_flight_.reset();
 }
 
 std::vector<PassTiming> GraphRunner::run(FrameGraph& graph, std::string* dot) {
-    auto [lists, timings, submitted] = submit(graph, dot);
-    land();
+    auto [lists, timings, submitted] = record_and_submit(graph, dot);
+    wait();
 
     std::vector<PassTiming> all;
     std::optional<double> first_mark;

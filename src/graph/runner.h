@@ -21,10 +21,10 @@ public:
 
     // Returns once the device is done. `dot`, if given, receives a drawing of the graph.
     std::vector<PassTiming> run(FrameGraph& graph, std::string* dot = nullptr);
-    // Returns once it is submitted, and leaves it in flight. Land it before changing anything that it uses.
-    void launch(FrameGraph& graph);
+    // Returns once it is submitted, and leaves it in flight. Wait for it before changing anything that it uses.
+    void submit(FrameGraph& graph);
     // Waits for the graph in flight, if there is one.
-    void land();
+    void wait();
 
 private:
     struct Submission {
@@ -33,7 +33,7 @@ private:
         double time_ms = 0.0;
     };
 
-    Submission submit(FrameGraph& graph, std::string* dot);
+    Submission record_and_submit(FrameGraph& graph, std::string* dot);
     graph::Plan plan_and_allocate(FrameGraph& graph);
     void prepare_pipelines(const FrameGraph& graph, const graph::Plan& plan);
     std::shared_ptr<gpu::CommandList> record(const FrameGraph& graph, const graph::Packet& packet, bool first_of_queue,

@@ -1,7 +1,7 @@
 // Every component, with its name in a scene file, in the order in which that lists them.
 #pragma once
 
-#include "scene/flat/component_list.h"
+#include "scene/2d/component_list.h"
 #include "scene/game/component_list.h"
 
 #define LAMBENT_NAMED_COMPONENTS(EACH) \
@@ -21,7 +21,7 @@
     EACH(Emitter, "emitter")           \
     EACH(Cutter, "cutter")             \
     EACH(Receiver, "receiver")         \
-    LAMBENT_FLAT_COMPONENTS(EACH)      \
+    LAMBENT_2D_COMPONENTS(EACH)        \
     LAMBENT_GAME_COMPONENTS(EACH)
 
 // A skin comes from a model or a program, and has no fields.

@@ -8,14 +8,17 @@
 namespace lambent {
 namespace {
 
+std::string text_of(const Json& value) {
+    return value.is<std::string>() ? value.string() : value ? value.dump() : "";
+}
+
 std::string describe(const Field& field, const void* defaults, References& references) {
     const FieldInfo& info = field.info;
     std::string words(field.type);
     if (std::isfinite(info.min))
         words += std::isfinite(info.max) ? text(", {} to {}", info.min, info.max) : text(", from {}", info.min);
     if (!info.unit.empty()) words += text(", {}", info.unit);
-    const Json value = encode_field(field, defaults, defaults, references);
-    const std::string shown = value.is<std::string>() ? value.string() : value ? value.dump() : "";
+    const std::string shown = text_of(encode_field(field, defaults, defaults, references));
     return text("({}{}{}) {}", words, shown.empty() ? "" : "; default ", shown, info.help);
 }
 
@@ -37,18 +40,42 @@ void list_keys(Fields fields, const void* defaults, const std::string& prefix, s
     }
 }
 
-std::vector<Key> setting_keys() {
+const std::vector<Key>& setting_keys() {
     static const Settings defaults;
-    std::vector<Key> keys;
-    list_keys(Codec<Settings>::fields(), &defaults, "", keys);
-    return keys;
+    static const std::vector<Key> all = [] {
+        std::vector<Key> keys;
+        list_keys(Codec<Settings>::fields(), &defaults, "", keys);
+        return keys;
+    }();
+    return all;
 }
 
-std::vector<Key> component_keys() {
-    std::vector<Key> keys;
-    for (const ComponentType& type : component_types())
-        list_keys(type.fields, type.defaults, text("{}.", type.name), keys);
-    return keys;
+const std::vector<Key>& component_keys() {
+    static const std::vector<Key> all = [] {
+        std::vector<Key> keys;
+        for (const ComponentType& type : component_types())
+            list_keys(type.fields, type.defaults, text("{}.", type.name), keys);
+        return keys;
+    }();
+    return all;
+}
+
+[[noreturn]] void refuse_key(std::string_view key, std::span<const std::string> known) {
+    throw Error(text("unknown key \"{}\"; did you mean \"{}\"?", key, nearest_word(key, known)), Error::Kind::usage);
+}
+
+const Key& find_key(const std::vector<Key>& keys, std::string_view name) {
+    const auto found = std::ranges::find(keys, name, &Key::name);
+    if (found == keys.end()) refuse_key(name, std::vector(std::from_range, keys | std::views::transform(&Key::name)));
+    return *found;
+}
+
+// The value of a key below a struct that has those fields.
+std::string text_at(Fields fields, const void* owner, std::string_view path, const Key& key, References& references) {
+    const std::size_t dot = path.find('.');
+    if (dot == std::string_view::npos) return text_of(encode_field(*key.field, owner, key.defaults, references));
+    const Field& outer = find_field(fields, path.substr(0, dot));
+    return text_at(outer.nested(), outer.member(owner), path.substr(dot + 1), key, references);
 }
 
 std::vector<KeyDescription> describe(const std::vector<Key>& keys) {
@@ -162,7 +189,7 @@ void Scene::assign(std::string_view key, std::string_view value) {
 
     update();  // so that the entities of models exist
     // Names may have dots, as in "Cube.001", so the field is matched from the end.
-    const std::vector<Key> fields = component_keys();
+    const std::vector<Key>& fields = component_keys();
     for (const Key& field : fields) {
         if (!key.ends_with("." + field.name)) continue;
         const std::string_view name = key.substr(0, key.size() - field.name.size() - 1);
@@ -182,7 +209,31 @@ void Scene::assign(std::string_view key, std::string_view value) {
         if (!entity_at(*this, key.substr(0, dot))) continue;
         for (const Key& field : fields) known.push_back(text("{}.{}", key.substr(0, dot), field.name));
     }
-    throw Error(text("unknown key \"{}\"; did you mean \"{}\"?", key, nearest_word(key, known)), Error::Kind::usage);
+    refuse_key(key, known);
+}
+
+void Scene::assign(Entity entity, std::string_view key, std::string_view value) {
+    decode_value(*find_key(component_keys(), key).field, value,
+                 [&](const Json& json) { write_field(*this, entity, key, json); });
+}
+
+std::string setting_text(const Settings& settings, std::string_view key) {
+    static const Scene empty;  // no setting names an entity
+    References references{empty};
+    return text_at(Codec<Settings>::fields(), &settings, key, find_key(setting_keys(), key), references);
+}
+
+std::string Scene::value(std::string_view key) const {
+    return setting_text(settings, key);
+}
+
+std::string Scene::value(Entity entity, std::string_view key) const {
+    const Key& field = find_key(component_keys(), key);
+    const std::size_t dot = key.find('.');
+    const ComponentType& type = component_type(key.substr(0, dot));
+    const void* component = type.get(*this, entity);
+    References references{*this};
+    return text_at(type.fields, component ? component : type.defaults, key.substr(dot + 1), field, references);
 }
 
 }  // namespace lambent

@@ -61,12 +61,12 @@ Entity material_in_slot(const Scene& scene, Entity entity, std::size_t slot) {
     return scene.get<Material>(entity) ? entity : Entity{};
 }
 
-const Asset<Shader>& shader_in_slot(const Scene& scene, Entity entity, std::size_t slot) {
+const Asset<Shader>& shader_in_slot(const Scene& scene, Entity entity, std::size_t slot,
+                                    const ShaderSettings& defaults) {
     const Mesh& mesh = *scene.get<Mesh>(entity);
     if (mesh.shader) return mesh.shader;
     if (const Entity owner = material_in_slot(scene, entity, slot); owner && scene.get<Material>(owner)->shader)
         return scene.get<Material>(owner)->shader;
-    const ShaderSettings& defaults = scene.settings.shaders;
     const Topology topology = mesh.parts[slot]->topology;
     return topology == Topology::points  ? defaults.points
            : topology == Topology::lines ? defaults.lines
@@ -78,7 +78,7 @@ void check_overrides(const Scene& scene, Entity entity) {
     for (const auto& [name, value] : mesh.overrides) {
         std::string cause = mesh.parts.empty() ? "" : text("it has no shader, and so no parameter \"{}\"", name);
         for (std::size_t slot = 0; slot < mesh.parts.size() && !cause.empty(); ++slot) {
-            const Asset<Shader>& shader = shader_in_slot(scene, entity, slot);
+            const Asset<Shader>& shader = shader_in_slot(scene, entity, slot, scene.settings.shaders);
             if (!shader) continue;
             try {
                 if (shader->fault.empty()) check_parameter(*shader, name, value);

@@ -219,11 +219,6 @@ Entity duplicate(Scene& scene, Entity entity) {
     return copies[entity];
 }
 
-void rename(Scene& scene, Entity entity, std::string name) {
-    scene.state().node(entity).name = std::move(name);
-    scene.state().touch(entity);
-}
-
 void insert(Scene& scene, Entity entity, Entity parent, Entity before) {
     scene.set_parent(entity, parent);
     std::vector<Entity>& siblings = parent ? scene.state().node(parent).children : scene.state().roots;
@@ -239,7 +234,7 @@ void age_by_order(Scene& scene) {
         const Entity entity = open.back();
         open.pop_back();
         if (!state.find<ModelInstance>(entity)) open.append_range(std::views::reverse(scene.children(entity)));
-        if (!state.has_any<Camera, UiCanvas, SceneLayer, LAMBENT_FLAT_TYPES>(entity)) continue;
+        if (!state.has_any<Camera, UiCanvas, SceneLayer, LAMBENT_2D_WORLD_TYPES>(entity)) continue;
         ordered.push_back(entity);
         births.push_back(state.node(entity).birth);
     }

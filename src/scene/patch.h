@@ -34,7 +34,6 @@ void apply_to_copy(const Patch& patch, Scene& copy);
 
 // Copies an entity and all below it, and puts the copy after it. What they refer to among themselves is copied too.
 Entity duplicate(Scene& scene, Entity entity);
-void rename(Scene& scene, Entity entity, std::string name);
 // As Scene::set_parent, but before one of the parent's children, or with none last.
 void insert(Scene& scene, Entity entity, Entity parent, Entity before);
 // Where age decides, as among cameras, canvases and sprites, makes it follow the tree, as it does in a file.

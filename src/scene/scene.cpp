@@ -1,8 +1,8 @@
 #include <atomic>
 
 #include "core/text.h"
-#include "scene/flat/content.h"
-#include "scene/flat/layers.h"
+#include "scene/2d/content.h"
+#include "scene/2d/layers.h"
 #include "scene/state.h"
 #include "scene/unfold.h"
 
@@ -59,13 +59,11 @@ void SceneState::mark(Entity entity, std::uint64_t bits) {
     Node& target = node(entity);
     if (target.edited == 0) edited.push_back(entity);
     target.edited |= bits;
+    target.owned |= bits;
 }
 
 void SceneState::erase(Entity entity) {
-    const Change change{entity, has_any<Mesh>(entity), has_any<Material>(entity), has_any<Light>(entity),
-                        has_any<LAMBENT_FLAT_TYPES>(entity)};
-    // A component removed since the last update is gone here, but not yet for a renderer.
-    changes.push_back(node(entity).edited ? Change{entity, true, true, true, true} : change);
+    changes.push_back({entity, node(entity).owned, node(entity).owned});
     registry.destroy(id(entity));
     touch(entity);
     bounds.reset();
@@ -124,6 +122,11 @@ std::size_t Scene::size() const {
 
 const std::string& Scene::name(Entity entity) const {
     return state_->node(entity).name;
+}
+
+void Scene::rename(Entity entity, std::string name) {
+    state_->node(entity).name = std::move(name);
+    state_->touch(entity);
 }
 
 Entity Scene::find(std::string_view name, Entity below) const {
@@ -210,19 +213,19 @@ bool Scene::is_visible(Entity entity) const {
     return state_->node(entity).visible;
 }
 
-bool has_flat_shapes(const Scene& scene) {
+bool has_2d_shapes(const Scene& scene) {
     return !scene.state().lacks<Sprite, Tilemap, Polygon, Lines, Points>();
 }
 
-bool has_flat_content(const Scene& scene) {
-    return has_flat_shapes(scene) || !scene.state().lacks<Label, UiCanvas, SceneLayer>();
+bool has_2d_content(const Scene& scene) {
+    return has_2d_shapes(scene) || !scene.state().lacks<Label, UiCanvas, SceneLayer>();
 }
 
-std::vector<Entity> flat_entities(const Scene& scene) {
+std::vector<Entity> entities_2d(const Scene& scene) {
     std::vector<Entity> entities;
     [&]<class... Types>(entt::type_list<Types...>) {
         (entities.append_range(scene.all<Types>()), ...);
-    }(entt::type_list<LAMBENT_FLAT_TYPES>());
+    }(entt::type_list<LAMBENT_2D_WORLD_TYPES>());
     return entities;
 }
 

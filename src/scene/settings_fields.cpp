@@ -306,6 +306,23 @@ static Fields fields_of(const BloomSettings*) {
     return fields;
 }
 
+static Fields fields_of(const GradingSettings*) {
+    static constexpr Field fields[] = {
+        field<&GradingSettings::temperature>(
+            "temperature", {.help = "White balance: light of this colour comes out white, so higher is warmer",
+                            .unit = "K",
+                            .min = 2000,
+                            .max = 15000}),
+        field<&GradingSettings::tint>("tint", {.help = "White balance: from green to magenta", .min = -1, .max = 1}),
+        field<&GradingSettings::contrast>("contrast", {.help = "About middle grey", .min = 0.1, .max = 4}),
+        field<&GradingSettings::saturation>("saturation", {.help = "0 is black and white", .min = 0, .max = 4}),
+        field<&GradingSettings::vignette>("vignette",
+                                          {.help = "The share of the light that the corners lose", .min = 0, .max = 1}),
+        field<&GradingSettings::table>("table", {.help = "A .cube look-up table, applied after tone mapping"}),
+    };
+    return fields;
+}
+
 static Fields fields_of(const DepthOfFieldSettings*) {
     static constexpr Field fields[] = {
         field<&DepthOfFieldSettings::enabled>("enabled", {.help = "Blur as a thin lens does"}),
@@ -409,6 +426,7 @@ Fields fields_of(const Settings*) {
         field<&Settings::caustics>("caustics", {.help = "Light that glass and water focus"}),
         field<&Settings::path_tracing>("path_tracing", {.help = "The reference picture"}),
         field<&Settings::bloom>("bloom", {.help = "Glow"}),
+        field<&Settings::grading>("grading", {.help = "Colour grading"}),
         field<&Settings::depth_of_field>("depth_of_field", {.help = "Blur by distance"}),
         field<&Settings::fixed_resolution>("fixed_resolution", {.help = "For pixel art, or for speed"}),
         field<&Settings::scene_2d>("scene_2d", {.help = "2D scenes"}),

@@ -13,13 +13,6 @@ namespace lambent {
 
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the argument is a type
 #define LAMBENT_WITH_COMMA(Component, name) Component,
-using ComponentList = entt::type_list<LAMBENT_COMPONENTS(LAMBENT_WITH_COMMA) void>;
-
-template <class... Components>
-inline constexpr std::uint64_t bits_of = (... | (1ull << entt::type_list_index_v<Components, ComponentList>));
-
-// Those that Change::flat tells of.
-#define LAMBENT_FLAT_TYPES Atlas, Sprite, Tilemap, Polygon, Lines, Points, Label, Light2d, Occluder
 
 struct SceneState {
     enum class Id : std::uint64_t {};  // 32 bits of index and 32 of generation
@@ -31,6 +24,7 @@ struct SceneState {
         std::vector<Entity> children;
         std::uint64_t birth = 0;
         std::uint64_t edited = 0;  // bits_of the components set, edited or removed since the last update
+        std::uint64_t owned = 0;   // bits_of those that it has had
         bool visible = true;
         Entity instancing_ancestor;
         Entity receiver;  // itself, or the nearest above that has a Receiver

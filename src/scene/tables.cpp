@@ -38,6 +38,7 @@ Asset<T> load_asset(const std::filesystem::path& file, References& references) {
     if constexpr (std::is_same_v<T, Material>) return read_material_file(file, references);
     if constexpr (std::is_same_v<T, Model>) return load_model(file);
     if constexpr (std::is_same_v<T, Font>) return load_font(file);
+    if constexpr (std::is_same_v<T, ColorTable>) return load_color_table(file);
     if constexpr (std::is_same_v<T, Image>) return load_image(file);
     if constexpr (std::is_same_v<T, HdrImage>) return load_hdr_image(file);
 }
@@ -112,6 +113,7 @@ template struct Codec<Asset<Material>>;
 template struct Codec<Asset<Image>>;
 template struct Codec<Asset<HdrImage>>;
 template struct Codec<Asset<Font>>;
+template struct Codec<Asset<ColorTable>>;
 
 Json Codec<Rgba8>::encode(const Rgba8& color, References& /*references*/) {
     return text("#{:02x}{:02x}{:02x}{}", color.r, color.g, color.b, color.a == 255 ? "" : text("{:02x}", color.a));

@@ -96,5 +96,7 @@ void write_field(Scene& scene, Entity entity, std::string_view key, const Json& 
 Entity add_scene(Scene& scene, const std::filesystem::path& file, References& shared);
 
 void check_settings(const Settings& settings);
+// As Scene::value.
+std::string setting_text(const Settings& settings, std::string_view key);
 
 }  // namespace lambent

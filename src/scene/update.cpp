@@ -1,6 +1,6 @@
 // Scene::update: from what was edited to what a renderer reads.
 #include "core/parallel.h"
-#include "scene/flat/content.h"
+#include "scene/2d/content.h"
 #include "scene/label.h"
 #include "scene/parameters.h"
 #include "scene/state.h"
@@ -167,15 +167,9 @@ void publish(Scene& scene) {
         std::erase_if(state.geometry_bounds, [](const auto& entry) { return entry.second.expired(); });
     }
     for_each_edited(scene, ~0ull, [&](Entity entity) {
-        const std::uint64_t edited = std::exchange(state.node(entity).edited, 0);
-        const Change change{entity,
-                            (edited & bits_of<Mesh>) ||
-                                (state.find<Mesh>(entity) && (edited & (placement_bits | bits_of<Skin, Mirror>))),
-                            (edited & bits_of<Material>) != 0,
-                            (edited & bits_of<Light>) || (state.find<Light>(entity) && (edited & placement_bits)),
-                            (edited & bits_of<LAMBENT_FLAT_TYPES>) ||
-                                ((edited & placement_bits) && state.has_any<LAMBENT_FLAT_TYPES>(entity))};
-        if (change.drawing || change.material || change.light || change.flat) state.changes.push_back(change);
+        Node& node = state.node(entity);
+        const std::uint64_t edited = std::exchange(node.edited, 0);
+        state.changes.push_back({entity, edited & placement_bits ? node.owned : edited, edited});
     });
     state.edited.clear();
 }
@@ -189,7 +183,7 @@ void Scene::update() {
         const std::uint64_t edited = state_->node(entity).edited;
 #define LAMBENT_CHECK(Component, name) check_component<Component>(*this, entity, edited);
         LAMBENT_COMPONENTS(LAMBENT_CHECK)
-        if (edited & bits_of<Atlas, Sprite, Tilemap, Polygon>) check_flat(*this, entity);
+        if (edited & bits_of<Atlas, Sprite, Tilemap, Polygon>) check_2d(*this, entity);
         if (edited & bits_of<Widget, Panel, UiImage, Button, Checkbox, Slider, ProgressBar, TextField, ScrollArea>)
             check_widget(*this, entity);
         if (edited & bits_of<Shape>) unfold_shape(*this, entity);

@@ -141,19 +141,6 @@ TEST_F(ShaderFile, MayReuseATexturesNameInside) {
         })")));
 }
 
-TEST_F(ShaderFile, BlendsOnlyIfItSetsASurfacesAlpha) {
-    const auto blends = [&](const std::string& body) {
-        const Asset<Shader> shader = load(
-            "struct Own { float alpha; } own; void clear(out float x) { x = 0.0; }\n"
-            "void surface(SurfaceInput i, inout SurfaceOutput o) {" +
-            body + "}");
-        return alpha_mode_of({.alpha_mode = AlphaMode::automatic}, &*shader) == AlphaMode::blend;
-    };
-    EXPECT_TRUE(blends("o.alpha *= 0.5;"));
-    EXPECT_TRUE(blends("clear(o.alpha);"));
-    EXPECT_FALSE(blends("own.alpha = abs(o.alpha); o.unlit = o.alpha == 1.0;"));
-}
-
 TEST_F(ShaderFile, DamagedAtRandomIsReadOrRefused) {
     const std::string whole =
         "#define A(x) x\n#if !defined(B) && 1 < 2\n#else\n#endif\nuniform vec3 T = vec3(1, -2., 3e1) * 2; // range(0, "

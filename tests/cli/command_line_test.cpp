@@ -29,6 +29,17 @@ TEST_F(CommandLine, TracesPathsAtTheReferenceQuality) {
     EXPECT_TRUE(mentions(err(), {"samples"}));
 }
 
+TEST_F(CommandLine, WarnsOnlyWhenItOverrulesWhatTheUserSet) {
+    const std::string small = " --size 8x8 --samples 1 --view normals";
+    ASSERT_EQ(run("render model.glb -o a.png --quality high" + small), 0) << err();
+    EXPECT_EQ(err(), "");
+    ASSERT_EQ(run("render model.glb -o 'a#.png' --turntable 2 --set bloom.enabled=true" + small), 0) << err();
+    EXPECT_TRUE(mentions(err(), {"bloom.enabled is false", "diagnostic"}));
+    EXPECT_EQ(err().find("bloom"), err().rfind("bloom"));
+    ASSERT_EQ(run("bench model.glb --frames 1" + small), 0) << err();
+    EXPECT_TRUE(mentions(out(), {"ssao.enabled", "diagnostic"}));
+}
+
 TEST_F(CommandLine, ChecksForksAndPreviewsShaders) {
     folder.write("a.wshader",
                  "uniform vec3 Tint = vec3(0, 0, 1);\n"

@@ -1,8 +1,8 @@
 // Picking, the selection's outline, and the grid.
-#include "render/editor/marks.h"
+#include "render/features/editor/marks.h"
 
-#include "render/device_renderer.h"
-#include "render/shaders.h"
+#include "render/base/built_in_shaders.h"
+#include "render/frame/device_renderer.h"
 #include "support/checks.h"
 #include "support/rendering.h"
 
@@ -23,15 +23,16 @@ protected:
         box = scene.add("box", Transform{{1.5, 0.25, 0.5}}, Shape{.size = Vec3(0.5f)});
     }
 
-    void run(const std::function<void(const FrameContext&, const View&)>& add_passes) {
-        drawer.run_passes(scene, {.size = {64, 64}, .viewpoint = view_from_above(8.0f)}, add_passes);
+    Image marks(bool has_grid, const std::set<Entity>& outlined) {
+        Readback image;
+        drawer.run_passes(scene, options, [&](const FrameInputs& in) {
+            image.add(in.graph, add_marks(in.graph, in.raster, in.view, has_grid, outlined));
+        });
+        return image.image<Rgba8>(options.size);
     }
-    Pick pick(const Vec2& pixel) {
-        Picker picker;
-        run([&](const FrameContext& frame, const View& view) { picker.add(frame, view, pixel); });
-        return picker.result();
-    }
+    Pick pick(const Vec2& pixel) { return drawer.pick(scene, pixel, options); }
 
+    const RenderOptions options{.size = {64, 64}, .viewpoint = view_from_above(8.0f)};
     DeviceRenderer drawer{gpu::open_device({.validate = true, .shaders = built_in_shaders()})};
     Scene scene = dark_scene();
     Entity floor;
@@ -54,20 +55,14 @@ TEST_F(Marks, APickGivesTheNearestEntityItsSlotAndThePoint) {
 }
 
 TEST_F(Marks, AnOutlineLiesJustOutsideItsMesh) {
-    Readback marks;
-    run([&](const FrameContext& frame, const View& view) {
-        marks.add(frame.graph, add_marks(frame, view, false, {floor}));
-    });
-    const Image image = marks.image<Rgba8>({64, 64});
+    const Image image = marks(false, {floor});
     // The floor covers columns 16 to 47.
     for (std::size_t x = 0; x < 64; ++x)
         EXPECT_EQ(image.at(x, 32).a > 0, x == 14 || x == 15 || x == 48 || x == 49) << x;
 }
 
 TEST_F(Marks, TheGridShowsXInRedAndZInBlue) {
-    Readback marks;
-    run([&](const FrameContext& frame, const View& view) { marks.add(frame.graph, add_marks(frame, view, true, {})); });
-    const Image image = marks.image<Rgba8>({64, 64});
+    const Image image = marks(true, {});
     EXPECT_GT(image.at(4, 32).r, 1.5 * image.at(4, 32).g);
     EXPECT_GT(image.at(32, 4).b, 1.3 * image.at(32, 4).g);
 }

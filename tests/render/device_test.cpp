@@ -1,8 +1,8 @@
 // Frames on devices that are not as the tests' own is: with three queues, failing, or absent.
 #include <gtest/gtest.h>
 
-#include "render/device_renderer.h"
-#include "render/shaders.h"
+#include "render/base/built_in_shaders.h"
+#include "render/frame/device_renderer.h"
 #include "support/checks.h"
 #include "support/rendering.h"
 
@@ -156,9 +156,9 @@ TEST(Bindings, WhatAShaderReadsAndNobodyBoundIsAnErrorThatNamesIt) {
     const BufferRange buffer = device->create_buffer(16, Heap::device);
     const Binding readings{"readings", buffer};
     for (const Binding& source :
-         {Binding{"sauce", buffer}, Binding{"source", buffer}, Binding{"source", ImageView{}}}) {
+         {Binding{"sauce", buffer, true}, Binding{"source", buffer}, Binding{"source", ImageView{}}}) {
         const auto bind = [&] {
-            device->begin(Queue::graphics)->bind({{"present/meter.comp"}}, std::array{readings, source});
+            device->begin(Queue::graphics)->bind({{"features/metering/meter.comp"}}, std::array{readings, source});
         };
         EXPECT_TRUE(refuses(bind, {"nothing is bound", "\"source\""}));
     }

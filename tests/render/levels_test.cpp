@@ -1,4 +1,4 @@
-#include "render/geometry/levels.h"
+#include "render/scene/levels.h"
 
 #include <gtest/gtest.h>
 
@@ -7,7 +7,7 @@
 #include <set>
 
 #include "assets/geometry.h"
-#include "render/geometry/meshlets.h"
+#include "render/scene/meshlets.h"
 
 namespace lambent {
 namespace {

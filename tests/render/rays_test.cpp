@@ -3,8 +3,8 @@
 
 #include <random>
 
-#include "render/device_renderer.h"
-#include "render/shaders.h"
+#include "render/base/built_in_shaders.h"
+#include "render/frame/device_renderer.h"
 #include "support/checks.h"
 #include "support/folder.h"
 #include "support/rendering.h"

@@ -4,9 +4,10 @@
 #include <numbers>
 
 #include "graph/runner.h"
-#include "render/code/switch.h"
-#include "render/material/encoding.h"
-#include "render/present/readback.h"
+#include "render/base/code/switch.h"
+#include "render/base/readback.h"
+#include "render/base/view/records.h"
+#include "render/scene/material_encoding.h"
 #include "render/scene/records.h"
 #include "support/folder.h"
 
@@ -20,29 +21,27 @@ constexpr std::uint32_t grid_side = 256;
 constexpr std::uint32_t draws = grid_side * grid_side;
 
 constexpr const char* source = R"(#version 460
-#include "render/lighting/shade.glsl"
-#include "render/material/fresnel.glsl"
-#include "render/common/sobol.glsl"
-#include "render/reference/scatter.glsl"
+#include "render/shading/material/gltf.glsl"
+#include "render/base/sobol.glsl"
+#include "render/tracing/transport/bsdf.glsl"
 layout(local_size_x = 256) in;
 layout(set = 2, binding = 0) writeonly buffer Results { vec4 results[]; };
 layout(push_constant) uniform Params { vec3 to_eye; };
 
 void main() {
-    material_index = 0;
     SurfaceInput i;
     i.worldNormal = vec3(0.0, 0.0, 1.0);
     i.color = vec4(1.0);
     i.tbn = mat3(1.0);
     SurfaceOutput s = plain_surface(i.tbn);
-    DefaultSurface(i, s);
-    const Scatterer m = make_scatterer(s, to_eye);
+    gltf_surface(MaterialLookup(0, 0.0), i, s);
+    const Bsdf m = make_bsdf(0, s, to_eye);
 
     const uint index = gl_GlobalInvocationID.x;
-    const Scattered drawn = sample_scatterer(m, s.ior, (uvec2(hash_bits(2 * index), hash_bits(2 * index + 1)) >> 8) / 16777216.0);
+    const BsdfSample drawn = sample_bsdf(m, s.ior, (uvec2(hash_bits(2 * index), hash_bits(2 * index + 1)) >> 8) / 16777216.0);
     const vec2 on_grid = (vec2(gl_WorkGroupID.x, gl_LocalInvocationID.x) + 0.5) / 256.0;
     results[index] = vec4(0.5 - 0.5 * drawn.direction.z, fract(atan(drawn.direction.y, drawn.direction.x) / (2.0 * pi)),
-                          drawn.density, density_of(m, sample_cap(2.0, on_grid)));
+                          drawn.pdf, scatter_pdf(m, sample_cap(2.0, on_grid)));
 })";
 
 // In standard deviations of its distribution, above the mean.
@@ -102,7 +101,7 @@ TEST(Scattering, DirectionsHaveTheirStatedDensity) {
             const BufferId results = graph.create_buffer("results", draws * sizeof(Vec4));
             graph.add_compute(
                 {.name = "scatter",
-                 .pipeline = {{"scatter.comp"}, {0, 0, ~0u}},
+                 .pipeline = {{"scatter.comp"}, {{"possible_layers", ~0u}}},
                  .slots = {{"results", results, Mode::write},
                            {"materials", graph.upload_value(record)},
                            {"view", graph.upload_value(shader::View{})},

@@ -3,8 +3,8 @@
 #include <random>
 
 #include "core/math.h"
-#include "render/sky/prefilter.h"
-#include "render/sky/studio.h"
+#include "render/base/panorama/prefilter.h"
+#include "render/features/sky/studio.h"
 
 namespace lambent {
 namespace {

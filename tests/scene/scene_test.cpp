@@ -1,5 +1,6 @@
 #include <set>
 
+#include "core/json.h"
 #include "scene/changes.h"
 #include "scene/pose.h"
 #include "support/checks.h"
@@ -144,9 +145,9 @@ protected:
         std::set<std::string> all;
         for (const Change& change : changes_since(scene, cursor).value_or(std::span<const Change>())) {
             const std::string name = scene.contains(change.entity) ? scene.name(change.entity) : "gone";
-            if (change.drawing) all.insert(name + " drawing");
-            if (change.material) all.insert(name + " material");
-            if (change.light) all.insert(name + " light");
+            if (change.touches<Mesh>()) all.insert(name + " drawing");
+            if (change.edits<Material>()) all.insert(name + " material");
+            if (change.touches<Light>()) all.insert(name + " light");
         }
         return all;
     }
@@ -261,6 +262,35 @@ TEST(Assign, MovesNestedEntitiesOfOneNameOnceAndTakesEveryAddress) {
     scene.assign("arm/arm.light.intensity", "2");
     scene.assign("#0/0/0.light.intensity", "3");
     EXPECT_EQ(scene.all<Light>(), (std::vector{inner, nameless}));
+}
+
+TEST(FieldsByName, AreReadAsTheyAreAssigned) {
+    Scene scene;
+    const Entity lamp = scene.create("lamp");
+    scene.rename(lamp, "odd=name#1");
+    EXPECT_EQ(scene.find("odd=name#1"), lamp);
+    EXPECT_FALSE(scene.find("lamp"));
+
+    EXPECT_EQ(scene.value(lamp, "light.kind"), "sun");
+    scene.assign(lamp, "light.kind", "spot");
+    scene.assign(lamp, "material.base_color_texture.scale", "2,3");
+    EXPECT_EQ(scene.get<Light>(lamp)->kind, LightKind::spot);
+    EXPECT_EQ(scene.value(lamp, "light.kind"), "spot");
+    EXPECT_EQ(Json::parse(scene.value(lamp, "material.base_color_texture.scale")).items()[1].number(), 3.0);
+    EXPECT_TRUE(refuses([&] { scene.value(lamp, "light.intensty"); }, {"light.intensity"}));
+    EXPECT_TRUE(refuses([&] { scene.assign(lamp, "light.intensity", "-1"); }, {"intensity"}));
+
+    for (const auto& [key, text] : describe_settings()) {
+        const std::string before = scene.value(key);
+        scene.assign(key, before);
+        EXPECT_EQ(scene.value(key), before) << key;
+    }
+    scene.assign(lamp, "probe.size", "1");  // it has no default
+    for (const auto& [key, text] : describe_components()) {
+        const std::string before = scene.value(lamp, key);
+        EXPECT_NO_THROW(scene.assign(lamp, key, before)) << key;
+        EXPECT_EQ(scene.value(lamp, key), before) << key;
+    }
 }
 
 }  // namespace

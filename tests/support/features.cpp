@@ -44,6 +44,12 @@ Texture chequer() {
     return {make_asset(image)};
 }
 
+void add_grading(Trial& trial) {
+    const auto file = trial.folder.write("fade.cube", "LUT_1D_SIZE 2\n0.1 0.1 0.2\n1 0.9 0.8\n");
+    trial.scene.settings.grading = {
+        .temperature = 5000, .contrast = 1.2f, .vignette = 0.3f, .table = load_color_table(file)};
+}
+
 void add_deformed(Scene& scene, const Folder& /*folder*/) {
     Geometry geometry = make_geometry(ball);
     geometry.joint_weights.assign(geometry.positions.size(), {0, 1.0f});
@@ -114,6 +120,7 @@ std::vector<Feature> list_features() {
         setting({"sky.source=procedural"}),
         setting({"ground.enabled=true", "background.mode=transparent"}),
         setting({"bloom.enabled=true"}),
+        {"grading", "grading", {}, add_grading},
         setting({"depth_of_field.enabled=true"}),
         setting({"antialiasing=taa", "render_scale=0.6"}, paths),
         setting({"exposure.mode=auto"}),

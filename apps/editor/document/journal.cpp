@@ -1,6 +1,6 @@
 #include "document/journal.h"
 
-#include "scene/flat/content.h"
+#include "scene/2d/content.h"
 #include "scene/parameters.h"
 #include "scene/tables.h"
 
@@ -12,8 +12,8 @@ void check_dependents(const Scene& scene) {
     const auto check = [&](Entity entity, void (*rule)(const Scene&, Entity)) {
         within(scene.name(entity), [&] { rule(scene, entity); });
     };
-    for (const Entity entity : scene.all<Sprite>()) check(entity, check_flat);
-    for (const Entity entity : scene.all<Tilemap>()) check(entity, check_flat);
+    for (const Entity entity : scene.all<Sprite>()) check(entity, check_2d);
+    for (const Entity entity : scene.all<Tilemap>()) check(entity, check_2d);
     for (const Entity entity : scene.all<Mesh>()) check(entity, check_overrides);
 }
 

@@ -1,7 +1,7 @@
 #include "document/operations.h"
 
 #include <ranges>
-#include "scene/flat/content.h"
+#include "scene/2d/content.h"
 #include "scene/parameters.h"
 #include "scene/patch.h"
 #include "scene/pose.h"
@@ -115,7 +115,7 @@ std::vector<Entity> duplicate_entities(Scene& scene, const std::set<Entity>& ent
     for (const Entity entity : tops_of(scene, entities)) {
         refuse_part(scene, entity, "duplicated without it");
         copies.push_back(duplicate(scene, entity));
-        rename(scene, copies.back(), namer(scene.name(entity)));
+        scene.rename(copies.back(), namer(scene.name(entity)));
     }
     age_by_order(scene);
     return copies;
@@ -147,7 +147,7 @@ Entity group_entities(Scene& scene, const std::set<Entity>& entities) {
 void rename_entity(Scene& scene, Entity entity, const std::string& name) {
     if (name == scene.name(entity)) return;
     refuse_part(scene, entity, "renamed");
-    rename(scene, entity, name);
+    scene.rename(entity, name);
 }
 
 void add_component(Scene& scene, Entity entity, const ComponentType& type) {
@@ -182,7 +182,7 @@ Entity place_file(Scene& scene, const fs::path& file, const fs::path& project, c
     if (kind_of(file) == FileKind::image)
         return scene.add(name, Transform{point}, Sprite(), Material{.base_color_texture = {load_image(file)}});
     const Entity entity = place_model(scene, file, project, point);
-    rename(scene, entity, name);
+    scene.rename(entity, name);
     return entity;
 }
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 #include "core/text.h"
-#include "scene/flat/layout.h"
+#include "scene/2d/layout.h"
 
 namespace lambent::editor {
 namespace {

@@ -1,6 +1,6 @@
 #include "document/operations.h"
 #include "panels/panes.h"
-#include "scene/flat/content.h"
+#include "scene/2d/content.h"
 #include "scene/parameters.h"
 #include "widgets/form.h"
 #include "widgets/material_form.h"
@@ -43,7 +43,8 @@ private:
         Form form{.editor = editor_, .plain_file = type.name == "script" ? FileKind::script : FileKind::sound};
         form.is_in_pixels = &type >= &component_type("atlas") && &type < &component_type("body");
         for (std::size_t slot = 0; type.name == "mesh" && slot < scene.get<Mesh>(entity)->parts.size(); ++slot) {
-            if (const Asset<Shader>& shader = shader_in_slot(scene, entity, slot)) form.shaders.push_back(shader);
+            if (const Asset<Shader>& shader = shader_in_slot(scene, entity, slot, scene.settings.shaders))
+                form.shaders.push_back(shader);
         }
         if (type.name == "widget" && scene.settings.shaders.ui) form.shaders = {scene.settings.shaders.ui};
         return form;

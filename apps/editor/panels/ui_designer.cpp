@@ -2,7 +2,7 @@
 #include "document/operations.h"
 #include "document/placement.h"
 #include "panels/panes.h"
-#include "scene/flat/layout.h"
+#include "scene/2d/layout.h"
 #include "shell/menus.h"
 
 namespace lambent::editor {

@@ -5,10 +5,10 @@
 
 #include "core/clock.h"
 #include "core/text.h"
+#include "gpu/upload.h"
 #include "graph/runner.h"
-#include "render/editor/panels.h"
-#include "render/scene/texture_cache.h"
-#include "render/shaders.h"
+#include "render/base/built_in_shaders.h"
+#include "render/features/editor/panels.h"
 #include "runtime/window/desktop.h"
 #include "shell/damage.h"
 

@@ -40,10 +40,10 @@ void pick_at(Editor& editor, const Sight& sight, const Vec2& place, const std::f
         if (!editor.scene().contains(pick.entity)) {
             const Sight::Ray ray = sight.ray_through(place);
             const DVec3 ahead = ray.meets(editor.workplace, ray.direction).value_or(editor.workplace);
-            pick = {flat_piece_at(editor.scene(), sight, place), 0,
-                    ray.meets(DVec3(0.0), sight.is_flat() ? DVec3(0, 0, 1) : DVec3(0, 1, 0)).value_or(ahead)};
+            pick = {piece_2d_at(editor.scene(), sight, place), 0, 0,
+                    ray.meets(DVec3(0.0), sight.is_2d() ? DVec3(0, 0, 1) : DVec3(0, 1, 0)).value_or(ahead)};
         }
-        const double fineness = sight.is_flat() ? 1.0 : 1e4;
+        const double fineness = sight.is_2d() ? 1.0 : 1e4;
         pick.point = round(pick.point * fineness) / fineness + 0.0;
         take(pick);
     });

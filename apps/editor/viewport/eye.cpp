@@ -1,7 +1,7 @@
 #include "viewport/eye.h"
 
 #include "document/operations.h"
-#include "scene/flat/content.h"
+#include "scene/2d/content.h"
 #include "viewport/gizmos.h"
 
 namespace lambent::editor {
@@ -9,8 +9,8 @@ namespace {
 
 const Bounds first_stage{{-2.0, -1.0, -2.0}, {2.0, 2.0, 2.0}};
 
-bool is_flat(const Scene& scene) {
-    return has_flat_shapes(scene) && !has_meshes(scene);
+bool is_2d(const Scene& scene) {
+    return has_2d_shapes(scene) && !has_meshes(scene);
 }
 
 DQuat turned(double pitch, double yaw) {
@@ -27,9 +27,9 @@ Bounds wanted_bounds(Editor& editor) {
 
 }  // namespace
 
-Eye::Eye(Editor& editor) : editor_(editor), was_flat_(is_flat(editor.scene())) {
+Eye::Eye(Editor& editor) : editor_(editor), was_2d_(is_2d(editor.scene())) {
     const Scene& scene = editor.scene();
-    if (!has_meshes(scene) && !was_flat_ && scene.all<Camera>().empty())
+    if (!has_meshes(scene) && !was_2d_ && scene.all<Camera>().empty())
         look(turned(-22, 31), {}, first_stage, RenderOptions().size);
 }
 
@@ -82,10 +82,10 @@ void Eye::toggle_camera() {
 // A sprite that is 64 units wide would swallow an eye that is made for metres.
 void Eye::follow_scene(Size size) {
     if (!navigator_ && !is_through_camera_) set_free();
-    const bool is_flat_now = is_flat(editor_.scene());
-    if (std::exchange(was_flat_, is_flat_now) == is_flat_now || is_through_camera_) return;
-    if (is_flat_now) look(turned(0, 0), {.projection = Projection::pixels}, wanted_bounds(editor_), size);
-    if (!is_flat_now && !has_flat_shapes(editor_.scene())) look(turned(-22, 31), {}, first_stage, size);
+    const bool is_2d_now = is_2d(editor_.scene());
+    if (std::exchange(was_2d_, is_2d_now) == is_2d_now || is_through_camera_) return;
+    if (is_2d_now) look(turned(0, 0), {.projection = Projection::pixels}, wanted_bounds(editor_), size);
+    if (!is_2d_now && !has_2d_shapes(editor_.scene())) look(turned(-22, 31), {}, first_stage, size);
 }
 
 void Eye::steer(std::optional<ImGuiMouseButton> button, bool is_pointed, Size size) {

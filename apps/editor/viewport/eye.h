@@ -27,7 +27,7 @@ private:
     Editor& editor_;
     std::optional<Navigator> navigator_;
     bool is_through_camera_ = false;
-    bool was_flat_ = false;
+    bool was_2d_ = false;
 };
 
 }  // namespace lambent::editor

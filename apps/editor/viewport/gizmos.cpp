@@ -3,7 +3,7 @@
 #include <ranges>
 #include "core/math.h"
 #include "document/operations.h"
-#include "scene/flat/content.h"
+#include "scene/2d/content.h"
 #include "widgets/icons.h"
 
 namespace lambent::editor {
@@ -52,7 +52,7 @@ struct Wire {
     }
 };
 
-std::optional<Area> flat_box_of(const Scene& scene, Entity entity) {
+std::optional<Area> box_2d_of(const Scene& scene, Entity entity) {
     if (const Sprite* sprite = scene.get<Sprite>(entity)) {
         const Frames frames(scene, material_owner(scene, entity, sprite->material));
         return box_around(box_of(*sprite, frames[std::clamp(sprite->frame, 0, frames.count() - 1)]).corners());
@@ -132,7 +132,7 @@ void draw_wires(const Scene& scene, Entity entity, const Sight& sight, bool is_s
     if (const auto* cutter = scene.get<Cutter>(entity)) draw_cutter(*cutter, wire(IM_COL32(240, 120, 200, 255)));
     if (!is_selected) return;
 
-    if (const std::optional<Area> box = flat_box_of(scene, entity)) wire(colors::selected).loop(box->corners());
+    if (const std::optional<Area> box = box_2d_of(scene, entity)) wire(colors::selected).loop(box->corners());
     if (const auto* occluder = scene.get<Occluder>(entity)) wire(solid).loop(occluder->points);
     Transform pose = Transform::from_matrix(world);
     const Wire unscaled{sight, Transform{pose.translation, pose.rotation}.matrix(), colors::warning};
@@ -180,13 +180,13 @@ Entity draw_gizmos(const Scene& scene, const Selection& selection, const Sight& 
     return pointed;
 }
 
-Entity flat_piece_at(const Scene& scene, const Sight& sight, const Vec2& place) {
+Entity piece_2d_at(const Scene& scene, const Sight& sight, const Vec2& place) {
     const Sight::Ray ray = sight.ray_through(place);
     Entity found;
     float least = std::numeric_limits<float>::infinity();
     // Of boxes that overlap, the smallest is the likeliest to be meant.
-    for (const Entity entity : flat_entities(scene)) {
-        const std::optional<Area> box = flat_box_of(scene, entity);
+    for (const Entity entity : entities_2d(scene)) {
+        const std::optional<Area> box = box_2d_of(scene, entity);
         const DMat4& world = scene.world_from_local(entity);
         const std::optional<DVec3> point =
             ray.meets(world[3], normalize_or(cross(DVec3(world[0]), DVec3(world[1])), DVec3(0.0)));
@@ -202,7 +202,7 @@ Entity flat_piece_at(const Scene& scene, const Sight& sight, const Vec2& place) 
 Bounds extent_of(const Scene& scene, const std::vector<Entity>& entities) {
     Bounds extent = bounds_of(scene, entities);
     for (const Entity entity : with_descendants(scene, entities)) {
-        if (const std::optional<Area> box = flat_box_of(scene, entity))
+        if (const std::optional<Area> box = box_2d_of(scene, entity))
             extent.add(Bounds{{box->corner, 0}, {box->end(), 0}}.transformed(scene.world_from_local(entity)));
     }
     if (!extent.empty()) return extent;

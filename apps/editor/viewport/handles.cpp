@@ -3,7 +3,7 @@
 #include "core/math.h"
 #include "core/text.h"
 #include "document/operations.h"
-#include "scene/flat/content.h"
+#include "scene/2d/content.h"
 
 namespace lambent::editor {
 namespace {
@@ -42,7 +42,7 @@ std::vector<Figure> lay_out(Handles::Tool tool, const DVec3& origin, const DMat3
             // The half that faces the eye, unless all of it does.
             const double nearest = std::atan2(dot(v, to_eye), dot(u, to_eye));
             const int steps = facing > 0.95 ? 32 : 17;
-            if (sight.is_flat() && facing < 0.95) continue;
+            if (sight.is_2d() && facing < 0.95) continue;
             figures.push_back({axis});
             for (int step = -steps; step <= steps; ++step)
                 figures.back().points.push_back(
@@ -173,8 +173,8 @@ std::function<void(const Handles::Start&, Transform&)> Handles::motion_for(Hold&
 
     // Along the world's axes it snaps to the grid, and along its own by whole steps.
     const double finest =
-        std::pow(10.0, sight.is_flat() ? std::min(std::ceil(std::log10(sight.unit_at(hold.origin))), 0.0)
-                                       : std::floor(std::log10(sight.unit_at(hold.origin))));
+        std::pow(10.0, sight.is_2d() ? std::min(std::ceil(std::log10(sight.unit_at(hold.origin))), 0.0)
+                                     : std::floor(std::log10(sight.unit_at(hold.origin))));
     DVec3 shift = (*to - *from) * hold.axes;
     for (int own = 0; own < 3; ++own) {
         const bool moves =

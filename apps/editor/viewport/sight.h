@@ -1,6 +1,6 @@
 #pragma once
 
-#include "render/view/view.h"
+#include "render/base/view/view.h"
 #include "widgets/gui.h"
 
 namespace lambent::editor {
@@ -18,7 +18,7 @@ public:
         std::optional<DVec3> meets(const DVec3& point, const DVec3& normal) const;
     };
 
-    bool is_flat() const { return view_.in_pixels; }
+    bool is_2d() const { return view_.in_pixels; }
     // Nothing if it is behind the eye.
     std::optional<Vec2> place_of(const DVec3& point) const;
     Ray ray_through(const Vec2& place) const;

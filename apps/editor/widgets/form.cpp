@@ -130,6 +130,7 @@ bool draw_file(const Control& control) {
     look_for(control.as<Asset<Shader>>(), FileKind::shader);
     look_for(control.as<Asset<HdrImage>>(), FileKind::panorama);
     look_for(control.as<Asset<Font>>(), FileKind::font);
+    look_for(control.as<Asset<ColorTable>>(), FileKind::color_table);
     look_for(control.as<SharedScene>(), FileKind::scene);
     if (const auto* file = control.as<fs::path>()) held = {*file, control.form.plain_file};
     // That field stands for its whole material.

@@ -7,7 +7,7 @@
 
 #include "document/file_kinds.h"
 #include "lambent/entity.h"
-#include "scene/flat/area.h"
+#include "scene/2d/area.h"
 
 #define IM_VEC2_CLASS_EXTRA                                      \
     constexpr ImVec2(const lambent::Vec2& v) : x(v.x), y(v.y) {} \

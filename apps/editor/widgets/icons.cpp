@@ -2,7 +2,7 @@
 
 #include "core/math.h"
 #include "lambent/gameplay.h"
-#include "scene/flat/content.h"
+#include "scene/2d/content.h"
 
 namespace lambent::editor {
 namespace {

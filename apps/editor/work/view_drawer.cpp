@@ -1,9 +1,9 @@
 #include "work/view_drawer.h"
 
 #include "core/clock.h"
-#include "render/device_renderer.h"
-#include "render/editor/marks.h"
-#include "render/shaders.h"
+#include "render/base/built_in_shaders.h"
+#include "render/features/editor/marks.h"
+#include "render/frame/device_renderer.h"
 #include "scene/tables.h"
 
 namespace lambent::editor {
@@ -45,7 +45,6 @@ ViewDrawer::~ViewDrawer() = default;
 void ViewDrawer::prepare(const std::optional<Patch>& patch, const ViewRequest& request, const Guides& guides) {
     for (const Entity entity : std::exchange(hidden_canvases_, {})) scene_.edit<Visibility>(entity).visible = true;
     if (patch) {
-        settings_ = patch->settings;
         has_changed_ = true;
         is_new_ |= patch->is_whole;
         apply_to_copy(*patch, scene_);
@@ -59,9 +58,9 @@ void ViewDrawer::prepare(const std::optional<Patch>& patch, const ViewRequest& r
     request_ = request;
     guides_ = guides;
 
-    Settings& settings = scene_.settings = settings_;
+    Settings& settings = settings_ = scene_.settings;
     settings.view = request.mode.value_or(settings.view);
-    settings.tile_size = 0;
+    settings.tile_size = 0;  // it is shown as it is drawn
     settings.fixed_resolution.enabled &= !request.viewpoint;
     if (settings.encoding == Encoding::pq) settings.encoding = Encoding::srgb;
     const FixedResolutionSettings& fixed = settings.fixed_resolution;
@@ -74,25 +73,21 @@ void ViewDrawer::prepare(const std::optional<Patch>& patch, const ViewRequest& r
 }
 
 ViewPicture ViewDrawer::draw_quickly() {
-    Settings& settings = scene_.settings;
+    Settings settings = settings_;
     RenderOptions options{.size = request_.size,
                           .viewpoint = viewpoint_,
                           .in_motion = true,
                           .cut = std::exchange(is_new_, false),
-                          .live = true};
+                          .live = true,
+                          .holds_exposure = true};
     if (!request_.plays) {
         pacer_.suit(settings, options, renderer_->info());
         settings.antialiasing = Antialiasing::none;  // the guides' passes would end its history
     }
-    // As in a window, the guard does not come and go with the view.
-    if (options.cut) guard_stops_.reset();
-    const bool is_guarded = settings.exposure.mode == ExposureMode::guarded;
-    if (is_guarded && guard_stops_)
-        settings.exposure = {ExposureMode::manual, std::clamp(settings.exposure.ev + *guard_stops_, -64.0f, 64.0f)};
+    options.settings = std::move(settings);
 
     const double start = now_ms();
     Frame frame = renderer_->render(scene_, options);
-    if (is_guarded) guard_stops_ = frame.ev - settings_.exposure.ev;
     picture_ = std::move(frame.image);
     draw_marks(picture_.size);
     if (!request_.plays && frame.stats.pipelines_made == 0 && frame.stats.skies_made == 0)
@@ -105,9 +100,7 @@ ViewPicture ViewDrawer::draw_quickly() {
 ViewPicture ViewDrawer::refine(const std::function<void(ViewPicture, float done)>& show,
                                const std::function<bool()>& stops) {
     constexpr double showing_ms = 300.0;  // between pictures, since each costs the panels a frame
-    const Settings settings = scene_.settings;
     draw_marks(request_.size);
-    scene_.settings = settings;
 
     Samples samples;
     float done = 0.0f;
@@ -126,9 +119,9 @@ ViewPicture ViewDrawer::refine(const std::function<void(ViewPicture, float done)
                                      .viewpoint = viewpoint_,
                                      .cut = std::exchange(has_changed_, false) || !request_.viewpoint,
                                      .live = true,
-                                     .on_progress = [&](float share) { done = share; }},
+                                     .on_progress = [&](float share) { done = share; },
+                                     .settings = settings_},
                                     &samples);
-    if (settings.exposure.mode == ExposureMode::guarded) guard_stops_ = frame.ev - settings.exposure.ev;
     picture_ = samples.last();
     if (samples.was_interrupted()) return {};
     ViewPicture result = compose();
@@ -143,7 +136,7 @@ ViewPicture ViewDrawer::redraw_guides() {
 }
 
 RenderOptions ViewDrawer::suit_to_marks(Size size) {
-    Settings& settings = scene_.settings;
+    Settings settings = settings_;
     settings.antialiasing = Antialiasing::none;
     settings.path_tracing.enabled = false;
     Viewpoint viewpoint = viewpoint_;
@@ -153,7 +146,7 @@ RenderOptions ViewDrawer::suit_to_marks(Size size) {
     viewpoint.camera.zoom *= scale;
     viewpoint.camera.intrinsics *= scale;
     viewpoint.camera.distortion.clear();
-    return {.size = size, .viewpoint = viewpoint, .in_motion = true, .live = true};
+    return {.size = size, .viewpoint = viewpoint, .in_motion = true, .live = true, .settings = settings};
 }
 
 void ViewDrawer::draw_marks(Size size) {
@@ -161,17 +154,15 @@ void ViewDrawer::draw_marks(Size size) {
     if (!guides_.has_grid && !guides_.outlined) return;
     Readback marks;
     const std::set<Entity> none;
-    renderer_->run_passes(scene_, suit_to_marks(size), [&](const FrameContext& frame, const View& view) {
-        marks.add(frame.graph, add_marks(frame, view, guides_.has_grid, guides_.outlined ? *guides_.outlined : none));
+    renderer_->run_passes(scene_, suit_to_marks(size), [&](const FrameInputs& in) {
+        marks.add(in.graph, add_marks(in.graph, in.raster, in.view, guides_.has_grid,
+                                      guides_.outlined ? *guides_.outlined : none));
     });
     marks_ = marks.image<Rgba8>(size);
 }
 
 Pick ViewDrawer::pick(const Vec2& pixel) {
-    Picker picker;
-    renderer_->run_passes(scene_, suit_to_marks(request_.size),
-                          [&](const FrameContext& frame, const View& view) { picker.add(frame, view, pixel); });
-    return picker.result();
+    return renderer_->pick(scene_, pixel, suit_to_marks(request_.size));
 }
 
 // Over a chequerboard, and under the marks.

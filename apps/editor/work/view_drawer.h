@@ -2,7 +2,6 @@
 
 #include <set>
 
-#include "render/editor/pick.h"
 #include "runtime/viewer/pacer.h"
 #include "scene/patch.h"
 #include "work/worker.h"
@@ -62,7 +61,7 @@ private:
     RendererOptions options_;
     std::unique_ptr<DeviceRenderer> renderer_;
     Scene scene_;
-    Settings settings_;  // the scene's own
+    Settings settings_;  // the scene's, as the request has them
     std::vector<Entity> hidden_canvases_;
     ViewRequest request_;
     Guides guides_;
@@ -70,7 +69,6 @@ private:
     Pacer pacer_;
     bool has_changed_ = true;  // since the last still began
     bool is_new_ = true;       // it does not follow on from the last frame
-    std::optional<float> guard_stops_;
     Image picture_;
     Image marks_;
 };

@@ -24,7 +24,7 @@ Element child_of(Element element, std::string_view name) {
 
 // Twelve numbers: three axes, then the translation.
 Transform transform_of(Element element) {
-    Lines words(element.attribute("transform").value());
+    LineReader words(element.attribute("transform").value());
     if (!words.advance()) return {};
     DMat4 matrix(1.0);
     for (int i = 0; i < 12; ++i) {

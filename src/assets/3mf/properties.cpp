@@ -19,7 +19,7 @@ Vec4 color_from(std::string_view code) {
 }
 
 std::vector<double> list_of(pugi::xml_node element, const char* attribute) {
-    Lines words(element.attribute(attribute).value());
+    LineReader words(element.attribute(attribute).value());
     std::vector<double> numbers;
     for (words.advance(); const std::optional<double> number = words.maybe_number();) numbers.push_back(*number);
     return numbers;
@@ -123,7 +123,7 @@ void Properties::read_layers(pugi::xml_node group) {
         indices.resize(layers.size());
         Property& stack = stacks.emplace_back();
         Vec3 below(1.0f);
-        Lines method(methods);
+        LineReader method(methods);
         method.advance();
         for (std::size_t i = 0; i < layers.size(); ++i) {
             const Property& layer = at(index_from(layers[i]), index_from(indices[i]));

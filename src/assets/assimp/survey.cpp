@@ -32,7 +32,7 @@ Survey survey_3ds(ByteSpan bytes) {
     return {};
 }
 
-// Assimp turns it from Z up. Lines come in pairs: a group code, and a value. It gets them without their blanks.
+// Assimp turns it from Z up. LineReader come in pairs: a group code, and a value. It gets them without their blanks.
 Survey survey_dxf(const fs::path& file, Bytes& bytes) {
     const Bytes original = std::exchange(bytes, {});
     std::string_view contents = as_text(original);

@@ -149,7 +149,7 @@ Hierarchy read_nodes(const Document& document, Model& model) {
     const Element asset = document.root().child("asset");
     const std::string up = lowercase(asset.child_value("up_axis"));
     const std::string_view meter = attribute(asset.child("unit"), "meter");
-    Lines unit(meter);
+    LineReader unit(meter);
     const double metres = unit.advance() ? within("<unit>", [&] { return unit.number(); }) : 1.0;
     if (!(metres > 0.0 && std::isfinite(metres))) fail("its unit of {} metres is not a length", metres);
     model.states_axes = !up.empty();

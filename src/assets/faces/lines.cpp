@@ -34,7 +34,7 @@ std::optional<double> number_from(std::string_view digits) {
     return number_from(std::string(digits).replace(end - digits.begin(), 1, "."));
 }
 
-bool Lines::advance() {
+bool LineReader::advance() {
     const std::string_view before = after_;
     do {
         skipped_ = before.substr(0, before.size() - after_.size());
@@ -53,12 +53,12 @@ bool Lines::advance() {
     return true;
 }
 
-std::size_t Lines::line_number() const {
+std::size_t LineReader::line_number() const {
     const std::string_view before(all_.begin(), line_.begin());
     return 1 + std::max(std::ranges::count(before, '\n'), std::ranges::count(before, '\r'));
 }
 
-std::string_view Lines::word() {
+std::string_view LineReader::word() {
     const auto* start = std::ranges::find_if_not(line_, parts_words);
     if (start != line_.end() && *start == '#') start = line_.end();
     const auto* end = std::find_if(start, line_.end(), parts_words);
@@ -66,21 +66,21 @@ std::string_view Lines::word() {
     return {start, end};
 }
 
-std::optional<double> Lines::maybe_number() {
+std::optional<double> LineReader::maybe_number() {
     const std::string_view before = line_;
     const std::optional<double> value = number_from(word());
     if (!value) line_ = before;
     return value;
 }
 
-double Lines::number() {
+double LineReader::number() {
     if (const std::optional<double> value = maybe_number()) return *value;
     const std::string_view other = word();
     if (other.empty() || other.end() == all_.end()) fail("a number is missing; the file may be truncated");
     fail("\"{}\" is not a number", other.substr(0, 40));
 }
 
-std::string_view Lines::name() {
+std::string_view LineReader::name() {
     std::string_view rest = std::exchange(line_, line_.substr(line_.size()));
     rest = trimmed(rest.substr(0, std::min(rest.find(" # "), rest.find("\t# "))));
     const bool is_quoted = rest.size() > 1 && rest.starts_with('"') && rest.find('"', 1) == rest.size() - 1;

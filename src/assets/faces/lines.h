@@ -9,12 +9,12 @@ namespace lambent {
 // Null unless the whole word is one. It may be infinite, or not a number.
 std::optional<double> number_from(std::string_view digits);
 
-// Reads the text of an OBJ, MTL, PLY or STL file, by lines and then by words.
-class Lines {
+// Reads the text of a file such as OBJ, PLY or .cube, by lines and then by words.
+class LineReader {
 public:
     enum Backslash { ends_line, joins_lines };
 
-    explicit Lines(std::string_view contents, Backslash backslash = ends_line)
+    explicit LineReader(std::string_view contents, Backslash backslash = ends_line)
         : all_(contents), after_(contents), backslash_(backslash) {}
 
     // Goes to the next line that is not blank or a comment.

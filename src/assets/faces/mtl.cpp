@@ -23,18 +23,18 @@ float finite(double number) {
 }
 
 // One to three numbers. Those left out are `others`, or else the same as the first.
-Vec3 read_vector(Lines& lines, std::optional<double> others = {}) {
+Vec3 read_vector(LineReader& lines, std::optional<double> others = {}) {
     const double first = lines.number();
     Vec3 vector(finite(first));
     for (const int i : {1, 2}) vector[i] = finite(lines.maybe_number().value_or(others.value_or(first)));
     return vector;
 }
 
-Paint::Map read_map(Lines& lines) {
+Paint::Map read_map(LineReader& lines) {
     Paint::Map map;
     Vec2 offset(0.0f);
     Vec2 scale(1.0f);
-    for (Lines ahead = lines;; lines = ahead) {
+    for (LineReader ahead = lines;; lines = ahead) {
         const std::string option = lowercase(ahead.word());
         if (option == "-o") {
             offset = read_vector(ahead, 0.0);
@@ -57,7 +57,7 @@ Paint::Map read_map(Lines& lines) {
 }
 
 // Exporters disagree on which way `Tr` runs. So `d` outranks it, and it never hides a surface altogether.
-void read_statement(const std::string& keyword, Lines& lines, Paint& paint, bool& has_dissolve) {
+void read_statement(const std::string& keyword, LineReader& lines, Paint& paint, bool& has_dissolve) {
     if (keyword == "kd") paint.color = read_vector(lines);
     if (keyword == "ke") paint.emissive = read_vector(lines);
     if (keyword == "ns") paint.shininess = finite(lines.number());
@@ -77,7 +77,7 @@ void read_statement(const std::string& keyword, Lines& lines, Paint& paint, bool
 std::vector<Paint> read_mtl(const std::filesystem::path& file) {
     if (is_empty_file(file)) return {};
     const Bytes bytes = read_file(file);
-    Lines lines(without_byte_order_mark(as_text(bytes)), Lines::joins_lines);
+    LineReader lines(without_byte_order_mark(as_text(bytes)), LineReader::joins_lines);
     std::vector<Paint> paints;
     bool has_dissolve = false;
     std::string first_fault;

@@ -30,7 +30,7 @@ std::uint32_t take_index(std::string_view& word, std::size_t count) {
 class ObjReader {
 public:
     ObjReader(fs::path file, std::string_view contents)
-        : file_(std::move(file)), lines_(contents, Lines::joins_lines) {}
+        : file_(std::move(file)), lines_(contents, LineReader::joins_lines) {}
 
     Model read() && {
         lines_.for_each([&] {
@@ -123,7 +123,7 @@ private:
         const auto find = [&](const std::string& name) { return find_model_file(file_, name); };
         if (const auto found = find(line)) return {*found};
         std::vector<fs::path> several;
-        Lines names(line);
+        LineReader names(line);
         for (names.advance(); const auto found = find(std::string(names.word()));) several.push_back(*found);
         if (!several.empty()) return several;
         // Models are often renamed together with their libraries.
@@ -169,7 +169,7 @@ private:
     }
 
     fs::path file_;
-    Lines lines_;
+    LineReader lines_;
     FaceList faces_;
     std::vector<FaceList::Corner> corners_;
     std::vector<std::string> libraries_;

@@ -93,7 +93,7 @@ private:
         faces_.add(corners_);
     }
 
-    Lines lines_;
+    LineReader lines_;
     FaceList faces_;
     std::string prefix_;
     std::uint32_t vertex_count_ = 0;

@@ -41,7 +41,7 @@ private:
     void read_header_line(std::string_view keyword);
     double read_value(Type type);
 
-    Lines lines_;
+    LineReader lines_;
     std::optional<ByteReader> binary_;
     bool is_binary_ = false;
     bool is_big_endian_ = false;

@@ -21,7 +21,7 @@ void close_face(FaceList& faces, std::size_t first, std::uint32_t color = FaceLi
 }
 
 void read_text(std::string_view contents, FaceList& faces) {
-    Lines lines(contents);
+    LineReader lines(contents);
     std::size_t first = 0;
     bool is_open = false;
     bool is_one_line = false;  // then a solid's name has no end
@@ -32,7 +32,7 @@ void read_text(std::string_view contents, FaceList& faces) {
             if (word != "solid" && word != "endsolid") continue;
             is_open = word == "solid";
             if (is_one_line) continue;
-            const std::string_view name = Lines(lines).name();
+            const std::string_view name = LineReader(lines).name();
             is_one_line = lowercase(name).contains("facet normal");
             if (!is_one_line) faces.enter_group(lines.name());
         }

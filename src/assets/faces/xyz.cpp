@@ -29,7 +29,7 @@ std::vector<std::string_view> cells_of(std::string_view row) {
 class PointTable {
 public:
     explicit PointTable(std::string_view contents) {
-        Lines lines(contents);
+        LineReader lines(contents);
         lines.for_each([&] { read_row(cells_of(lines.rest()), lines.after().empty()); });
         if (width_ == 0) fail("it has no rows of x, y and z");
         if (rows() < stated_rows_) fail("the file is truncated: it has {} of its {} points", rows(), stated_rows_);

@@ -133,7 +133,6 @@ private:
         declare(name);
         if (const auto* hook = std::ranges::find(hooks, name, &Hook::name); hook != std::end(hooks) && after == "(")
             read_hook(i, *hook);
-        if (after == "(") function_ = name;
         if (after == "=") {
             const std::span value = until(i + 2, ";");
             definitions_[name].assign_range(value.first(value.size() - 1));
@@ -142,28 +141,9 @@ private:
             shader_.displace_bound = std::abs(ExpressionReader(definitions_[name], definitions_).scalar());
     }
 
-    // Whether a field of a surface is assigned there, or handed to something that may assign it.
-    bool sets_field(std::size_t i) const {
-        if (at(i).in_directive) return true;
-        if (!surfaces_.contains(at(i - 2).text)) return false;
-        if (at(i + 1) == "." || at(i + 1) == "[") i += at(i + 1) == "." ? 2 : 3;
-        const bool is_compound = at(i + 1).text.size() == 1 && "+-*/"sv.contains(at(i + 1).text);
-        if (at(i + 1 + is_compound) == "=") return at(i + 2 + is_compound) != "=";
-        return (at(i + 1) == "," || at(i + 1) == ")") && !open_.empty() && writers_.contains(at(open_.back() - 1).text);
-    }
-
-    void note_word(std::size_t i) {
-        const std::string& word = at(i).text;
-        if (at(i - 1) == "SurfaceOutput") surfaces_.insert(word);
-        if (word == "out" || word == "inout") writers_.insert(function_);
-        shader_.words.insert(at(i - 1) == "." ? "." + word : word);
-        if (at(i - 1) == "." && sets_field(i)) shader_.words.insert("." + word + "=");
-    }
-
     void read_macro(std::size_t i) {
         const std::span rest = std::span(tokens_).subspan(i + 1);
         own_.insert(at(i).text);
-        writers_.insert(at(i).text);
         definitions_[at(i).text].assign(rest.begin(), std::ranges::find_if(rest, &Token::starts_line));
     }
 
@@ -182,7 +162,6 @@ private:
 
     void read(std::size_t i) {
         const Token& token = tokens_[i];
-        if (token.is_word()) note_word(i);
         if (token.in_directive) {
             if (at(i - 1) == "define" && at(i - 2) == "#") read_macro(i);
             return;
@@ -233,12 +212,9 @@ private:
     std::vector<Token> tokens_;
     Shader& shader_;
     std::vector<std::size_t> open_;  // brackets
-    std::string function_;           // the last that was declared
     Definitions definitions_;
     std::set<std::string> own_;
     std::set<std::string> samplers_;
-    std::set<std::string> surfaces_;  // variables of that type
-    std::set<std::string> writers_;   // macros, and functions that have outputs
     struct Scope {
         std::size_t from;
         std::size_t depth;

@@ -83,9 +83,9 @@ bool has_alpha(const Image& image) {
     return std::ranges::any_of(image.pixels, [](const Rgba8& pixel) { return pixel.a < 250; });
 }
 
-AlphaMode alpha_mode_of(const Material& material, const Shader* shader) {
+AlphaMode alpha_mode_of(const Material& material, bool shader_sets_alpha) {
     if (material.alpha_mode != AlphaMode::automatic) return material.alpha_mode;
-    if (material.alpha < 1.0f || (shader && shader->mentions(".alpha="))) return AlphaMode::blend;
+    if (material.alpha < 1.0f || shader_sets_alpha) return AlphaMode::blend;
     const Asset<Image>& image = material.base_color_texture.image;
     if (!image || !has_alpha(*image)) return AlphaMode::opaque;
     // If nearly all of it is clear or solid, it is a cut-out.

@@ -19,11 +19,9 @@ struct Shader {
     std::string glsl;               // with its names prefixed and its uniforms taken out
     std::vector<SourceLine> lines;  // where each line of that came from
     std::set<std::string, std::less<>> hooks;
-    std::set<std::string, std::less<>> words;  // all that it mentions; a member has its dot, and = if it is set
-    float displace_bound = 0.0f;               // metres
+    float displace_bound = 0.0f;  // metres
 
     bool has(std::string_view hook) const { return hooks.contains(hook); }
-    bool mentions(std::string_view word) const { return words.contains(word); }
     // Throws its fault, or if it lacks the hook.
     void require(std::string_view hook) const;
 };
@@ -34,6 +32,6 @@ void check_parameter(const Shader& shader, const std::string& name, const Parame
 // Whether any pixel is noticeably less than solid.
 bool has_alpha(const Image& image);
 // Never automatic.
-AlphaMode alpha_mode_of(const Material& material, const Shader* shader);
+AlphaMode alpha_mode_of(const Material& material, bool shader_sets_alpha = false);
 
 }  // namespace lambent

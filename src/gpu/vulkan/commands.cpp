@@ -70,8 +70,9 @@ bool suits(const Binding& binding, bool is_table, VkDescriptorType type) {
 
 }  // namespace
 
-VulkanCommands::VulkanCommands(const std::shared_ptr<Context>& context, PipelineCache& pipelines, Queue queue)
-    : ticket{queue}, context_(*context), pipelines_(pipelines), cleanup_(context) {
+VulkanCommands::VulkanCommands(const std::shared_ptr<Context>& context, PipelineCache& pipelines, const Blanks& blanks,
+                               Queue queue)
+    : ticket{queue}, context_(*context), pipelines_(pipelines), blanks_(blanks), cleanup_(context) {
     pool_ = cleanup_.create(vkCreateCommandPool, vkDestroyCommandPool,
                             {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
                              context->family_of(queue)});
@@ -285,8 +286,10 @@ VkDescriptorSet VulkanCommands::allocate_set(VkDescriptorSetLayout layout) {
 
 VkDescriptorSet VulkanCommands::fill_set(std::uint32_t set, std::span<const Binding> bindings) {
     const auto resource_for = [&](const ShaderVariable& variable) -> const auto& {
-        const auto binding = std::ranges::find(bindings, variable.name, &Binding::name);
-        if (binding == bindings.end() || !suits(*binding, set == texture_set, variable.type))
+        const auto found = std::ranges::find(bindings, variable.name, &Binding::name);
+        const Binding* binding = found == bindings.end() ? nullptr : &*found;
+        if (binding && std::holds_alternative<Blank>(binding->resource)) binding = &blanks_.for_variable(variable);
+        if (!binding || !suits(*binding, set == texture_set, variable.type))
             throw Error(text("nothing is bound to the shader's \"{}\"", variable.name), Error::Kind::device);
         return binding->resource;
     };
@@ -337,6 +340,10 @@ void VulkanCommands::bind(const PipelineDesc& desc, std::span<const Binding> bin
     pipeline_ = desc.code ? static_cast<PipelineCache&>(*desc.code).try_get(desc) : nullptr;
     if (!pipeline_) pipeline_ = &pipelines_.get(desc);
     if (desc.code) held_.push_back(desc.code);
+    for (const Binding& binding : bindings) {
+        if (!binding.is_shared && !pipeline_->declared.contains(binding.name))
+            throw Error(text("{}: it has no variable \"{}\"", name_of(desc), binding.name), Error::Kind::device);
+    }
     vkCmdBindPipeline(handle_, pipeline_->bind_point, pipeline_->handle);
     for (std::uint32_t set = 0; set < pipeline_->sets.size(); ++set) {
         if (pipeline_->sets[set].empty()) continue;

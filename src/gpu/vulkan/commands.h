@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gpu/vulkan/blanks.h"
 #include "gpu/vulkan/pipelines.h"
 #include "gpu/vulkan/swapchain.h"
 
@@ -8,7 +9,8 @@ namespace lambent::gpu {
 // A command buffer with its own pools. It holds all that it refers to until it is reset.
 class VulkanCommands final : public CommandList {
 public:
-    VulkanCommands(const std::shared_ptr<Context>& context, PipelineCache& pipelines, Queue queue);
+    VulkanCommands(const std::shared_ptr<Context>& context, PipelineCache& pipelines, const Blanks& blanks,
+                   Queue queue);
 
     void begin();
     VkCommandBuffer end();
@@ -49,6 +51,7 @@ private:
 
     Context& context_;
     PipelineCache& pipelines_;
+    const Blanks& blanks_;
     std::vector<std::shared_ptr<const Object>> held_;
     Cleanup cleanup_;
     VkCommandPool pool_ = VK_NULL_HANDLE;

@@ -23,6 +23,7 @@ public:
             lanes_[i].timeline = cleanup_.create(vkCreateSemaphore, vkDestroySemaphore,
                                                  {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &timeline});
         }
+        blanks_.create(*this);
     }
     ~VulkanDevice() override {
         for (const Lane& own : lanes_) {
@@ -70,7 +71,7 @@ public:
         auto idle = std::ranges::find_if(
             lists, [&](const auto& list) { return list.use_count() == 1 && is_complete(list->ticket); });
         if (idle == lists.end())
-            idle = lists.insert(idle, std::make_shared<VulkanCommands>(context_, pipelines_, queue));
+            idle = lists.insert(idle, std::make_shared<VulkanCommands>(context_, pipelines_, blanks_, queue));
         (*idle)->begin();
         (*idle)->ticket.value = 0;
         return *idle;
@@ -148,6 +149,7 @@ private:
     Cleanup cleanup_;
     std::span<const NamedSpirv> shaders_;
     PipelineCache pipelines_;
+    Blanks blanks_;
     std::array<Lane, queue_count> lanes_;
 };
 

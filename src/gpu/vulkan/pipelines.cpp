@@ -1,6 +1,7 @@
 #include "gpu/vulkan/pipelines.h"
 
 #include <algorithm>
+#include <list>
 #include <ranges>
 
 #include "core/math.h"
@@ -51,7 +52,7 @@ VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
         .srcColorBlendFactor = VK_BLEND_FACTOR_ONE,
         .dstColorBlendFactor =
             desc.blend == Blend::screen ? VK_BLEND_FACTOR_ONE_MINUS_SRC_COLOR : kept(desc.blend == Blend::over),
-        .colorBlendOp = desc.blend == Blend::most ? VK_BLEND_OP_MAX : VK_BLEND_OP_ADD,
+        .colorBlendOp = desc.blend == Blend::max ? VK_BLEND_OP_MAX : VK_BLEND_OP_ADD,
         .srcAlphaBlendFactor = VK_BLEND_FACTOR_ONE,
         .dstAlphaBlendFactor = kept(desc.blend != Blend::add),
         .colorWriteMask =
@@ -119,7 +120,40 @@ void fill_shader_table(const std::shared_ptr<Context>& context, Pipeline& pipeli
     }
 }
 
+// The values of one stage's constants, by id.
+struct Specialisation {
+    Specialisation(std::span<const ShaderConstant> declared, const Constants& given) {
+        for (const auto& [name, id, initial] : declared) {
+            const auto found = std::ranges::find(given, name, &Constant::name);
+            values.resize(std::max<std::size_t>(values.size(), id + 1));
+            values[id] = found == given.end() ? initial : found->value;
+            entries.push_back({id, 4 * id, 4});
+        }
+        info = {static_cast<std::uint32_t>(entries.size()), entries.data(), std::span(values).size_bytes(),
+                values.data()};
+    }
+
+    std::vector<std::uint32_t> values;
+    std::vector<VkSpecializationMapEntry> entries;
+    VkSpecializationInfo info{};
+};
+
+void check_constants(const PipelineDesc& desc, const std::set<std::string_view>& declared) {
+    for (const Constant& constant : desc.constants) {
+        if (std::ranges::count(desc.constants, constant.name, &Constant::name) > 1)
+            throw Error(text("{}: the constant \"{}\" is given twice", name_of(desc), constant.name),
+                        Error::Kind::device);
+        if (!constant.is_shared && !declared.contains(constant.name))
+            throw Error(text("{}: it has no constant \"{}\"", name_of(desc), constant.name), Error::Kind::device);
+    }
+}
+
 }  // namespace
+
+std::string_view name_of(const PipelineDesc& desc) {
+    const auto has_name = [](std::string_view shader) { return !shader.empty() && !shader.contains(".r"); };
+    return std::ranges::find_last_if(desc.shaders, has_name).front();
+}
 
 const PipelineCache::Module& PipelineCache::module(std::string_view name) {
     if (const auto known = modules_.find(name); known != modules_.end()) return known->second;
@@ -186,25 +220,25 @@ const Pipeline& PipelineCache::get(PipelineDesc desc) {
     std::unique_lock lock(mutex_);
     if (const auto known = pipelines_.find(desc); known != pipelines_.end()) return known->second;
 
-    std::vector<VkSpecializationMapEntry> entries(desc.constants.size());
-    for (std::uint32_t id = 0; id < entries.size(); ++id) entries[id] = {id, 4 * id, 4};
-    const VkSpecializationInfo constants{static_cast<std::uint32_t>(entries.size()), entries.data(),
-                                         sizeof(desc.constants), desc.constants.data()};
-
     Pipeline pipeline;
     Cleanup modules(context_);
     std::vector<VkPipelineShaderStageCreateInfo> stages;
+    std::list<Specialisation> specialisations;
+    std::set<std::string_view> constants;
     for (const std::string_view name : desc.shaders) {
         if (name.empty()) continue;
         const Module& stage = module(name);
-        const std::vector<std::uint32_t> spirv = without_dead_calls(stage.spirv, desc.constants);
+        const Specialisation& specialisation = specialisations.emplace_back(stage.uses.constants, desc.constants);
+        for (const ShaderConstant& constant : stage.uses.constants) constants.insert(constant.name);
+        pipeline.declared.insert_range(stage.uses.declared);
+        const std::vector<std::uint32_t> spirv = without_dead_calls(stage.spirv, specialisation.values);
         const VkShaderModuleCreateInfo code{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0,
                                             std::span(spirv).size_bytes(), spirv.data()};
         stages.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
                           .stage = stage.uses.stage,
                           .module = modules.create(vkCreateShaderModule, vkDestroyShaderModule, code),
                           .pName = "main",
-                          .pSpecializationInfo = &constants});
+                          .pSpecializationInfo = &specialisation.info});
         for (const ShaderVariable& variable : stage.uses.variables) {
             std::vector<ShaderVariable>& set = pipeline.sets.at(variable.set);
             const auto known = std::ranges::find(set, variable.binding, &ShaderVariable::binding);
@@ -217,6 +251,7 @@ const Pipeline& PipelineCache::get(PipelineDesc desc) {
             }
         }
     }
+    check_constants(desc, constants);
     lay_out(pipeline);
 
     lock.unlock();

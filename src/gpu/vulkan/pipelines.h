@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <set>
 
 #include "gpu/vulkan/objects.h"
 #include "gpu/vulkan/reflection.h"
@@ -17,10 +18,14 @@ struct Pipeline {
     VkPipelineLayout layout = VK_NULL_HANDLE;
     std::array<VkDescriptorSetLayout, 3> set_layouts{};
     std::array<std::vector<ShaderVariable>, 3> sets;
+    std::set<std::string, std::less<>> declared;  // the variables of all its stages, used or not
     // For rays: where the device finds the shaders that generate, miss and hit.
     std::shared_ptr<Buffer> shader_table;
     std::array<VkStridedDeviceAddressRegionKHR, 3> shader_regions{};
 };
+
+// The shader by which messages know it.
+std::string_view name_of(const PipelineDesc& desc);
 
 class PipelineCache final : public ShaderSet {
 public:

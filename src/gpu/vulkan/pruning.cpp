@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "gpu/vulkan/spirv.h"
+#include "gpu/spirv.h"
 
 namespace lambent::gpu {
 namespace {
@@ -31,22 +31,16 @@ struct Agreement {
 // it, and an argument is passed in a variable that serves that one call.
 class Evaluator {
 public:
-    Evaluator(Words module, Words constants) : ids_(module[bound_word]) {
-        for (const Words in : instructions_of(module)) declare(instructions.emplace_back(in), constants);
-        for (const Word function : functions_) run(function, std::nullopt);
+    Evaluator(const Module& module, Words constants) : module_(module), ids_(module.bound()) {
+        for (const Words in : module.instructions) declare(in, constants);
+        for (const Word function : module.functions) run(function, std::nullopt);
     }
 
-    bool is_void(Word type) const { return ids_[type].type == OpTypeVoid; }
     bool is_dead(Word call) const { return ids_[call].is_dead; }
-
-    std::vector<Words> instructions;
 
 private:
     struct Id {
         Value value;  // of a variable: what was stored last
-        Value given;  // to a specialisation constant
-        spv::Op type = OpNop;
-        std::size_t start = 0;  // of a function, among the instructions
         int stores = 0;
         bool is_local = false;
         bool is_lent = false;  // to a function, which may write it
@@ -54,27 +48,22 @@ private:
     };
 
     void declare(Words in, Words constants) {
+        const auto given = [&] {
+            const std::optional<Word> id = module_.decoration(in[2], spv::Decoration::SpecId);
+            return id && *id < constants.size() ? constants[*id] : Value();
+        };
         switch (op_of(in)) {
-            case OpDecorate:
-                if (spv::Decoration{in[2]} == spv::Decoration::SpecId && in[3] < constants.size())
-                    ids_[in[1]].given = constants[in[3]];
-                break;
-            case OpTypeVoid:
-            case OpTypeBool: ids_[in[1]].type = op_of(in); break;
-            case OpTypeInt: ids_[in[1]].type = in[2] == 32 ? OpTypeInt : OpNop; break;
             case OpConstantTrue:
             case OpConstantFalse: ids_[in[2]].value = op_of(in) == OpConstantTrue; break;
-            case OpConstant: ids_[in[2]].value = ids_[in[1]].type == OpTypeInt ? in[3] : Value(); break;
+            case OpConstant:
+                if (module_.kind(in[1]) == OpTypeInt && in.size() == 4) ids_[in[2]].value = in[3];
+                break;
             case OpSpecConstantTrue:
             case OpSpecConstantFalse:
-                ids_[in[2]].value = ids_[in[2]].given.transform([](Word word) -> Word { return word != 0; });
+                ids_[in[2]].value = given().transform([](Word word) -> Word { return word != 0; });
                 break;
-            case OpSpecConstant: ids_[in[2]].value = ids_[in[2]].given; break;
+            case OpSpecConstant: ids_[in[2]].value = given(); break;
             case OpSpecConstantOp: ids_[in[2]].value = compute(spv::Op{in[3]}, in.subspan(4)); break;
-            case OpFunction:
-                ids_[in[2]].start = instructions.size();
-                functions_.push_back(in[2]);
-                break;
             case OpVariable: ids_[in[2]].is_local = spv::StorageClass{in[3]} == spv::StorageClass::Function; break;
             case OpStore: ++ids_[in[1]].stores; break;
             case OpFunctionCall:
@@ -108,9 +97,8 @@ private:
         Agreement result;
         Word block = 0;
         bool is_live = true;
-        for (std::size_t index = 0; const Words in : std::span(instructions).subspan(ids_[function].start)) {
+        for (std::size_t index = 0; const Words in : module_.body(function)) {
             const spv::Op op = op_of(in);
-            if (op == OpFunctionEnd) break;
             if (op == OpLabel) {
                 const auto edge = edges.lower_bound({in[1], 0});
                 is_live = block == 0 || (edge != edges.end() && edge->first == in[1]);
@@ -128,7 +116,7 @@ private:
                     break;
                 case OpLoad: ids_[in[2]].value = load(ids_[in[3]]); break;
                 case OpFunctionCall:
-                    ids_[in[2]].value = ids_[in[1]].type == OpTypeBool ? run(in[3], in.subspan(4)) : Value();
+                    ids_[in[2]].value = module_.kind(in[1]) == OpTypeBool ? run(in[3], in.subspan(4)) : Value();
                     break;
                 case OpReturnValue: result.add(ids_[in[1]].value); break;
                 case OpPhi: {
@@ -154,19 +142,20 @@ private:
         return result.value;
     }
 
+    const Module& module_;
     std::vector<Id> ids_;
-    std::vector<Word> functions_;
 };
 
 }  // namespace
 
-std::vector<Word> without_dead_calls(Words module, Words constants) {
+std::vector<Word> without_dead_calls(Words words, Words constants) {
+    const Module module(words);
     const Evaluator evaluator(module, constants);
-    std::vector<Word> pruned(std::from_range, module.first(header_words));
-    for (const Words in : evaluator.instructions) {
+    std::vector<Word> pruned(std::from_range, words.first(header_words));
+    for (const Words in : module.instructions) {
         if (op_of(in) != OpFunctionCall || !evaluator.is_dead(in[2])) {
             pruned.append_range(in);
-        } else if (!evaluator.is_void(in[1])) {
+        } else if (module.kind(in[1]) != OpTypeVoid) {
             append(pruned, OpUndef, in[1], in[2]);
         }
     }

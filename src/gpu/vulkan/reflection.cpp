@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "gpu/vulkan/spirv.h"
+#include "gpu/spirv.h"
 
 namespace lambent::gpu {
 namespace {
@@ -21,61 +21,46 @@ VkShaderStageFlagBits stage_of(spv::ExecutionModel model) {
     }
 }
 
+ShaderVariable describe(const spirv::Module& module, spirv::Word variable) {
+    using enum spv::Op;
+    spirv::Word type = module.pointee(variable);
+    ShaderVariable found{
+        std::string(module.name(variable).empty() ? module.member_name(type, 0) : module.name(variable)),
+        module.decoration(variable, spv::Decoration::DescriptorSet).value_or(0),
+        module.decoration(variable, spv::Decoration::Binding).value_or(0)};
+    const spv::StorageClass storage{module.definition(variable)[3]};
+    if (storage == spv::StorageClass::Uniform) found.type = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+    if (storage == spv::StorageClass::StorageBuffer) found.type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    if (module.kind(type) == OpTypeAccelerationStructureKHR) found.type = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
+    if (module.kind(type) == OpTypeImage) found.type = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+
+    if (module.kind(type) == OpTypeSampledImage) type = module.definition(type)[2];
+    if (const spirv::Words image = module.definition(type); module.kind(type) == OpTypeImage) {
+        if (module.kind(image[2]) == OpTypeInt) found.blank_format = Format::rgba32u;
+        if (image[4] == 1) found.blank_format = Format::depth32;
+    }
+    return found;
+}
+
 }  // namespace
 
-ShaderInterface reflect(std::span<const std::uint32_t> module) {
-    struct Id {
-        std::string_view name;
-        std::string_view first_member;
-        std::optional<std::uint32_t> set;
-        std::uint32_t binding = 0;
-        std::uint32_t target = 0;  // a variable's type; what a pointer type points to
-        spv::StorageClass storage{};
-        VkDescriptorType descriptor = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;  // for a type that is not a block
-        bool used = false;
-    };
-    ShaderInterface found;
-    std::vector<Id> ids(module[spirv::bound_word]);
-    for (const spirv::Words words : spirv::instructions_of(module)) {
-        const auto string_at = [&](std::size_t word) { return reinterpret_cast<const char*>(&words[word]); };
-        switch (spirv::op_of(words)) {
-            using enum spv::Op;
-            case OpEntryPoint: found.stage = stage_of(spv::ExecutionModel{words[1]}); break;
-            case OpName: ids[words[1]].name = string_at(2); break;
-            case OpMemberName:
-                if (words[2] == 0) ids[words[1]].first_member = string_at(3);
-                break;
-            case OpDecorate:
-                if (spv::Decoration{words[2]} == spv::Decoration::DescriptorSet) ids[words[1]].set = words[3];
-                if (spv::Decoration{words[2]} == spv::Decoration::Binding) ids[words[1]].binding = words[3];
-                break;
-            case OpTypeImage: ids[words[1]].descriptor = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE; break;
-            case OpTypeAccelerationStructureKHR:
-                ids[words[1]].descriptor = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
-                break;
-            case OpTypePointer: ids[words[1]].target = words[3]; break;
-            case OpVariable:
-                ids[words[2]].target = words[1];
-                ids[words[2]].storage = spv::StorageClass{words[3]};
-                break;
-            case OpLoad:
-            case OpAccessChain:
-            case OpArrayLength:
-            case OpImageTexelPointer: ids[words[3]].used = true; break;
-            case OpFunctionCall:
-                for (const std::uint32_t argument : words.subspan(4)) ids[argument].used = true;
-                break;
-            default: break;
-        }
+ShaderInterface reflect(std::span<const std::uint32_t> words) {
+    const spirv::Module module(words);
+    ShaderInterface found{stage_of(spv::ExecutionModel{module.entry_point[1]})};
+    for (const spirv::Word variable : module.globals) {
+        if (!module.decoration(variable, spv::Decoration::DescriptorSet)) continue;
+        const ShaderVariable described = describe(module, variable);
+        found.declared.push_back(described.name);
+        if (module.is_used(variable)) found.variables.push_back(described);
     }
-
-    for (const Id& id : ids) {
-        if (!id.set || !id.used) continue;
-        const Id& type = ids[ids[id.target].target];
-        found.variables.push_back({std::string(id.name.empty() ? type.first_member : id.name), *id.set, id.binding,
-                                   id.storage == spv::StorageClass::Uniform         ? VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER
-                                   : id.storage == spv::StorageClass::StorageBuffer ? VK_DESCRIPTOR_TYPE_STORAGE_BUFFER
-                                                                                    : type.descriptor});
+    for (const spirv::Words in : module.instructions) {
+        const spv::Op op = spirv::op_of(in);
+        if (op < spv::Op::OpSpecConstantTrue || op > spv::Op::OpSpecConstant) continue;
+        const std::optional<spirv::Word> id = module.decoration(in[2], spv::Decoration::SpecId);
+        if (id && !module.name(in[2]).empty())
+            found.constants.push_back(
+                {std::string(module.name(in[2])), *id,
+                 op == spv::Op::OpSpecConstant ? in[3] : spirv::Word{op == spv::Op::OpSpecConstantTrue}});
     }
     return found;
 }

@@ -1,4 +1,9 @@
 // What a material is given on a cap.
+#ifndef LAMBENT_CSG_CAP_SURFACE_GLSL
+#define LAMBENT_CSG_CAP_SURFACE_GLSL
+
+#include "render/csg/cutters.glsl"
+#include "render/shading/material/contract.glsl"
 
 // Textures lie on the wall as on the nearest side of a box around the cutter, a metre to the unit.
 void map_cap(Cutter cutter, Hit hit, inout SurfaceInput i) {
@@ -24,3 +29,5 @@ void move_to_cap(uint cut, Wall wall, Ray ray, inout Hit hit, inout SurfaceInput
     if (has(cut, cut_mapped)) i.color = vec4(1.0);
     if (!has(cut, cut_mapped)) i.uv = i.uv1 = vec2(0.0);
 }
+
+#endif

@@ -12,7 +12,7 @@ namespace {
 
 static_assert(std::to_underlying(CutterShape::custom) == shader::shape_custom);
 
-// Numbers the custom shapes, and writes custom_distance(), which calls the shader of each.
+// Numbers the custom shapes, and writes distance_in_code(), which calls the shader of each.
 Extras compose_shapes(std::span<PlacedCutter> cutters) {
     std::vector<const Shader*> shaders;
     for (PlacedCutter& placed : cutters) {
@@ -27,15 +27,15 @@ Extras compose_shapes(std::span<PlacedCutter> cutters) {
     for (const auto& [index, shader] : std::views::enumerate(shaders)) {
         const std::string prefix = text("shape{}_", index);
         sources += own_glsl(*shader, prefix);
-        cases += text("    if (cutter.shape == shape_custom + {0}) {{ load_{1}parameters(); result = {1}shape(p); }}\n",
-                      index, prefix);
+        cases += text("    if (shape == {0}) {{ load_{1}parameters(); result = {1}shape(p); }}\n", index, prefix);
     }
     const std::string glsl = text(
-        "{}float custom_distance(Cutter cutter, vec3 p) {{\n"
-        "    const uint surface = material_index;\n"
-        "    material_index = cutter.material;\n"
+        "{}float distance_in_code(uint shape, uint parameters, vec3 p) {{\n"
+        "    const uint surface = material_in_code;\n"
+        "    material_in_code = parameters;\n"
+        "    load_frame_in_code(globals.time);\n"
         "    float result = 1.0;\n{}"
-        "    material_index = surface;\n"
+        "    material_in_code = surface;\n"
         "    return result;\n}}\n",
         sources, cases);
     return {"#define CUSTOM_SHAPES\n", {{"custom_shapes.glsl", glsl}}};
@@ -58,9 +58,13 @@ std::optional<Vec3> PlacedCutter::half_size() const {
     }
 }
 
-bool CutterTable::sync(const Scene& scene, MaterialTable& materials, bool time_has_moved) {
+void CutterTable::sync(const SceneUpdate& update, GpuScene& gpu_scene) {
+    has_changed_ = follows_time_ && gpu_scene.has_time_moved();
+    if (!update.touches<Cutter>() && update.stale == Stale::none) return;
+    const Scene& scene = update.world;
+    MaterialTable& materials = gpu_scene.materials();
     const std::vector<PlacedCutter> before = std::exchange(cutters_, {});
-    bool follows_time = false;
+    follows_time_ = false;
     for (const Entity entity : scene.all<Cutter>()) {
         if (!scene.is_visible(entity)) continue;
         const Cutter& cutter = *scene.get<Cutter>(entity);
@@ -69,11 +73,11 @@ bool CutterTable::sync(const Scene& scene, MaterialTable& materials, bool time_h
             if (!cutter.shader) fail("{}: cutter: a custom shape needs a shader", label_of(scene, entity));
             placed.custom = materials.acquire_parameters(scene, cutter.shader, "shape", cutter.parameters, entity);
             if (!placed.custom) continue;
-            follows_time |= placed.custom->build->shader.mentions("time");
+            follows_time_ |= placed.custom->build->shader.usage.engine.contains("time");
         }
         cutters_.push_back(std::move(placed));
     }
-    const bool has_changed = !std::ranges::equal(cutters_, before, is_unchanged) || (follows_time && time_has_moved);
+    has_changed_ |= !std::ranges::equal(cutters_, before, is_unchanged);
     for (const PlacedCutter& placed : before) {
         if (placed.custom) materials.release(*placed.custom);
     }
@@ -85,7 +89,6 @@ bool CutterTable::sync(const Scene& scene, MaterialTable& materials, bool time_h
     }
     shapes_ = std::move(shapes);
     std::erase_if(coded_, [](const auto& entry) { return entry.first.expired(); });
-    return has_changed;
 }
 
 std::uint32_t CutterTable::acquire(const Groups& groups) {
@@ -136,7 +139,7 @@ Slots CutterTable::describe(FrameGraph& graph, const DVec3& origin, const std::f
         ranges.emplace_back(records.size(), records.size() + members.size());
         for (const PlacedCutter* placed : members) records.push_back(record_of(*placed));
     }
-    return {{"cutters", graph.upload(bytes_of(records))}, {"cutter_sets", graph.upload(bytes_of(ranges))}};
+    return shared(Slots{{"cutters", graph.upload(bytes_of(records))}, {"cutter_sets", graph.upload(bytes_of(ranges))}});
 }
 
 std::shared_ptr<gpu::ShaderSet> CutterTable::code_for(gpu::Device& device, const MaterialTable& materials,
@@ -146,7 +149,7 @@ std::shared_ptr<gpu::ShaderSet> CutterTable::code_for(gpu::Device& device, const
     Extras extras = shapes_;
     extras.preamble += cut == Cut::cap ? "#define CUT\n#define CAP\n" : "#define CUT\n";
     return code = device.create_shader_set(
-               {std::bind_front(compile_with, program ? *materials.shader_of(program) : Shader{}, extras),
+               {std::bind_front(compile_with, program ? Shader(*materials.shader_of(program)) : Shader{}, extras),
                 [](const Error& error) { throw error; }});
 }
 

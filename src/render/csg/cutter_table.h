@@ -1,9 +1,9 @@
 // The scene's cutters, and the sets in which they cut receivers.
 #pragma once
 
-#include "render/code/compiler.h"
+#include "render/base/code/compiler.h"
 #include "render/csg/records.h"
-#include "render/scene/material_table.h"
+#include "render/scene/gpu_scene.h"
 
 namespace lambent {
 
@@ -21,8 +21,10 @@ class CutterTable {
 public:
     using Groups = std::vector<std::string>;
 
-    // Returns whether what they take away may have changed.
-    bool sync(const Scene& scene, MaterialTable& materials, bool time_has_moved);
+    // Before the meshes that they cut.
+    void sync(const SceneUpdate& update, GpuScene& gpu_scene);
+    // Whether the last update may have changed what they take away.
+    bool has_changed() const { return has_changed_; }
 
     // Receivers that name the same groups share a set.
     std::uint32_t acquire(const Groups& groups);
@@ -46,6 +48,8 @@ private:
     };
 
     std::vector<PlacedCutter> cutters_;
+    bool follows_time_ = false;
+    bool has_changed_ = false;
     std::map<Groups, Set> sets_;
     RangeAllocator set_indices_;
     Extras shapes_;

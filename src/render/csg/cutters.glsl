@@ -47,13 +47,13 @@ struct Wall {
     bool faces_origin;  // the ray passes from what is gone into what is left
 };
 
-const uint most_walls = 64;  // of single cutters, that a search crosses
+const uint max_walls = 64;  // of single cutters, that a search crosses
 
 // Peels the cutters' intervals off the ray, from t. The result's t is at or past the end if there is no wall before it.
 Wall next_wall(uint set, Ray ray, float t, float end) {
     const uvec2 range = cutter_sets[set];
     Wall left = Wall(never, 0, true);
-    for (uint crossed = 0; crossed < most_walls && t < end; ++crossed) {
+    for (uint crossed = 0; crossed < max_walls && t < end; ++crossed) {
         Wall entered = Wall(never, 0, false);
         const float start = t;
         for (uint i = range.x; i < range.y && t < end; ++i) {

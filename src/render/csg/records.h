@@ -1,7 +1,7 @@
 #ifndef LAMBENT_CSG_RECORDS_H
 #define LAMBENT_CSG_RECORDS_H
 
-#include "render/common/shared.h"
+#include "render/base/shared.h"
 
 BEGIN_SHARED
 

@@ -1,8 +1,13 @@
 // The cutters' shapes, in their own space. Rays meet the built-in ones in closed form.
+#ifndef LAMBENT_CSG_SHAPES_GLSL
+#define LAMBENT_CSG_SHAPES_GLSL
+
+#include "render/base/view/view.glsl"
 #include "render/csg/records.h"
 
 #ifdef CUSTOM_SHAPES
-#include "custom_shapes.glsl"
+#include "render/shading/hooks.glsl"
+#define custom_distance(cutter, p) distance_in_code(cutter.shape - shape_custom, cutter.material, p)
 #else
 #define custom_distance(cutter, p) 1.0
 #endif
@@ -85,17 +90,17 @@ vec3 normal_at(Cutter cutter, vec3 p) {
 }
 
 // A custom shape may hide what is thinner than its box's diagonal over this.
-const uint most_steps = 256;
+const uint max_steps = 256;
 const uint bisections = 10;
 
 // Sphere tracing (Hart 1996) to the first change of side in a span. Returns a place just past it, or `never`.
 float march_to_wall(Cutter cutter, Ray ray, vec2 span, bool starts_inside) {
     const float rate = inversesqrt(dot(ray.direction, ray.direction));
-    const float least_step = 2.0 * length(cutter.half_size) / most_steps;
+    const float least_step = 2.0 * length(cutter.half_size) / max_steps;
     float before = span.x;
     float past = never;
     float t = span.x;
-    for (uint i = 0, halvings = 0; i <= most_steps + bisections && halvings < bisections; ++i) {
+    for (uint i = 0, halvings = 0; i <= max_steps + bisections && halvings < bisections; ++i) {
         const float distance = custom_distance(cutter, ray.origin + t * ray.direction);
         if ((distance < 0.0) != starts_inside) {
             past = t;
@@ -108,3 +113,5 @@ float march_to_wall(Cutter cutter, Ray ray, vec2 span, bool starts_inside) {
     }
     return past;
 }
+
+#endif

@@ -19,12 +19,14 @@ std::size_t triangles_of(const Batches::Batch& batch) {
 
 Batches::Batch& Batches::batch_for(const DrawState& state, std::uint32_t record, PooledGeometry& geometry) {
     Batch& batch = batches_.try_emplace({state, record}, state, record).first->second;
+    if (batch.capacity == 0) states_seen_.insert(state);
     // A record that was freed and taken again may name another geometry.
     pages_changed_ |= std::exchange(batch.geometry, &geometry) != &geometry;
     return batch;
 }
 
-std::uint32_t Batches::add(Batch& batch, const shader::Instance& instance, const Bounds& world_bounds) {
+std::uint32_t Batches::add(Batch& batch, const shader::Instance& instance, const Bounds& world_bounds,
+                           const SlotOwner& owner) {
     if (batch.free_slots.empty()) {
         // Pages double up to their full size, so that a batch of one instance takes one slot.
         const Range page = batch.pages.emplace_back(slots_.allocate(std::clamp(batch.capacity, 1u, shader::page_size)));
@@ -32,6 +34,7 @@ std::uint32_t Batches::add(Batch& batch, const shader::Instance& instance, const
             spheres_.set(page.first + i, no_sphere);
             batch.free_slots.push_back(page.first + page.count - 1 - i);
         }
+        tenants_.resize(std::max<std::size_t>(tenants_.size(), slots_.end()));
         batch.capacity += page.count;
         pages_changed_ = true;
     }
@@ -41,7 +44,9 @@ std::uint32_t Batches::add(Batch& batch, const shader::Instance& instance, const
     const DVec3 center = world_bounds.center();
     const double rounding = 0x1p-21 * length(center);  // of the centre to floats
     spheres_.set(slot, Vec4(center, world_bounds.radius() + rounding));
-    batch.revision = ++revision_;
+    tenants_[slot] = {&batch, owner};
+    note_change(slot);
+    batch.revision = revision_;
     if (batch.state.cut == Cut::cap) return slot;
     ++batch.geometry->copies;
     ++instance_count;
@@ -51,13 +56,26 @@ std::uint32_t Batches::add(Batch& batch, const shader::Instance& instance, const
 
 void Batches::remove(Batch& batch, std::uint32_t slot) {
     spheres_.set(slot, no_sphere);
+    tenants_[slot] = {};
+    note_change(slot);
     batch.free_slots.push_back(slot);
     if (batch.free_slots.size() == batch.capacity) emptied_.emplace_back(batch.state, batch.record);
     if (batch.state.cut == Cut::cap) return;
-    ++revision_;
     --batch.geometry->copies;
     --instance_count;
     triangle_count -= triangles_of(batch);
+}
+
+void Batches::note_change(std::uint32_t slot) {
+    // Past this length, a reader does better to look at every slot.
+    if (changed_.size() > 4 * tenants_.size()) changed_.clear();
+    changed_.push_back(slot);
+    ++revision_;
+}
+
+std::optional<std::span<const std::uint32_t>> Batches::changed_since(std::uint64_t revision) const {
+    if (revision_ - revision > changed_.size()) return std::nullopt;
+    return std::span(changed_).last(revision_ - revision);
 }
 
 void Batches::set_motion(std::uint32_t slot, std::uint32_t motion) {
@@ -86,10 +104,10 @@ void Batches::sweep() {
     }
 }
 
-void Batches::arrange(std::size_t copies_that_pay, bool levels_changed) {
-    if (!pages_changed_ && !levels_changed && copies_that_pay == copies_that_pay_) return;
+void Batches::arrange(std::size_t lod_min_copies, bool levels_changed) {
+    if (!pages_changed_ && !levels_changed && lod_min_copies == lod_min_copies_) return;
     pages_changed_ = false;
-    copies_that_pay_ = copies_that_pay;
+    lod_min_copies_ = lod_min_copies;
     layout_ = {};
     transparent_.clear();
     caps_.clear();
@@ -102,7 +120,7 @@ void Batches::arrange(std::size_t copies_that_pay, bool levels_changed) {
         // caps.
         const bool keeps_detail = batch.state.displaces || batch.state.cut != Cut::none;
         batch.level_count =
-            batch.geometry->copies >= copies_that_pay && !keeps_detail ? batch.geometry->levels.size() : 1;
+            batch.geometry->copies >= lod_min_copies && !keeps_detail ? batch.geometry->levels.size() : 1;
         if (batch.state.cut == Cut::cap || batch.state.is_transparent()) {
             (batch.state.cut == Cut::cap ? caps_ : transparent_).push_back(&batch);
             continue;
@@ -134,8 +152,8 @@ void Batches::arrange(std::size_t copies_that_pay, bool levels_changed) {
     level_table_.assign(std::move(levels));
 }
 
-Slots Batches::flush_instances(FrameGraph& graph) {
-    return {{"instances", instances_.flush(graph, "instances")}};
+BufferId Batches::flush_instances(FrameGraph& graph) {
+    return instances_.flush(graph, "instances");
 }
 
 Slots Batches::flush_tables(FrameGraph& graph) {

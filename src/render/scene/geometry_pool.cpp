@@ -5,9 +5,9 @@
 
 #include "core/math.h"
 #include "core/parallel.h"
-#include "render/deform/records.h"
-#include "render/geometry/levels.h"
-#include "render/geometry/meshlets.h"
+#include "render/scene/deform_records.h"
+#include "render/scene/levels.h"
+#include "render/scene/meshlets.h"
 
 namespace lambent {
 namespace {
@@ -134,8 +134,8 @@ void GeometryPool::release(const DeformedGeometry& deformed) {
     words_.free(deformed.range);
 }
 
-bool GeometryPool::prepare(gpu::Device& device, std::size_t copies_that_pay) {
-    if (std::exchange(copies_that_pay_, copies_that_pay) > copies_that_pay)
+bool GeometryPool::prepare(gpu::Device& device, std::size_t lod_min_copies) {
+    if (std::exchange(lod_min_copies_, lod_min_copies) > lod_min_copies)
         touched_.append_range(std::views::keys(geometries_));
     std::ranges::sort(touched_, {}, [&](const Geometry* key) { return geometries_.at(key).record; });
     touched_.erase(std::ranges::unique(touched_).begin(), touched_.end());
@@ -149,7 +149,7 @@ bool GeometryPool::prepare(gpu::Device& device, std::size_t copies_that_pay) {
             geometries_.erase(key);
             continue;
         }
-        const bool simplifies = !geometry.simplified && geometry.copies >= copies_that_pay &&
+        const bool simplifies = !geometry.simplified && geometry.copies >= lod_min_copies &&
                                 key->indices.size() >= fewest_indices_to_simplify;
         geometry.simplified |= simplifies;
         if (geometry.levels.empty() || simplifies) jobs.push_back({&geometry, geometry.levels.empty(), simplifies});
@@ -184,9 +184,8 @@ const shader::Streams& GeometryPool::pose(const DeformedGeometry& deformed, cons
     return records_[deformed.record].streams;
 }
 
-Slots GeometryPool::flush(FrameGraph& graph) {
-    return {{"pool", buffer_.flush(graph, "pool", 4ull * words_.end())},
-            {"geometries", records_.flush(graph, "geometries")}};
+GeometryPool::Buffers GeometryPool::flush(FrameGraph& graph) {
+    return {buffer_.flush(graph, "pool", 4ull * words_.end()), records_.flush(graph, "geometries")};
 }
 
 }  // namespace lambent

@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "render/geometry/records.h"
+#include "render/scene/batch_records.h"
 #include "render/scene/growing_buffer.h"
 #include "render/scene/records.h"
 #include "scene/pose.h"
@@ -41,20 +41,24 @@ public:
     void release(const DeformedGeometry& deformed);
 
     // Uploads what is new, and builds levels of detail for what has at least that many copies. Says whether it did any.
-    bool prepare(gpu::Device& device, std::size_t copies_that_pay);
+    bool prepare(gpu::Device& device, std::size_t lod_min_copies);
     // Once it is prepared: points a deformed geometry's record at its room, and gives it the bounds of its pose.
     const shader::Streams& pose(const DeformedGeometry& deformed, const PooledGeometry& geometry, const Bounds& bounds,
                                 float scale);
 
     const shader::Geometry& record(std::uint32_t index) const { return records_[index]; }
     std::uint64_t address() const { return buffer_.address(); }
-    Slots flush(FrameGraph& graph);
+    struct Buffers {
+        BufferId words;
+        BufferId records;
+    };
+    Buffers flush(FrameGraph& graph);
 
 private:
     bool with_meshlets_;
     std::unordered_map<const Geometry*, PooledGeometry> geometries_;
     std::vector<const Geometry*> touched_;  // acquired or released since the last prepare
-    std::size_t copies_that_pay_ = 0;
+    std::size_t lod_min_copies_ = 0;
     RangeAllocator words_;
     GrowingBuffer buffer_;
     RangeAllocator record_indices_;

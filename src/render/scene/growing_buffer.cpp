@@ -44,13 +44,13 @@ BufferId GrowingBuffer::flush(FrameGraph& graph, std::string_view name, std::uin
     const BufferId buffer = graph.import(name, kept_);
     if (outgrown_.resource) {
         const BufferId old = graph.import(name, outgrown_);
-        graph.add_copy("upload", gpu::Queue::transfer, {{name, old}, {name, buffer, Mode::write}},
+        graph.add_copy("upload", gpu::Queue::transfer, {{"", old}, {"", buffer, Mode::write}},
                        [=](const PassContext& pass) {
                            pass.commands.copy(pass[old], pass[buffer], {{gpu::Copy{.bytes = capacity}}});
                        });
     }
     if (writes_.empty()) return buffer;
-    graph.add_copy("upload", gpu::Queue::transfer, {{name, buffer, Mode::modify}},
+    graph.add_copy("upload", gpu::Queue::transfer, {{"", buffer, Mode::modify}},
                    [buffer, writes = std::exchange(writes_, {})](const PassContext& pass) {
                        for (const auto& [source, regions] : writes) pass.commands.copy(source, pass[buffer], regions);
                    });

@@ -4,26 +4,25 @@
 
 #include "assets/shader/shader.h"
 #include "core/text.h"
-#include "render/deferred/records.h"
-#include "render/material/encoding.h"
+#include "render/scene/material_encoding.h"
 #include "scene/parameters.h"
 
 namespace lambent {
 namespace {
 
-TexelMeaning meaning_of_base_color(const Material& material, const Shader* code) {
-    const AlphaMode mode = alpha_mode_of(material, code);
+TexelMeaning meaning_of_base_color(const Material& material, const CompiledShader* code) {
+    const AlphaMode mode = alpha_mode_of(material, code && code->usage.outputs.contains("alpha"));
     const float cutoff = mode == AlphaMode::mask ? material.alpha_cutoff / std::max(material.alpha, 1e-6f) : 0.0f;
     return {.is_srgb = true,
             .is_coverage = mode == AlphaMode::blend || cutoff > 0.0f,
             .cutoff = static_cast<std::uint8_t>(std::ceil(255.0f * std::clamp(cutoff, 0.0f, 1.0f)))};
 }
 
-Coverage coverage_of(std::uint32_t layers, const Shader* code) {
-    if (layers & shader::layer_particle) return Coverage::particles;
+Coverage coverage_of(std::uint32_t layers, const CompiledShader* code) {
+    if (layers & shader::layer_billboard) return Coverage::billboard;
     if (layers & shader::layer_transmission) return Coverage::transmissive;
     if (layers & shader::layer_blend) return Coverage::blended;
-    return (layers & shader::layer_mask) || (code && code->mentions("discard")) ? Coverage::masked : Coverage::opaque;
+    return (layers & shader::layer_mask) || (code && code->usage.discards) ? Coverage::masked : Coverage::opaque;
 }
 
 constexpr std::uint32_t layers_beyond_the_gbuffer = shader::layer_clearcoat | shader::layer_sheen |
@@ -54,24 +53,26 @@ auto entries_of(auto& entries, Entity owner) {
 
 void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
     Material material = entry.key.owner ? *material_of(scene, entry.key.owner) : Material{};
-    if (entry.key.is_particles) {
+    if (entry.key.use == MaterialUse::billboard) {
         if (!entry.key.owner) material.specular = 0.0f;
         material.alpha_mode = AlphaMode::blend;
     }
-    const Shader* code = entry.build ? &entry.build->shader : nullptr;
+    const CompiledShader* code = entry.build ? &entry.build->shader : nullptr;
     std::vector<std::uint32_t> textures;
     entry.cameras.clear();
     const auto index_of = [&](const Texture& texture, bool is_srgb) {
         static const Texture white{make_asset(Image({1, 1}, Rgba8(255)))};
         if (texture.camera) entry.cameras.push_back(texture.camera);
         // The frames of a sprite lie side by side, and must not take each other's colours.
-        const bool has_alpha = &texture == &material.base_color_texture && texture && !entry.key.is_flat;
+        const bool has_alpha =
+            &texture == &material.base_color_texture && texture && entry.key.use != MaterialUse::sprite;
         const TexelMeaning meaning =
             has_alpha ? meaning_of_base_color(material, code) : TexelMeaning{texture && is_srgb};
         return textures.emplace_back(textures_.acquire(texture ? texture : white, meaning));
     };
     shader::Material record = encode_material(material, code, index_of);
-    if (entry.key.is_particles) record.layers = (record.layers & ~shader::layer_transmission) | shader::layer_particle;
+    if (entry.key.use == MaterialUse::billboard)
+        record.layers = (record.layers & ~shader::layer_transmission) | shader::layer_billboard;
     std::vector<std::uint32_t> words;
     if (code) {
         if (is_new && !entry.key.overrider && material.shader.file == code->files.front())
@@ -97,13 +98,15 @@ void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
     state.displaces = code && code->has("displace");
     state.layered = (record.layers & layers_beyond_the_gbuffer) || model_of(state.program) > shader::last_model;
     state.double_sided = material.double_sided;
-    if (!entry.key.is_flat) ++feature_counts_[{state.program, state.coverage}][{record.map_bits, record.layers}];
+    features_seen_.insert({state.program, {record.map_bits, record.layers}});
+    if (entry.key.use != MaterialUse::sprite)
+        ++feature_counts_[{state.program, state.coverage}][{record.map_bits, record.layers}];
 }
 
 void MaterialTable::retire(const Entry& entry) {
     for (const std::uint32_t texture : entry.textures) textures_.release(texture);
     if (entry.words.count > 0) word_indices_.free(entry.words);
-    if (entry.key.is_flat) return;
+    if (entry.key.use == MaterialUse::sprite) return;
     const MaterialFeatures features{records_[entry.index].map_bits, records_[entry.index].layers};
     auto& counts = feature_counts_[{entry.state.program, entry.state.coverage}];
     if (--counts[features] == 0) counts.erase(features);
@@ -146,16 +149,17 @@ MaterialTable::Entry& MaterialTable::acquire(const Scene& scene, Entity entity, 
     if (slot < mesh.materials.size() && mesh.materials[slot] && mesh.materials[slot] != owner)
         awaited_.insert(mesh.materials[slot]);
 
-    const Asset<Shader>& shader = shader_in_slot(scene, entity, slot);
+    const Asset<Shader>& shader = shader_in_slot(scene, entity, slot, defaults_);
     const std::shared_ptr<const ShaderBuild> build = builds_.get(shader, "surface");
     if (!build) return acquire(scene, {owner}, nullptr, {}, {});
-    const ShaderSettings& defaults = scene.settings.shaders;
-    const bool is_default = shader == defaults.mesh || shader == defaults.points || shader == defaults.lines;
+    const bool is_default = shader == defaults_.mesh || shader == defaults_.points || shader == defaults_.lines;
     return acquire(scene, {owner, build.get(), mesh.overrides.empty() ? Entity{} : entity}, build,
-                   is_default ? defaults.parameters : Parameters(), mesh.overrides);
+                   is_default ? defaults_.parameters : Parameters(), mesh.overrides);
 }
 
-void warn_of_idle(const ShaderSettings& defaults) {
+bool MaterialTable::set_default_shaders(const ShaderSettings& defaults) {
+    if (defaults_ == defaults) return false;
+    defaults_ = defaults;
     for (const std::string& name : std::views::keys(defaults.parameters)) {
         const auto has_it = [&](const Asset<Shader>& shader) {
             return shader && (!shader->fault.empty() ||
@@ -166,6 +170,7 @@ void warn_of_idle(const ShaderSettings& defaults) {
                 has_it))
             warn(text("shaders.parameters: none of the scene's shaders has \"{}\"", name));
     }
+    return true;
 }
 
 MaterialTable::Entry* MaterialTable::acquire_parameters(const Scene& scene, const Asset<Shader>& shader,
@@ -173,7 +178,7 @@ MaterialTable::Entry* MaterialTable::acquire_parameters(const Scene& scene, cons
                                                         Entity entity) {
     const std::shared_ptr<const ShaderBuild> build = builds_.get(shader, hook);
     if (!build) return nullptr;
-    const Key key{.build = build.get(), .overrider = entity, .is_bare = true};
+    const Key key{.build = build.get(), .overrider = entity, .use = MaterialUse::parameters};
     if (entity && !entries_.contains(key)) warn_of_idle(build->shader, values);
     return &acquire(scene, key, build, values, {});
 }
@@ -186,21 +191,15 @@ MaterialTable::Entry* MaterialTable::acquire_own(const Scene& scene, Entity owne
     return &acquire(scene, {owner, build.get()}, build, {}, {});
 }
 
-MaterialTable::Entry& MaterialTable::acquire_for_particles(const Scene& scene, Entity entity) {
-    const Material* material = scene.get<Material>(entity);
-    const std::shared_ptr<const ShaderBuild> build = material ? builds_.get(material->shader, "surface") : nullptr;
-    return acquire(scene, {.owner = material ? entity : Entity{}, .build = build.get(), .is_particles = true}, build,
-                   {}, {});
-}
-
-MaterialTable::Entry& MaterialTable::acquire_flat(const Scene& scene, Entity owner) {
+MaterialTable::Entry& MaterialTable::acquire(const Scene& scene, Entity owner, MaterialUse use) {
     const Material* material = material_of(scene, owner);
-    const ShaderSettings& defaults = scene.settings.shaders;
     const bool has_own = material && material->shader;
-    const std::shared_ptr<const ShaderBuild> build =
-        builds_.get(has_own ? material->shader : defaults.sprite, "surface");
-    return acquire(scene, {.owner = material ? owner : Entity{}, .build = build.get(), .is_flat = true}, build,
-                   build && !has_own ? defaults.parameters : Parameters(), {});
+    const std::shared_ptr<const ShaderBuild> build = builds_.get(has_own                      ? material->shader
+                                                                 : use == MaterialUse::sprite ? defaults_.sprite
+                                                                                              : Asset<Shader>(),
+                                                                 "surface");
+    return acquire(scene, {.owner = material ? owner : Entity{}, .build = build.get(), .use = use}, build,
+                   build && !has_own ? defaults_.parameters : Parameters(), {});
 }
 
 void MaterialTable::release(Entry& entry) {
@@ -242,7 +241,7 @@ MaterialFeatures MaterialTable::features(std::uint32_t program, Coverage coverag
 }
 
 std::uint32_t MaterialTable::model_of(std::uint32_t program) const {
-    const Shader* code = shader_of(program);
+    const CompiledShader* code = shader_of(program);
     return shader::model_standard + (code && (code->has("bxdf") || code->has("ambientResponse")) ? program : 0);
 }
 

@@ -2,9 +2,9 @@
 
 #include <set>
 
-#include "render/code/builds.h"
-#include "render/material/records.h"
+#include "render/base/code/builds.h"
 #include "render/scene/batches.h"
+#include "render/scene/material_records.h"
 #include "render/scene/texture_cache.h"
 
 namespace lambent {
@@ -17,11 +17,15 @@ struct MaterialFeatures {
     auto operator<=>(const MaterialFeatures&) const = default;
 };
 
-// For each of their values that none of the shaders has.
-void warn_of_idle(const ShaderSettings& defaults);
-
-// Which meshes must find their materials and batches anew.
+// Which drawables must find their materials and batches anew.
 enum class Stale { none, coded, all };
+
+enum class MaterialUse {
+    surface,
+    billboard,   // always blended
+    sprite,      // its texture may be an atlas of frames
+    parameters,  // it is no surface, and holds a shader's values alone
+};
 
 // A record for each material that is in use, and one more for each entity that overrides its parameters. The records
 // that share a shader's code are one program, and can be drawn together.
@@ -31,9 +35,7 @@ public:
         Entity owner;
         const ShaderBuild* build = nullptr;
         Entity overrider;
-        bool is_bare = false;  // it is no surface, and holds parameters alone
-        bool is_particles = false;
-        bool is_flat = false;
+        MaterialUse use = MaterialUse::surface;
 
         auto operator<=>(const Key&) const = default;
     };
@@ -62,14 +64,15 @@ public:
     Entry& acquire(const Scene& scene, Entity entity, std::size_t slot);
     // An entity's own, for caps; null if it has none.
     Entry* acquire_own(const Scene& scene, Entity owner);
-    // An entity's own, blended.
-    Entry& acquire_for_particles(const Scene& scene, Entity entity);
-    // An entity's own or else the default, for what is 2D.
-    Entry& acquire_flat(const Scene& scene, Entity owner);
+    // An entity's own, or else the default.
+    Entry& acquire(const Scene& scene, Entity owner, MaterialUse use);
     // For the shader of a sky, or of that entity's shape. Null if there is none, or none is built yet.
     Entry* acquire_parameters(const Scene& scene, const Asset<Shader>& shader, std::string_view hook,
                               const Parameters& values, Entity entity = {});
     void release(Entry& entry);
+    // Returns whether they have changed.
+    bool set_default_shaders(const ShaderSettings& defaults);
+    const ShaderSettings& default_shaders() const { return defaults_; }
     // Follows a change to an entity's Material.
     Stale update(const Scene& scene, Entity owner);
 
@@ -78,10 +81,12 @@ public:
     float greatest_reach() const;
     // Counts the records that have been written.
     std::uint64_t revision() const { return revision_; }
+    // It grows whenever a material has features that none had before.
+    std::size_t features_seen() const { return features_seen_.size(); }
     MaterialFeatures features(std::uint32_t program, Coverage coverage) const;
     const shader::Material& record(std::uint32_t index) const { return records_[index]; }
     // These two are null for the built-in program.
-    const Shader* shader_of(std::uint32_t program) const {
+    const CompiledShader* shader_of(std::uint32_t program) const {
         return program ? &programs_.at(program).build->shader : nullptr;
     }
     std::shared_ptr<gpu::ShaderSet> code_of(std::uint32_t program) const {
@@ -106,6 +111,8 @@ private:
     void retire(const Entry& entry);
 
     ShaderBuilds& builds_;
+    ShaderSettings defaults_;
+    std::set<std::pair<std::uint32_t, MaterialFeatures>> features_seen_;  // with their programs
     std::map<Key, Entry> entries_;
     std::set<Entity> awaited_;  // named by a slot, but without a Material
     std::uint64_t revision_ = 0;

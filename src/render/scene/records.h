@@ -1,42 +1,17 @@
-// What shaders know of the scene and of the view.
+// What shaders know of the scene.
 #ifndef LAMBENT_SCENE_RECORDS_H
 #define LAMBENT_SCENE_RECORDS_H
 
-#include "render/common/shared.h"
+#include "render/base/shared.h"
 
 BEGIN_SHARED
-
-// Shaders work in "relative" space: the world's axes, about the view's origin. A position in the world is a high
-// float and a low one, and subtracting part from part keeps its precision however far out it lies.
-struct View {
-    mat4 clip_from_relative;
-    mat4 past_clip_from_relative;  // the last frame's, without its jitter
-    // These take (x, y, 1) to a pixel's ray. The direction is one metre deep.
-    mat3 origin_from_clip;
-    mat3 direction_from_clip;
-    vec4 oblique;  // a mirror's plane, where the rays really start; else zero
-    vec3 origin_high;
-    vec3 origin_low;
-    vec3 forward;
-    float perspective;  // 1, or 0 for parallel rays
-    vec2 size;          // pixels
-    vec4 region;        // these two are as view.h has them
-    vec2 overview_size;
-    float pixel_size;  // metres; under perspective, at a depth of one metre
-    float point_size;  // pixels
-    float texture_bias;
-    float dither;
-    float lift;  // of a decal, in clip space
-    uint seed;
-};
-
-const float max_point_size = 64.0f;  // pixels
 
 // What all views of a frame share.
 struct Globals {
     // These two outgrow what a descriptor may cover, so shaders reach them by address.
     uint64_t pool;
     uint64_t instances;
+    uint slot_count;  // of the instances
 
     // The rest is for users' shaders. The eye is the main view's, so that shadows see the shape that it does.
     float time;
@@ -96,7 +71,7 @@ const uint instance_unshadowed = 1u << 29;
 const uint instance_unlit = 1u << 30;
 const uint instance_skyless = 1u << 31;
 
-// Specialisation constant 0 says what a pass's vertices carry.
+// The constant `carried` says what a pass's vertices carry.
 const uint carries_surface = 1u << 0;  // the position and the normal
 const uint carries_tangents = 1u << 1;
 const uint carries_uv0 = 1u << 2;
@@ -112,18 +87,6 @@ const uint carries_cut = 1u << 10;
 // wall whose plane it lies in.
 const uint lifted_once = 1u << 11;
 const uint lifted_twice = 1u << 12;
-
-// And constant 7 tells apart the uses of one fragment shader.
-const uint variant_tests_depth = 1u << 0;   // against what the same geometry wrote before
-const uint variant_solid_parts = 1u << 1;   // of blended surfaces
-const uint variant_behind_glass = 1u << 2;  // or beside it
-const uint variant_before_glass = 1u << 3;
-const uint variant_glows = 1u << 4;
-const uint variant_tinted = 1u << 5;
-const uint variant_coarse = 1u << 6;     // a fragment stands for a cell of the transparency volume
-const uint variant_half_rate = 1u << 7;  // or for two pixels each way
-const uint variant_outer_only = 1u << 8;
-const uint variant_traced_glass = 1u << 9;
 
 END_SHARED
 

@@ -1,14 +1,10 @@
-// Descriptor set 0's view and geometry, and the one way to read a vertex.
-#ifndef LAMBENT_SCENE_GLSL
-#define LAMBENT_SCENE_GLSL
+// The scene's geometry, in descriptor set 0, and the one way to read a vertex.
+#ifndef LAMBENT_SCENE_SCENE_GLSL
+#define LAMBENT_SCENE_SCENE_GLSL
 
+#include "render/base/view/view.glsl"
 #include "render/scene/records.h"
 
-#include "render/common/math.glsl"
-
-layout(set = 0, binding = 0) uniform ViewBlock {
-    View view;
-};
 layout(set = 0, binding = 1) uniform GlobalBlock {
     Globals globals;
 };
@@ -27,60 +23,14 @@ Instance instance_at(uint slot) {
     return Instances(globals.instances).at[slot];
 }
 
+uint material_of(Hit hit) {
+    return hit.flags & instance_material_bits;
+}
+
 vec3 relative_translation(Instance instance) {
     precise vec3 translation =
         (instance.translation_high - view.origin_high) + (instance.translation_low - view.origin_low);
     return translation;
-}
-
-vec3 direction_to_eye(vec3 position) {
-    return view.perspective != 0.0 ? -safe_normalize(position) : -view.forward;
-}
-
-// A point that is seen, for those who light it.
-struct Hit {
-    vec3 position;     // relative
-    vec3 face_normal;  // these two are on the side that is seen
-    vec3 smooth_normal;
-    vec3 to_eye;
-    vec2 pixel;
-    float depth;
-    uint flags;       // of the instance
-    float curvature;  // per metre; only for volumes
-};
-
-struct Ray {
-    vec3 origin;
-    vec3 direction;
-};
-
-Ray ray_through(vec2 pixel) {
-    const vec3 clip = vec3(2.0 * pixel / view.size - 1.0, 1.0);
-    return Ray(view.origin_from_clip * clip, view.direction_from_clip * clip);
-}
-
-// The depth in metres at which a pixel's ray has that value in the depth buffer.
-float depth_along(Ray ray, float stored) {
-    const vec2 origin = (view.clip_from_relative * vec4(ray.origin, 1.0)).zw;
-    const vec2 direction = (view.clip_from_relative * vec4(ray.direction, 0.0)).zw;
-    return (origin.x - stored * origin.y) / (stored * direction.y - direction.x);
-}
-
-// As far as a pixel and its value in the depth buffer tell.
-Hit hit_at(vec2 pixel, float stored) {
-    const Ray ray = ray_through(pixel);
-    const float depth = depth_along(ray, stored);
-    const vec3 to_eye = -normalize(ray.direction);
-    return Hit(ray.origin + depth * ray.direction, to_eye, to_eye, to_eye, pixel, depth, 0, 0.0);
-}
-
-// From 0 to 1 over the whole picture, of which the view may be a tile.
-vec2 place_in_picture(vec2 pixel) {
-    return view.region.xy + view.region.zw * pixel / view.size;
-}
-
-float pixel_size_at(float depth) {
-    return view.pixel_size * (view.perspective != 0.0 ? depth : 1.0);
 }
 
 uint pool_word(uint at) {
@@ -93,18 +43,6 @@ vec2 pool_vec2(uint at) {
 
 vec3 pool_vec3(uint at) {
     return vec3(pool_vec2(at), uintBitsToFloat(pool_word(at + 2)));
-}
-
-uint pack_direction(vec3 direction) {
-    return packSnorm2x16(octahedral_from_direction(direction));
-}
-
-vec3 unpack_direction(uint word) {
-    return direction_from_octahedral(unpackSnorm2x16(word));
-}
-
-vec4 unpack_color(uvec2 words) {
-    return vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y));
 }
 
 struct Vertex {

@@ -4,32 +4,9 @@
 
 #include "core/parallel.h"
 #include "core/text.h"
+#include "gpu/upload.h"
 
 namespace lambent {
-
-ImageUpload stage_image(gpu::Device& device, gpu::ImageDesc desc) {
-    const std::uint32_t limit = device.capabilities().max_image_side;
-    if (std::max(desc.size.width, desc.size.height) > limit) {
-        fail("an image of {}x{} is larger than the device's limit of {}", desc.size.width, desc.size.height, limit);
-    }
-    desc.layouts |= gpu::bit_of(gpu::Layout::copy_target) | gpu::bit_of(gpu::Layout::sampled);
-    std::uint64_t texels = 0;
-    for (std::uint32_t level = 0; level < desc.levels; ++level) texels += desc.size_of(level).area();
-    return {device.create_image(desc), device.scratch(texels * gpu::bytes_per_texel(desc.format))};
-}
-
-void upload_images(gpu::Device& device, std::span<const ImageUpload> uploads) {
-    using enum gpu::Access;
-    using enum gpu::Layout;
-    const std::shared_ptr<gpu::CommandList> commands = device.begin(gpu::Queue::graphics);
-    for (const auto& [image, texels] : uploads) {
-        commands->barriers({{gpu::Barrier{image, none, copy_write, undefined, copy_target}}});
-        commands->copy(texels, image);
-        commands->barriers(
-            {{gpu::Barrier{image, copy_write, vertex_read | fragment_read | compute_read, copy_target, sampled}}});
-    }
-    device.wait(device.submit(commands));
-}
 
 std::uint32_t TextureCache::acquire(const Texture& texture, const TexelMeaning& meaning) {
     const bool smooth = texture.magnify == Filter::linear && texture.minify == Filter::linear;
@@ -60,7 +37,7 @@ void TextureCache::release(std::uint32_t index) {
 
 void TextureCache::upload_new_images(gpu::Device& device) {
     constexpr std::uint64_t staged_at_once = 64 << 20;  // bytes; it bounds the memory that loading takes
-    std::vector<ImageUpload> uploads;
+    std::vector<gpu::ImageUpload> uploads;
     std::vector<const ImageKey*> sources;
     std::uint64_t staged = 0;
     const auto send = [&] {
@@ -102,7 +79,7 @@ void TextureCache::fit_camera_images(gpu::Device& device, const Scene& scene) {
                           : image.resource ? image.resource->desc.size
                                            : Size{1, 1};
         if (image.resource && image.resource->desc.size == size) continue;
-        const ImageUpload black =
+        const gpu::ImageUpload black =
             stage_image(device, {size, gpu::Format::rgba16f, count_mipmaps(size), gpu::bit_of(gpu::Layout::general)});
         std::ranges::fill(black.texels.mapped<std::uint8_t>(), 0);
         upload_images(device, {&black, 1});

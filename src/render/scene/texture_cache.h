@@ -7,25 +7,6 @@
 
 namespace lambent {
 
-// An image that never changes, with its levels one after another in `texels`.
-struct ImageUpload {
-    std::shared_ptr<gpu::Image> image;
-    gpu::BufferRange texels;
-};
-
-ImageUpload stage_image(gpu::Device& device, gpu::ImageDesc desc);
-// Returns once the images can be sampled.
-void upload_images(gpu::Device& device, std::span<const ImageUpload> uploads);
-
-template <class Pixel>
-gpu::ImageView upload_image(gpu::Device& device, const Pixels<Pixel>& pixels, gpu::Format format,
-                            const gpu::Sampler& sampler = {}) {
-    const ImageUpload upload = stage_image(device, {pixels.size, format});
-    std::ranges::copy(pixels.pixels, upload.texels.mapped<Pixel>().begin());
-    upload_images(device, {&upload, 1});
-    return {upload.image, sampler};
-}
-
 // The texture table, and the images behind it.
 class TextureCache {
 public:

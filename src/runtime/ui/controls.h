@@ -1,7 +1,7 @@
 // What each kind of control does with the input that reaches it.
 #pragma once
 
-#include "scene/flat/layout.h"
+#include "scene/2d/layout.h"
 
 namespace lambent {
 

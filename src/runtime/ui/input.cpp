@@ -4,7 +4,7 @@
 
 #include "core/text.h"
 #include "runtime/ui/controls.h"
-#include "scene/flat/layers.h"
+#include "scene/2d/layers.h"
 
 namespace lambent {
 namespace {

@@ -228,14 +228,12 @@ private:
     }
 
     void draw_in_motion() {
-        Settings& settings = scene_.settings;
-        const std::shared_ptr<void> restore(nullptr, [&settings, own = settings](void*) { settings = own; });
         RenderOptions options{.size = size_,
                               .viewpoint = navigator_.viewpoint(),
                               .in_motion = true,
                               .cut = std::exchange(is_cut_, false),
                               .live = true};
-        pacer_.suit(settings, options, window_.device());
+        pacer_.suit(options.settings.emplace(scene_.settings), options, window_.device());
         const double start = now_ms();
         const auto stats = window_.draw(scene_, options);
         if (stats && stats->pipelines_made == 0 && stats->skies_made == 0) pacer_.note(now_ms() - start);

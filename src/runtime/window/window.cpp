@@ -3,8 +3,8 @@
 
 #include "core/text.h"
 #include "graph/display.h"
-#include "render/device_renderer.h"
-#include "render/shaders.h"
+#include "render/base/built_in_shaders.h"
+#include "render/frame/device_renderer.h"
 #include "runtime/window/desktop.h"
 
 namespace lambent {
@@ -62,7 +62,6 @@ struct Window::State final : Display {
     std::shared_ptr<gpu::Swapchain> swapchain = renderer.device().create_swapchain();
     bool has_picture = false;
     bool was_interrupted = false;
-    std::optional<float> guard_stops;
 };
 
 Window::Window(const WindowOptions& options) : state_(std::make_unique<State>(options)) {}
@@ -102,25 +101,16 @@ void Window::apply(const WindowSettings& settings) {
 std::optional<FrameStats> Window::draw(Scene& scene, const RenderOptions& options) {
     State& state = *state_;
     if (size().area() == 0 || options.size.area() == 0) return std::nullopt;
-    Settings& settings = scene.settings;
-    const std::shared_ptr<void> restore(nullptr, [&settings, own = settings](void*) { settings = own; });
+    RenderOptions shown = options;
+    Settings& settings = shown.settings ? *shown.settings : shown.settings.emplace(scene.settings);
     state.swapchain->wanted = {size(), settings.window.vsync, settings.window.hdr10};
     if (state.swapchain->is_hdr10() != (settings.encoding == Encoding::pq))
         settings.encoding = state.swapchain->is_hdr10() ? Encoding::pq : Encoding::srgb;
-    settings.tile_size = 0;
-    // A guard that came and went with the view would make it flicker, and metering waits for each frame.
-    const bool is_guarded = settings.exposure.mode == ExposureMode::guarded;
-    if (options.cut) state.guard_stops.reset();
-    if (is_guarded && state.guard_stops)
-        settings.exposure = {ExposureMode::manual,
-                             std::clamp(settings.exposure.ev + *state.guard_stops, -64.0f, 64.0f)};
-
-    RenderOptions shown = options;
+    shown.holds_exposure = true;
     shown.output = Output::display;
     shown.channels.clear();
     state.was_interrupted = false;
     Frame frame = state.renderer.render(scene, shown, &state);
-    if (is_guarded && !state.guard_stops) state.guard_stops = frame.ev - settings.exposure.ev;
     return state.was_interrupted ? std::nullopt : std::optional(std::move(frame.stats));
 }
 

@@ -1,0 +1,12 @@
+#ifndef LAMBENT_BASE_MARCH_RECORDS_H
+#define LAMBENT_BASE_MARCH_RECORDS_H
+
+#include "render/base/shared.h"
+
+BEGIN_SHARED
+
+const int nearest_level_count = 7;
+
+END_SHARED
+
+#endif

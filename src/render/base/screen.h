@@ -1,0 +1,24 @@
+#pragma once
+
+#include "graph/frame_graph.h"
+
+namespace lambent {
+
+struct ScreenPass {
+    std::string_view name;
+    gpu::PipelineDesc pipeline;  // it names a fragment shader alone
+    Slots slots;
+    Bytes params;
+};
+
+// Shades every pixel of the target, or if that has a depth image, those where nothing has been drawn.
+void add_screen_pass(FrameGraph& graph, ScreenPass pass, const RenderTarget& target);
+// The same, into a new image.
+ImageId add_screen_pass(FrameGraph& graph, ScreenPass pass, Size size, gpu::Format format);
+
+// The image times a weight, in full floats.
+ImageId add_scaled_copy(FrameGraph& graph, ImageId image, float weight);
+// Adds an image times a weight to a sum of them.
+void add_to_sum(FrameGraph& graph, ImageId image, float weight, ImageId sum, bool is_first);
+
+}  // namespace lambent

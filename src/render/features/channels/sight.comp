@@ -1,0 +1,91 @@
+#version 460
+// Finds what each pixel's centre shows. A ray is exact where a rasteriser snaps to its grid, and bends with a lens.
+#include "render/base/compute.glsl"
+#include "render/features/channels/records.h"
+#include "render/scene/motions.glsl"
+#include "render/tracing/trace.glsl"
+
+layout(set = 2, binding = 0) readonly buffer ParamBlock {
+    ChannelParams params;
+};
+layout(set = 2, binding = 1) writeonly buffer ChannelSampleBlock {
+    ChannelSample channel_samples[];
+};
+
+const float least_alpha = 0.5;
+
+// From a surface to where it was.
+vec3 travel_of(RayHit found, vec3 position) {
+    const Instance instance = instance_at(found.slot);
+    const RayTarget target = ray_targets[found.slot];
+    const vec3 weights = vec3(1.0 - found.weights.x - found.weights.y, found.weights);
+    mat3 travels;
+    if (has(ray_features, has_displaced) && target.positions != 0 && found.wall == 0) {
+        for (uint i = 0; i < 3; ++i)
+            travels[i] = ray_vec3(travels_of(target) + 3 * ray_word(target.indices + 3 * found.triangle + i));
+        return travels * weights;
+    }
+    if (instance.motion == 0) return vec3(0.0);
+    const Motion motion = motions[instance.motion - 1];
+    if (found.wall != 0) {
+        const vec3 offset = position - relative_translation(instance);
+        return motion.axes * inverse(instance.axes) * offset - offset + motion.shift;
+    }
+    const Streams streams = geometries[instance.geometry].streams;
+    for (uint i = 0; i < 3; ++i) {
+        const uint index = ray_word(target.indices + 3 * found.triangle + i);
+        const vec3 now = pool_vec3(streams.positions + 3 * index);
+        travels[i] =
+            motion.axes * (motion.positions != 0 ? pool_vec3(motion.positions + 3 * index) : now) - instance.axes * now;
+    }
+    return travels * weights + motion.shift;
+}
+
+vec2 pixel_of(PosedLens camera, vec3 position) {
+    const vec3 seen = (position - camera.origin) * camera.axes;
+    return pixel_through(camera.lens,
+                         camera.perspective != 0 ? seen.xy / max(seen.z, 1e-3 * length(seen.xy)) : seen.xy);
+}
+
+ChannelSample sight(vec2 pixel) {
+    const ChannelSample nothing = ChannelSample(0.0, vec3(0.0), vec3(0.0), vec3(0.0), 0, 0, vec2(0.0), vec2(0.0));
+    const PosedLens camera = params.camera;
+    const vec3 point = point_behind(camera.lens, pixel);
+    if (point.z == 0.0) return nothing;
+    const vec3 across = mat2x3(camera.axes) * point.xy;
+    const Ray way = camera.perspective != 0 ? Ray(vec3(0.0), camera.axes[2] + across) : Ray(across, camera.axes[2]);
+    const float stretch = length(way.direction);
+
+    Ray ray = Ray(way.origin + params.near * way.direction, way.direction / stretch);
+    float depth = params.near;
+    bool passes_decal = false;
+    for (uint i = 0; i < max_crossings; ++i) {
+        bool is_decal;
+        const RayHit found = trace_closest(ray, min((params.far - depth) * stretch, endless),
+                                           passes_decal ? kind_solid : every_kind, is_decal);
+        if (!is_hit(found)) break;
+        const RaySurface at = surface_at(ray, found, 0.0);
+        const bool is_culled =
+            params.culls_back_faces != 0 && !at.is_front && !has(ray_targets[found.slot].flags, target_double_sided);
+        const bool passes = is_culled || at.s.alpha < least_alpha;
+        passes_decal = passes && is_decal;
+        if (passes_decal) continue;
+        depth += found.distance / stretch;
+        if (passes) {
+            depth += 2.0 * at.margin / stretch;
+            ray.origin = way.origin + depth * way.direction;
+            continue;
+        }
+        const vec3 position = way.origin + depth * way.direction;
+        return ChannelSample(depth, normalize(at.s.normal), position, at.s.albedo, found.slot + 1,
+                             at.hit.flags & instance_material_bits, at.uv,
+                             pixel_of(params.past, position + travel_of(found, position)) - pixel_of(camera, position));
+    }
+    return nothing;
+}
+
+void main() {
+    const uvec2 pixel = pixel_in_spread_tiles(params.size, 8);
+    if (all(lessThan(pixel, params.size)))
+        channel_samples[pixel.y * params.size.x + pixel.x] = sight(vec2(pixel.x, params.first_row + pixel.y) + 0.5);
+}

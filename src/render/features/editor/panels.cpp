@@ -1,0 +1,27 @@
+#include "render/features/editor/panels.h"
+
+namespace lambent {
+
+void add_panels(FrameGraph& graph, ImageId picture, const gpu::Rect& area,
+                std::span<const shader::PanelVertex> vertices, std::vector<PanelDraw> draws) {
+    const Size size = graph.desc_of(picture).size;
+    const gpu::BufferRange range = graph.upload(bytes_of(vertices));
+    const auto record = [size, range, draws = std::move(draws)](const PassContext& pass) {
+        for (std::uint64_t first = range.buffer->address + range.offset; const PanelDraw& draw : draws) {
+            const gpu::Binding image{"image", draw.texture};
+            pass.commands.bind({.shaders = {"features/editor/panel.vert", "features/editor/panel.frag"},
+                                .constants = {{"is_textured", draw.is_textured}},
+                                .colors = {gpu::Format::rgba8},
+                                .blend = gpu::Blend::over},
+                               {&image, 1});
+            pass.commands.set_state({});
+            pass.commands.push_constants(
+                push_constants(shader::PanelParams{first, {size.width, size.height}, draw.clip}));
+            pass.commands.draw(draw.count);
+            first += draw.count * sizeof(shader::PanelVertex);
+        }
+    };
+    graph.add_raster("panels", {.colors = {picture}, .clears_colors = area.size == size, .scissor = area}, {}, record);
+}
+
+}  // namespace lambent

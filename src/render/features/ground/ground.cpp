@@ -1,0 +1,64 @@
+#include "render/features/ground/ground.h"
+
+#include "core/math.h"
+#include "render/base/denoise/denoise.h"
+#include "render/base/screen.h"
+#include "render/features/ground/records.h"
+
+namespace lambent {
+namespace {
+
+constexpr std::uint32_t sky_samples = 32;
+constexpr std::uint32_t light_samples = 16;  // over all the samples of a still
+constexpr std::uint32_t sparing_in_motion = 8;
+// It evens out the noise, but not the steep shadow at a foot.
+constexpr Wavelet sky_filter{.levels = 2, .radius = 2, .falloff = 0.25f, .keeps_ratio_edges = true};
+
+}  // namespace
+
+void add_ground(FrameGraph& graph, const Tracer& tracer, const FrameInfo& frame, const View& view,
+                const HitLighting& hits, const Ground& ground, Kept<gpu::Image>& sky_shadow, const RenderTarget& target,
+                const GroundSettings& settings) {
+    const Bounds& bounds = tracer.scene.bounds;
+    const bool has_lights = hits.lighting.lights.record.sun_count + hits.lighting.lights.record.lamp_count > 0;
+    if (bounds.empty() || !(has_lights || ground.has_ambient_light)) return;
+
+    // A hair lower, so that a flat foot is over it.
+    shader::GroundParams params{.height = static_cast<float>(ground.height - 1e-4 * bounds.radius() - view.origin.y),
+                                .seed = frame.noise,
+                                .opacity = settings.opacity,
+                                .fade = settings.fade};
+    const auto trace = [&](std::uint32_t stride, std::uint32_t samples) {
+        const Signal signal = create_signal(graph, "ground", view, stride);
+        params.size = signal.shape.size;
+        params.stride = stride;
+        params.samples = frame.in_motion ? samples / sparing_in_motion : samples;
+        const ComputePass pass{.name = "ground",
+                               .pipeline = {{"features/ground/trace.comp"}},
+                               .slots = {{"irradiance", signal.image, Mode::write}},
+                               .params = push_constants(params),
+                               .groups = spread_groups(signal.tiles())};
+        tracer.add_pass(graph, view, hits.applied_to(graph, pass, shader::source_sky));
+        return signal;
+    };
+
+    std::optional<ImageId> of_sky;
+    std::optional<ImageId> of_lights;
+    if (ground.has_ambient_light) {
+        of_sky = graph.import_target("ground", sky_shadow, divide_up(view.size, shader::ground_sky_stride),
+                                     gpu::Format::rgba32u);
+        if (ground.is_new)
+            add_wavelet(graph, "ground", view, trace(shader::ground_sky_stride, sky_samples), sky_filter, of_sky);
+    }
+    if (has_lights) of_lights = trace(1, divide_up(light_samples, frame.samples)).image;
+    add_screen_pass(graph,
+                    {"ground",
+                     {.shaders = {"features/ground/shadow.frag"},
+                      .constants = {{"has_sky", ground.has_ambient_light}, {"has_lights", has_lights}},
+                      .blend = gpu::Blend::over},
+                     {slot_of(graph, view), {"of_sky", of_sky}, {"of_lights", of_lights}},
+                     push_constants(params)},
+                    target);
+}
+
+}  // namespace lambent

@@ -1,0 +1,63 @@
+#version 460
+// How much light would reach the ground, and how much of that the meshes keep from it: the sky's, or else that of the
+// suns and lamps.
+#define HAS_LIGHTS
+#include "render/base/compute.glsl"
+#include "render/base/denoise/signal.glsl"
+#include "render/features/ground/records.h"
+#include "render/tracing/trace.glsl"
+#include "render/tracing/transport/light_tables.glsl"
+
+layout(push_constant, scalar) uniform ParamBlock {
+    GroundParams params;
+};
+
+layout(set = 2, binding = 0, rgba32ui) uniform writeonly uimage2D irradiance;  // a signal
+
+// The sky is sampled by its brightness, and once more by the cosine.
+LightSample sample_for_ground(uint source, vec3 position, vec2 u, out uint kinds) {
+    kinds = every_caster;
+    if (params.stride == 1) {
+        const IncidentLight incident = evaluate_light(source, position);
+        if (!incident.casts_shadows) kinds = 0;
+        return sample_light(incident, u);
+    }
+    if (source == sky_samples) {
+        const vec3 direction = sample_cosine(u).xzy;
+        const float pdf = max(direction.y / pi, 1e-6);
+        return LightSample(direction, endless, light_from_afar(direction, pdf, pdf) / pdf, pdf);
+    }
+    LightSample sky = has(sources, source_sky) ? sample_sky(source, u) : no_sample;
+    sky.light *= mis_weight(sky.pdf, sky.direction.y / pi);
+    return sky;
+}
+
+void main() {
+    const ivec2 texel = pixel_in_spread_tiles(params.size, 8);
+    if (any(greaterThanEqual(texel, ivec2(params.size)))) return;
+    const uint source_count = params.stride == 1 ? lighting.sun_count + lighting.lamp_count : sky_samples + 1;
+
+    vec2 sums = vec2(0.0);
+    for (uint i = 0; i < params.samples * source_count; ++i) {
+        // Spread over the texel, or the edge of a sharp shadow would show its steps.
+        const Ray sight = ray_through((texel + fract(0.5 + i * vec2(0.7548777, 0.5698403))) * params.stride);
+        const float depth = (params.height - sight.origin.y) / sight.direction.y;
+        if (!(depth > 0.0 && sight.direction.y < 0.0)) continue;
+        const vec3 position = sight.origin + depth * sight.direction;
+        const uint source = i / params.samples;
+        uint kinds;
+        const vec2 u = sobol(z_order(texel) * params.samples + i % params.samples,
+                             hash_bits(view.seed) + 64 * params.seed + source);
+        const LightSample sampled = sample_for_ground(source, position, u, kinds);
+        const float light = dot(sampled.light, vec3(1.0 / 3.0)) * sampled.direction.y;
+        if (!(light > 0.0)) continue;
+        const vec3 passed = trace_transmittance(Ray(position, sampled.direction), sampled.distance, kinds, true);
+        sums += light * vec2(1.0 - dot(passed, vec3(1.0 / 3.0)), 1.0);
+    }
+    // The texels above the horizon have no surface.
+    const Ray middle = ray_through(texel * params.stride + 0.5);
+    const float depth =
+        middle.direction.y < 0.0 ? max((params.height - middle.origin.y) / middle.direction.y, 0.0) : 0.0;
+    const vec4 value = vec4(sums / max(params.samples, sums.y / brightest), 0.0, 0.0);
+    imageStore(irradiance, texel, pack_texel(SignalTexel(value, vec3(0.0, 1.0, 0.0), depth, 1.0, 1.0)));
+}

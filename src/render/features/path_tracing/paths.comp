@@ -1,0 +1,161 @@
+#version 460
+// Adds some paths to each pixel that has not converged.
+#define HAS_LIGHTS
+#include "render/base/compute.glsl"
+#include "render/features/path_tracing/direct.glsl"
+#include "render/features/path_tracing/records.h"
+#include "render/tracing/transport/walk.glsl"
+
+layout(push_constant, scalar) uniform ParamBlock {
+    PathParams params;
+};
+
+layout(set = 2, binding = 0, rgba32f) uniform image2D sums;
+layout(set = 2, binding = 1) readonly buffer TileBlock {
+    uint tiles[];
+};
+
+struct Path {
+    Walk walk;  // it has travelled since it was last scattered
+    SobolSampler numbers;
+    vec4 light;              // so far; alpha is what it covers
+    float pdf;               // of the ray's direction, as BsdfSample has it
+    float pdf_before_glass;  // the same, but glass that a surface's own rays go through leaves it as it was
+    float hue;               // -1, 0 or 1 for red, green or blue, once dispersion has chosen one
+    uint bounces;
+    uint crossings;
+};
+
+const float white = 2.0;  // as a hue
+
+Path begin_path(ivec2 pixel, uint sample_index) {
+    const SobolSampler numbers = sampler_for_pixel(pixel, sample_index, view.seed);
+    Ray ray = ray_through(pixel + 0.5 + params.pixel_width * (sample_2d(numbers, for_pixel) - 0.5));
+    if (params.lens_radius > 0.0) {
+        const vec3 on_lens =
+            mat2x3(frame_about(view.forward)) * (params.lens_radius * sample_disc(sample_2d(numbers, for_lens)));
+        ray = Ray(ray.origin + on_lens, ray.direction - on_lens / params.focus);
+    }
+    const float stretch = length(ray.direction);
+    const Walk walk = begin_walk(Ray(ray.origin + params.near * ray.direction, ray.direction / stretch),
+                                 min((params.far - params.near) * stretch, endless));
+    return Path(walk, numbers, vec4(0.0), 0.0, 0.0, white, 0, 0);
+}
+
+// The light was scattered so many times.
+void gather(inout Path path, vec3 light, uint bounces) {
+    light *= path.walk.throughput;
+    const float peak = max_of(light);
+    if (bounces > 1 && peak > params.clamp) light *= params.clamp / peak;
+    if (!any(isnan(light)) && !isinf(peak)) path.light.rgb += max(light, 0.0);
+}
+
+// A camera's ray leaves the sky to the background.
+void escape(inout Path path, ivec2 pixel) {
+    if (path.bounces > 0) {
+        gather(path, light_from_afar(path.walk.ray.direction, path.pdf, path.pdf_before_glass), path.bounces);
+    } else if (has(sources, source_height_fog)) {
+        path.light = height_fog(ray_through(pixel + 0.5), lighting.height_fog.distance, pixel);
+    }
+}
+
+// Fog lies between the eye and the first surface alone, as in a rasterised picture.
+void cover(inout Path path, Hit hit) {
+    const vec3 haze = apply_fog(vec3(0.0), hit);
+    path.light = vec4(haze, 1.0);
+    path.walk.throughput *= apply_fog(vec3(1.0), hit) - haze;
+}
+
+// The index of refraction for this path.
+float disperse(inout Path path, RaySurface at) {
+    const SurfaceOutput s = at.s;
+    if (!has_layer(material_of(at.hit), layer_dispersion)) return s.ior;
+    if (path.hue == white) {
+        path.hue = floor(3.0 * sample_2d(path.numbers, for_lens).x) - 1.0;
+        path.walk.throughput *= 3.0 * vec3(equal(vec3(-1.0, 0.0, 1.0), vec3(path.hue)));
+    }
+    return dispersed(s.ior, s.dispersion, path.hue);
+}
+
+// Gathers the direct light too.
+BsdfSample scatter_at(inout Path path, RaySurface at) {
+    SurfaceOutput s = at.s;
+    const float ior = disperse(path, at);
+    if (is_inside_volume(at)) {
+        if (sample_2d(path.numbers, for_boundary).x < glass_share(s)) {
+            BsdfSample onwards = sample_exit(at, ior, path.numbers);
+            keep_to_side(onwards, at.hit.face_normal);
+            return onwards;
+        }
+        s.metallic /= 1.0 - glass_share(s);
+        s.transmission = 0.0;
+    }
+    enter_hooks(at.hit);
+    const Bsdf m = make_bsdf(material_of(at.hit), s, at.hit.to_eye);
+    BsdfSample onwards = sample_bsdf(m, ior, sample_2d(path.numbers, for_direction));
+    const bool is_answered = path.pdf_before_glass > 0.0;
+    if (!is_answered || !onwards.is_glass) path.pdf_before_glass = onwards.pdf;
+    keep_to_side(onwards, at.hit.face_normal);
+    gather(path, direct_light(at, m, onwards, is_answered, path.numbers), path.bounces + 1);
+    return onwards;
+}
+
+// Russian roulette. A first bounce carries most of the light, and is always followed. Glass would keep some for ever.
+float survival_probability(vec3 weight, uint bounces) {
+    return min(max_of(weight) * (bounces > 1 ? 2.0 : 1e6), bounces > 8 ? 0.9 : 1.0);
+}
+
+// Takes a path to its next surface. Returns whether it goes on.
+bool extend(inout Path path, ivec2 pixel) {
+    next_vertex(path.numbers);
+    const WalkStep next = trace_step(path.walk);
+    if (!is_hit(next.found)) {
+        escape(path, pixel);
+        return false;
+    }
+    const RaySurface at = surface_at(path.walk.ray, next.found, 0.0);
+    const vec2 fate = sample_2d(path.numbers, for_survival);
+    const bool is_culled = path.bounces == 0 && params.culls_back_faces != 0 && !at.is_front &&
+                           !has(ray_targets[next.found.slot].flags, target_double_sided);
+    const bool passes = is_culled || fate.x >= at.s.alpha;
+    take_step(path.walk, next, at, passes);
+    if (passes) return ++path.crossings < max_crossings;
+
+    if (path.bounces == 0) cover(path, at.hit);
+    if (at.s.unlit) {
+        gather(path, lighting.exposure * at.s.albedo, path.bounces);
+        return false;
+    }
+    const bool is_sampled = has_emissive_meshes && at.s.emissive != vec3(0.0);
+    gather(path,
+           emitted_by(at) * mis_weight(path.pdf, is_sampled ? emissive_pdf(next.found, at, path.walk.travelled) : 0.0),
+           path.bounces);
+    if (path.bounces == params.bounces) return false;
+
+    const BsdfSample onwards = scatter_at(path, at);
+    turn(path.walk, at, onwards);
+    path.pdf = onwards.pdf;
+    path.walk.travelled = 0.0;
+
+    const float survival = survival_probability(path.walk.throughput, ++path.bounces);
+    path.walk.throughput /= survival;
+    return fate.y < survival;
+}
+
+void main() {
+    const ivec2 pixel = pixel_in_spread_tiles(uvec2(view.size), convergence_tile);
+    if (any(greaterThanEqual(pixel, ivec2(view.size))) || tiles[spread_group_index()] != 0) return;
+
+    vec4 sum = params.first_sample > 0 ? imageLoad(sums, pixel) : vec4(0.0);
+    // An invocation whose path ends starts its next at once, and does not wait for its neighbours'.
+    Path path;
+    bool goes_on = false;
+    for (uint taken = 0; taken < params.sample_count;) {
+        if (!goes_on) path = begin_path(pixel, params.first_sample + taken);
+        goes_on = extend(path, pixel);
+        if (goes_on) continue;
+        sum += path.light;
+        ++taken;
+    }
+    imageStore(sums, pixel, sum);
+}

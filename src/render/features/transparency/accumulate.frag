@@ -1,0 +1,3 @@
+#version 460
+#define HAS_LIGHTS
+#include "render/features/transparency/accumulate.glsl"

@@ -1,0 +1,4 @@
+#version 460
+#define TINTED
+#define HAS_LIGHTS
+#include "render/features/transparency/accumulate.glsl"

@@ -1,4 +1,0 @@
-// The share of a whole turn, anticlockwise from -X.
-float turn_of(vec2 offset) {
-    return atan(offset.y, offset.x) * (0.5 / pi) + 0.5;
-}

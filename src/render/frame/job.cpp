@@ -1,0 +1,140 @@
+#include "render/frame/job.h"
+
+#include "core/clock.h"
+#include "core/math.h"
+#include "core/text.h"
+#include "scene/tables.h"
+
+namespace lambent {
+namespace {
+
+shader::Globals describe_globals(const Scene& scene, const Settings& settings, const View& view) {
+    const FogSettings& fog = settings.fog;
+    return {.time = static_cast<float>(scene.time()),
+            .eye = view.origin,
+            .eye_forward = view.forward(),
+            .near = view.near,
+            .far = std::min(view.far, 1e9f),
+            .fog_color = fog.color,
+            .fog_density = fog.mode == FogMode::off ? 0.0f : fog.density,
+            .fog_start = fog.start,
+            .view_mode = static_cast<std::uint32_t>(settings.view)};
+}
+
+}  // namespace
+
+Job::Job(DeviceContext& device, SceneMemory& kept, Scene& scene, const RenderOptions& given, PictureRequest request,
+         double start_ms)
+    : context(device), memory(kept), world(scene), options(given), start_ms_(start_ms) {
+    frame.stats.passes.push_back({"update scene", "host", 0.0, now_ms() - start_ms});
+    const Settings& settings = options.settings ? *options.settings : world.settings;
+    const gpu::Capabilities& capabilities = context.device->capabilities();
+    context.runner.wait();
+    on_host("sync scene", [&] { catch_up(settings); });
+
+    const FixedResolutionSettings& fixed = settings.fixed_resolution;
+    if (fixed.enabled && std::max(options.size.width, options.size.height) > capabilities.max_image_side)
+        fail("at a fixed resolution, each side of the picture may have {} pixels", capabilities.max_image_side);
+    const Size pixels = fixed.enabled ? Size(fixed.width, fixed.height) : options.size;
+    const Viewpoint viewpoint = options.viewpoint ? *options.viewpoint : viewpoint_of(world, pixels);
+    camera = {make_view(viewpoint, pixels, memory.cache->bounds(world)), lens_of(viewpoint.camera, pixels)};
+
+    request.size = options.size;
+    request.drawn = view_for(camera, {{}, pixels}).size;
+    request.output = options.output;
+    request.in_motion = options.in_motion;
+    request.in_pixels = camera.view.in_pixels;
+    request.csg_layers = memory.csg_layers;
+    plan = make_plan(settings, memory.cache->summary(world), capabilities, request);
+    frame.overruled = plan.overruled;
+    frame.ev = plan.settings.exposure.ev;
+    on_host("make sky",
+            [&] { ambient = context.skies.ambient_light(*context.device, memory.cache->gpu, plan.settings); });
+}
+
+void Job::catch_up(const Settings& settings) {
+    const GpuSceneOptions wanted{
+        choose_geometry_path(settings.geometry.path, context.device->capabilities()) != GeometryPath::indexed,
+        settings.anisotropy};
+    const std::optional<std::span<const Change>> changes = changes_since(world, memory.cursor);
+    context.build_rounds += context.builds.begin_frame(options.live);
+    const bool has_new_builds = std::exchange(memory.build_rounds, context.build_rounds) != context.build_rounds;
+    // After a camera cut, a still must have the bytes that a new renderer would give it.
+    const bool forgets = options.cut && !options.in_motion;
+
+    std::unique_ptr<SceneCache>& cache = memory.cache;
+    bool goes_on = changes && cache && cache->gpu.options == wanted;
+    if (goes_on) {
+        cache->gpu.tracks_motion = (options.in_motion && settings.antialiasing != Antialiasing::none) ||
+                                   std::ranges::contains(options.channels, Channel::motion);
+        cache->sync(world, settings, changes, has_new_builds);
+        // A camera's texture may show its own last picture.
+        goes_on = !forgets || (!cache->gpu.batches().is_reshuffled && !cache->shows_cameras(world));
+    }
+    if (!goes_on) {
+        cache.reset();
+        cache = std::make_unique<SceneCache>(wanted, context.builds);
+        cache->sync(world, settings, std::nullopt, has_new_builds);
+        memory.camera.reset();
+        memory.warmed_kinds = 0;
+    }
+    if (!goes_on || forgets) {
+        cache->rays.forget_past();
+        cache->probes = {};
+        memory.history = {};
+        memory.accumulation.forget_past();
+        memory.exposure = {};
+    }
+    if (!cache->cutters.has_receivers()) memory.csg_layers = 0;
+    cache->probes.sync(*context.device, world);
+}
+
+void Job::run(const Step& step, const std::function<void(const FrameInputs&)>& add_passes) {
+    if (options.stop.stop_requested()) throw Error("the render was cancelled", Error::Kind::cancelled);
+    FrameGraph graph(*context.device);
+    SceneCache& cache = *memory.cache;
+    const SceneResources scene = on_host("upload", [&] {
+        return cache.gpu.add_uploads(graph, world, plan.raster.detail.lod_min_copies,
+                                     describe_globals(world, plan.settings, step.view));
+    });
+    const FrameInfo info{.exposure = std::exp2(frame.ev),
+                         .color_format = options.output == Output::linear ? gpu::Format::rgba32f : gpu::Format::rgba16f,
+                         .in_motion = options.in_motion,
+                         .is_camera_cut = options.cut || plan.tile_side > 0,
+                         .samples = plan.samples,
+                         .sample = step.sample,
+                         .noise = step.noise + 7919 * (plan.settings.seed % 65521u),
+                         .continues = options.in_motion || step.repeats,
+                         .repeats = step.repeats,
+                         .update = cache.gpu.update_count(),
+                         .counts = graph.add_zeroed_buffer("counts", 2 * sizeof(shader::Counts))};
+    const Rasterizer raster{scene, cache.cutters, info, plan.raster, frame.stats};
+    const Tracer tracer(scene, cache.cutters, cache.rays, plan.settings.rays.backend);
+    View view = step.view;
+    view.dither = info.dither();
+    on_host("build graph",
+            [&] { add_passes({graph, world, plan, info, cache, scene, raster, tracer, ambient, view}); });
+
+    if (!step.waits) return context.runner.submit(graph);
+    note(context.runner.run(graph, step.draws_graph ? &frame.graph : nullptr));
+}
+
+Job::HostPass::HostPass(Job& job, std::string_view name)
+    : passes_(job.frame.stats.passes), index_(passes_.size()), start_ms_(now_ms()) {
+    passes_.push_back({std::string(name), "host", start_ms_ - job.start_ms_});
+}
+
+Job::HostPass::~HostPass() {
+    passes_[index_].cpu_ms = now_ms() - start_ms_;
+}
+
+void Job::note(std::vector<PassTiming> passes) {
+    constexpr std::string_view queue_names[] = {"graphics", "compute", "transfer"};
+    for (PassTiming& pass : passes) {
+        frame.stats.passes.push_back({std::move(pass.name), std::string(queue_names[std::to_underlying(pass.queue)]),
+                                      pass.cpu_start_ms - start_ms_, pass.cpu_ms,
+                                      std::max(pass.gpu_start_ms - start_ms_, 0.0), pass.gpu_ms});
+    }
+}
+
+}  // namespace lambent

@@ -1,0 +1,268 @@
+#include "render/frame/picture.h"
+
+#include "core/math.h"
+#include "core/text.h"
+#include "render/features/dof/dof.h"
+#include "render/features/emptiness/emptiness.h"
+#include "render/features/metering/metering.h"
+
+namespace lambent {
+namespace {
+
+constexpr int max_csg_layers = 4096;
+constexpr std::uint32_t least_csg_tile = 64;  // pixels
+constexpr Size warm_up_size{16, 16};
+
+class PictureDrawer {
+public:
+    PictureDrawer(Job& job, const PictureTarget& target)
+        : job_(job),
+          memory_(job.memory),
+          plan_(job.plan),
+          settings_(job.plan.settings),
+          options_(job.options),
+          stats_(job.frame.stats),
+          target_(target),
+          tiling_(job.camera.view.size, plan_.tile_side,
+                  settings_.depth_of_field.enabled ? widest_blur * static_cast<float>(options_.size.height) : 0.0f),
+          checks_contents_(target.warns_if_empty && target.scene_layers.empty()) {}
+
+    void draw() {
+        if (tiling_.is_split() && target_.display) fail("a picture that stays on the device cannot be drawn in tiles");
+        if (settings_.path_tracing.enabled) memory_.cache->warn_of_untraced(job_.world, "a path-traced picture");
+        // A frame that was left in flight cannot be drawn again, but this one can have more room.
+        if (std::exchange(memory_.has_unread_counts, false) && counts()[0].csg_shortages & shader::shortage_of_layers)
+            job_.plan.raster.csg_layers = memory_.csg_layers = std::min(2 * plan_.raster.csg_layers, max_csg_layers);
+        memory_.accumulation.keep_for(plan_);
+        const std::size_t pipelines = job_.context.device->pipelines_made();
+
+        begin_piece(job_.camera, {{}, job_.camera.view.size});
+        while (!options_.in_motion && !probe_faces().empty()) draw_frame({});
+        if (tiling_.is_split() && (settings_.bloom.enabled || settings_.exposure.mode != ExposureMode::manual))
+            draw_preview();
+        for (const gpu::Rect& tile : tiling_.tiles()) {
+            begin_piece(job_.camera, tile);
+            tiling_.is_split() ? draw_frame(0) : expose();
+            refine();
+            if (checks_contents_) contents_ |= memory_.contents.items<std::uint32_t>()[0];
+            if (!target_.display) job_.on_host("copy picture", [&] { collect_picture(); });
+            ++stats_.tiles;
+        }
+        collect_counts();
+        if (checks_contents_) warn_if_empty(contents_, job_.world, settings_, job_.camera.view, stats_);
+
+        const bool has_new_kinds =
+            std::exchange(memory_.warmed_kinds, memory_.cache->kinds_seen()) != memory_.cache->kinds_seen();
+        if (!options_.in_motion || settings_.path_tracing.enabled) memory_.warmed_kinds = 0;
+        if (memory_.warmed_kinds > 0 && (has_new_kinds || job_.context.device->pipelines_made() != pipelines))
+            warm_up();
+    }
+
+private:
+    struct Metering {
+        bool reflected = false;
+        bool incident = false;
+    };
+
+    void begin_piece(const LensView& picture, const gpu::Rect& area) {
+        piece_ = Piece(picture, area, settings_.render_scale);
+        has_drawn_ = false;
+    }
+
+    std::vector<View> probe_faces() const {
+        if (has_drawn_ || settings_.path_tracing.enabled) return {};
+        return memory_.cache->probes.faces_to_capture(memory_.cache->gpu.bounds_of(job_.world));
+    }
+
+    // Of a tiled picture: meters it, and keeps its light for bloom.
+    void draw_preview() {
+        const Size size = fitted(options_.size, preview_side);
+        begin_piece(resized(job_.camera, size), {{}, size});
+        piece_.is_preview = true;
+        expose();
+        if (settings_.bloom.enabled) refine();
+    }
+
+    // Takes the first sample, and so settles the exposure.
+    void expose() {
+        const ExposureSettings& exposure = settings_.exposure;
+        if (const std::optional<float> stops = memory_.exposure.known_stops(exposure, options_)) {
+            job_.frame.ev = exposure.ev + *stops;
+            return draw_frame(0);
+        }
+        const GpuScene& scene = memory_.cache->gpu;
+        const bool is_bright = exposure.mode == ExposureMode::guarded && settings_.lighting_3d &&
+                               may_blow_out(job_.world, scene, job_.ambient, exposure.ev);
+        const MeteringRequest request{exposure,  options_.in_motion,     options_.cut,
+                                      is_bright, !scene.lamps().empty(), job_.world.time()};
+        memory_.exposure.meter(request, [&](float stops, bool meters_incident_light) {
+            job_.frame.ev = exposure.ev + stops;
+            draw_frame(0, {true, meters_incident_light});
+            const std::span reflected = memory_.meter.items<float>();
+            checks_contents_ = checks_contents_ && Meter(reflected).is_blank();
+            return MeterReadings{
+                reflected, meters_incident_light ? memory_.incident_meter.items<float>() : std::span<const float>()};
+        });
+    }
+
+    // Takes the samples that follow the first.
+    void refine() {
+        for (std::uint32_t sample = 1; !memory_.accumulation.is_last(); ++sample) {
+            if (target_.display && !options_.in_motion && target_.display->interrupts()) return;
+            draw_frame(sample);
+        }
+    }
+
+    // With no sample, it only takes the next face of a probe.
+    void draw_frame(std::optional<std::uint32_t> sample, const Metering& metering = {false, false}) {
+        Accumulation& accumulation = memory_.accumulation;
+        // A first sample that is taken again has nothing of its own to go on from.
+        const bool follows = !sample || (options_.in_motion && !options_.cut && !tiling_.is_split() && !has_drawn_);
+        const View view = accumulation.begin_sample(plan_, piece_, sample.value_or(0), follows);
+        const FrameRequest request{.probe_faces = probe_faces(),
+                                   .piece = sample ? &piece_ : nullptr,
+                                   .shows_picture = accumulation.is_last() || target_.display,
+                                   .meters = metering.reflected,
+                                   .meters_incident_light = metering.incident,
+                                   .checks_contents = checks_contents_,
+                                   .size = options_.size,
+                                   .output = options_.output,
+                                   .scene_layers = target_.scene_layers};
+        // A frame that needs no readback is left in flight, so the CPU need not wait for it.
+        const bool waits = !target_.display || !options_.in_motion || settings_.path_tracing.enabled ||
+                           request.meters || !request.probe_faces.empty();
+        stats_.objects = stats_.triangles = {};
+        stats_.draws = stats_.instances = 0;
+        job_.run(
+            {view, sample.value_or(0), accumulation.noise(plan_), has_drawn_, waits,
+             options_.draws_graph && !has_drawn_},
+            [&](const FrameInputs& in) { add_readbacks(in, add_frame(in, request, accumulation, memory_.history)); });
+
+        memory_.has_unread_counts = !waits;
+        if (waits && !piece_.is_preview) check_csg_room(counts()[0].csg_shortages);
+        if (!request.probe_faces.empty()) {
+            job_.on_host("filter probe", [&] {
+                memory_.cache->probes.take_face(*job_.context.device, job_.world,
+                                                memory_.probe_face.image<Vec4>(request.probe_faces.front().size));
+            });
+        }
+        has_drawn_ = sample.has_value();
+        if (!sample) return;
+        if (request.shows_picture && !settings_.path_tracing.enabled) stats_.samples = *sample + 1;
+        const float done = (static_cast<float>(stats_.tiles) + accumulation.progress(plan_)) /
+                           static_cast<float>(tiling_.tiles().size());
+        if (options_.on_progress) options_.on_progress(piece_.is_preview ? 0.0f : done);
+    }
+
+    void add_readbacks(const FrameInputs& in, const FrameOutputs& out) {
+        FrameGraph& graph = in.graph;
+        if (out.probe_face) memory_.probe_face.add(graph, *out.probe_face);
+        if (out.meter) memory_.meter.add(graph, *out.meter, meter_bytes);
+        if (out.incident_meter) memory_.incident_meter.add(graph, *out.incident_meter, meter_bytes);
+        if (out.contents) memory_.contents.add(graph, *out.contents, sizeof contents_);
+        if (out.picture)
+            target_.display ? target_.display->add(graph, *out.picture) : memory_.picture.add(graph, *out.picture);
+        memory_.counts.add(graph, in.frame.counts, 2 * sizeof(shader::Counts));
+    }
+
+    // Draws a tiny frame that has everything in sight, and throws it away. That makes the pipelines of all that is out
+    // of view, so moving the camera compiles nothing.
+    void warm_up() {
+        const FrameStats stats = stats_;
+        ShadowSettings& shadows = job_.plan.settings.shadows;
+        shadows = {.enabled = shadows.enabled,
+                   .cascades = 1,
+                   .resolution = 16,
+                   .filter = shadows.filter,
+                   .local = shadows.local,
+                   .local_count = std::min(shadows.local_count, 1),
+                   .method = shadows.method,
+                   .ray_lights = shadows.ray_lights,
+                   .economy = shadows.economy};
+        View view = piece_.view;
+        view.size = warm_up_size;
+        view.culls = false;
+        if (plan_.has_taa) view.past_clip_from_relative = view.record().clip_from_relative;
+        if (const Bounds bounds = job_.world.bounds(); !bounds.empty()) view.origin = bounds.center();
+        FrameHistory history;
+        Readback light;
+        job_.run({view}, [&](const FrameInputs& in) { light.add(in.graph, add_views_alone(in, history)); });
+        stats_ = stats;
+    }
+
+    std::span<const shader::Counts> counts() const { return memory_.counts.items<shader::Counts>(); }
+
+    void check_csg_room(std::uint32_t shortages) {
+        if (shortages & shader::shortage_of_layers && plan_.raster.csg_layers < max_csg_layers) {
+            memory_.csg_layers = std::min(2 * plan_.raster.csg_layers, max_csg_layers);
+            throw CsgShortage();
+        }
+        // Smaller tiles leave each pixel more memory.
+        const bool can_split = !target_.display && !options_.in_motion && !settings_.fixed_resolution.enabled &&
+                               (settings_.tile_size == 0 || std::cmp_greater(settings_.tile_size, least_csg_tile));
+        if (shortages & shader::shortage_of_memory && can_split) {
+            const std::uint32_t side =
+                settings_.tile_size > 0 ? settings_.tile_size : std::max(piece_.size.width, piece_.size.height);
+            throw CsgShortage{static_cast<int>(std::max(std::bit_ceil(side) / 2, least_csg_tile))};
+        }
+        if (shortages && !std::exchange(memory_.lacks_csg_room, true))
+            warn(
+                "a cut has more faces behind it than the device has room for at this size, so some of its caps are "
+                "missing");
+    }
+
+    void collect_picture() const {
+        Frame& frame = job_.frame;
+        const auto collect = [&]<class Pixel>(Pixels<Pixel>& picture) {
+            if (tiling_.is_split()) return tiling_.paste(memory_.picture.items<Pixel>(), piece_.area, picture);
+            picture = memory_.picture.image<Pixel>(options_.size);
+        };
+        if (options_.output == Output::linear) {
+            collect(frame.radiance);
+        } else if (settings_.encoding == Encoding::pq) {
+            collect(frame.pq);
+        } else {
+            collect(frame.image);
+            frame.image.encoding = settings_.encoding;
+        }
+    }
+
+    void collect_counts() const {
+        const std::array<shader::Counts, 2> unknown{};
+        const std::span all = memory_.has_unread_counts ? unknown : counts();
+        const shader::Counts& main = all[0];
+        stats_.objects.in_view += main.instances;
+        stats_.triangles.in_view += main.triangles;
+        stats_.lights.submitted = memory_.cache->gpu.suns().size() + memory_.cache->gpu.lamps().size();
+        stats_.draws += main.draws + all[1].draws;
+        stats_.instances += main.instances + all[1].instances;
+        stats_.reflections = {main.marched_reflections, main.queued_reflections,
+                              main.missed_reflections - main.queued_reflections};
+        stats_.surfels = main.surfels;
+        stats_.csg_overflows = main.csg_overflows;
+        for (const auto& drawable : memory_.cache->drawables) drawable->count(stats_);
+        stats_.shaders_building = job_.context.builds.pending();
+        stats_.device_bytes = job_.context.device->allocated_bytes();
+    }
+
+    Job& job_;
+    SceneMemory& memory_;
+    const Plan& plan_;
+    const Settings& settings_;
+    const RenderOptions& options_;
+    FrameStats& stats_;
+    const PictureTarget& target_;
+    const Tiling tiling_;
+    bool checks_contents_;  // it is not yet known to show anything
+    std::uint32_t contents_ = 0;
+    Piece piece_;
+    bool has_drawn_ = false;  // that piece
+};
+
+}  // namespace
+
+void draw_picture(Job& job, const PictureTarget& target) {
+    PictureDrawer(job, target).draw();
+}
+
+}  // namespace lambent

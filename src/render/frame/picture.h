@@ -1,0 +1,22 @@
+// Draws a job's picture, piece by piece and sample by sample.
+#pragma once
+
+#include "graph/display.h"
+#include "render/frame/job.h"
+
+namespace lambent {
+
+// Thrown to draw a picture again, with more room for the faces behind its CSG cuts.
+struct CsgShortage {
+    int tile_size = 0;  // to use; 0 if the SceneMemory has been given more layers instead
+};
+
+struct PictureTarget {
+    Display* display = nullptr;  // it takes the picture in the Frame's place
+    std::span<const Image> scene_layers;
+    bool warns_if_empty = false;
+};
+
+void draw_picture(Job& job, const PictureTarget& target);
+
+}  // namespace lambent

@@ -1,0 +1,293 @@
+#include "render/frame/plan.h"
+
+#include <limits>
+
+#include "core/math.h"
+#include "core/text.h"
+#include "render/frame/tiling.h"
+#include "scene/tables.h"
+
+namespace lambent {
+namespace {
+
+// With shadows, unless the settings say how many.
+constexpr int shadowed_lamps_in_motion = 64;
+constexpr int shadowed_lamps_in_a_still = 1024;
+constexpr std::size_t largest_piece = 7680uz * 4320;  // pixels
+constexpr std::uint32_t usual_tile_side = 4096;
+
+// Changes settings, and notes each change with its reason.
+class Overruler {
+public:
+    Overruler(const Settings& wanted, Plan& plan) : wanted_(wanted), plan_(plan) {}
+
+    void overrule(std::string_view reason, const std::function<void(Settings&)>& change) {
+        const Settings before = plan_.settings;
+        change(plan_.settings);
+        note(reason, before, plan_.settings);
+    }
+
+    // For a change that holds in the main view alone, and so is not made in the settings.
+    void note(std::string_view reason, const Settings& before, const Settings& after) {
+        static const Settings defaults;
+        compare(Codec<Settings>::fields(), "", reason, after, {&before, &after, &wanted_, &defaults});
+    }
+
+private:
+    // One struct of the settings: before and after a change, as it was wanted, and its default.
+    using Versions = std::array<const void*, 4>;
+
+    void compare(Fields fields, const std::string& prefix, std::string_view reason, const Settings& changed,
+                 const Versions& owners) {
+        for (const Field& field : fields) {
+            Versions members{};
+            std::ranges::transform(owners, members.begin(), field.member);
+            const auto [before, after, wanted, initial] = members;
+            if (field.equal(before, after)) continue;
+            const std::string key = prefix + std::string(field.name);
+            if (field.nested) {
+                compare(field.nested(), key + ".", reason, changed, members);
+                continue;
+            }
+            std::erase_if(plan_.overruled, [&](const Overrule& earlier) { return earlier.key == key; });
+            if (!field.equal(wanted, after))
+                plan_.overruled.push_back({key, setting_text(wanted_, key), setting_text(changed, key),
+                                           std::string(reason), field.equal(wanted, initial)});
+        }
+    }
+
+    const Settings& wanted_;
+    Plan& plan_;
+};
+
+// A diagnostic view switches off what would disturb it.
+void suit_to_view_mode(Settings& settings) {
+    const ViewMode mode = settings.view;
+    settings.depth_of_field.enabled = settings.path_tracing.enabled = settings.caustics.enabled = false;
+    settings.shadows.method = ShadowMethod::maps;
+    if (settings.shading == Shading::deferred) settings.shading = Shading::forward;
+    if (settings.antialiasing == Antialiasing::taa) settings.antialiasing = Antialiasing::automatic;
+    if (mode == ViewMode::wireframe || mode == ViewMode::lit_wireframe) settings.geometry.lod = false;
+    if (mode == ViewMode::lit_wireframe) return;
+
+    settings.height_fog.enabled = settings.bloom.enabled = false;
+    settings.ssao.enabled = mode == ViewMode::occlusion;
+    settings.reflections.mode = mode == ViewMode::reflections
+                                    ? std::max(settings.reflections.mode, ReflectionMode::screen)
+                                    : ReflectionMode::off;
+    settings.refraction.mode = RefractionMode::screen;
+    settings.sky.occlusion = false;
+    settings.noise = 0.0f;
+    settings.gi.enabled = mode == ViewMode::surfels || mode == ViewMode::irradiance;
+    if (settings.background.mode == BackgroundMode::sky) settings.background = {BackgroundMode::color, Vec3(0.1f)};
+    if (mode != ViewMode::wireframe && mode != ViewMode::occlusion) settings.antialiasing = Antialiasing::none;
+    if (mode == ViewMode::cluster_grid || mode == ViewMode::sky_specular || mode == ViewMode::reflections ||
+        mode == ViewMode::irradiance)
+        return;
+
+    // The colours are data.
+    settings.exposure.mode = ExposureMode::manual;
+    settings.tonemap = Tonemap::none;
+    if (settings.encoding != Encoding::pq) settings.encoding = Encoding::srgb;
+    if (mode == ViewMode::wireframe) settings.geometry.occlusion = settings.geometry.backface_culling = false;
+}
+
+void switch_off_3d_lighting(Settings& settings) {
+    settings.shadows.enabled = settings.ssao.enabled = settings.gi.enabled = settings.caustics.enabled = false;
+    settings.path_tracing.enabled = settings.sky.occlusion = false;
+    settings.reflections.mode = ReflectionMode::off;
+    settings.noise = 0.0f;
+}
+
+bool has_sky_images(const SkySettings& sky) {
+    return sky.panorama || !sky.faces.empty();
+}
+
+// Some defaults are meant for meshes, and would only blur or tint a 2D picture.
+void suit_to_2d(Overruler& rules, Settings& settings, const SceneSummary& scene, const PictureRequest& picture) {
+    const bool has_sky = settings.sky.source == SkySource::automatic
+                             ? has_sky_images(settings.sky) || settings.shaders.sky
+                             : settings.sky.source != SkySource::none;
+    const bool is_only_2d = scene.has_2d_content && !scene.has_meshes && !has_sky;
+    if (is_only_2d) {
+        settings.sky.source = SkySource::none;
+        rules.overrule("the scene is 2D", [](Settings& own) {
+            switch_off_3d_lighting(own);
+            if (own.tonemap == Tonemap::neutral) own.tonemap = Tonemap::none;
+            if (own.exposure.mode == ExposureMode::guarded) own.exposure.mode = ExposureMode::manual;
+        });
+    } else if (!settings.lighting_3d) {
+        rules.overrule("lighting_3d is off", switch_off_3d_lighting);
+    }
+    // Sprites say nothing of their motion, and so TAA would smear them.
+    const bool has_edges = scene.has_meshes || scene.has_2d_shapes;
+    if (settings.antialiasing == Antialiasing::automatic && scene.has_2d_content && (is_only_2d || picture.in_pixels) &&
+        (picture.in_motion || settings.fixed_resolution.enabled || !has_edges))
+        settings.antialiasing = Antialiasing::none;
+}
+
+void suit_to_output(Overruler& rules, const Settings& settings, const PictureRequest& picture) {
+    if (picture.is_scene_layer) {
+        rules.overrule("a scene layer shows what lies below it, and is handed on in sRGB", [](Settings& own) {
+            own.background.mode = BackgroundMode::transparent;
+            own.encoding = Encoding::srgb;
+        });
+    }
+    if (picture.output == Output::linear && settings.exposure.mode == ExposureMode::guarded)
+        rules.overrule("linear output holds any light",
+                       [](Settings& own) { own.exposure.mode = ExposureMode::manual; });
+}
+
+std::uint32_t choose_tiles(Overruler& rules, const Settings& settings, const gpu::Capabilities& device,
+                           const PictureRequest& picture) {
+    if (settings.tile_size > 0 && (picture.stays_on_device || settings.fixed_resolution.enabled)) {
+        rules.overrule(picture.stays_on_device ? "a picture that stays on the device is drawn in one piece"
+                                               : "a fixed resolution is drawn in one piece",
+                       [](Settings& own) { own.tile_size = 0; });
+    }
+    if (picture.csg_tile_size > 0)
+        rules.overrule("the faces behind CSG cuts need more memory for each pixel",
+                       [&](Settings& own) { own.tile_size = picture.csg_tile_size; });
+
+    // Some images stack two of the view's size.
+    const bool fits = picture.drawn.area() <= largest_piece &&
+                      2 * std::max(picture.drawn.width, picture.drawn.height) <= device.max_image_side;
+    if (settings.fixed_resolution.enabled || (fits && settings.tile_size == 0)) return 0;
+    const std::uint32_t side = Tiling::rounded_side(settings.tile_size > 0 ? settings.tile_size : usual_tile_side);
+    if (side >= std::max(picture.size.width, picture.size.height)) return 0;
+    rules.overrule("the picture is drawn in tiles, and one cannot search the whole screen", [](Settings& own) {
+        if (own.reflections.mode != ReflectionMode::off) own.reflections.mode = ReflectionMode::rays;
+        own.refraction.mode = RefractionMode::rays;
+    });
+    return side;
+}
+
+// On lavapipe our own hierarchy is the faster, and builds far sooner.
+RayBackend choose_ray_backend(const gpu::Capabilities& device) {
+    if (device.info.is_cpu || !device.accelerates_rays()) return RayBackend::bvh;
+    return device.ray_queries ? RayBackend::query : RayBackend::pipeline;
+}
+
+void choose_automatic(Settings& settings, const SceneSummary& scene, const gpu::Capabilities& device, bool in_motion) {
+    settings.geometry.path = choose_geometry_path(settings.geometry.path, device);
+    if (settings.rays.backend == RayBackend::automatic) settings.rays.backend = choose_ray_backend(device);
+    if (settings.sky.source == SkySource::automatic && !has_sky_images(settings.sky))
+        settings.sky.source = scene.has_own_lighting ? SkySource::none : SkySource::studio;
+    if (settings.gi.gather == GiGather::automatic) settings.gi.gather = in_motion ? GiGather::surfels : GiGather::rays;
+    if (settings.shadows.local_count < 0)
+        settings.shadows.local_count = in_motion ? shadowed_lamps_in_motion : shadowed_lamps_in_a_still;
+    if (settings.shading == Shading::automatic) settings.shading = Shading::forward;
+}
+
+void choose_sampling(Overruler& rules, Plan& plan, bool in_motion) {
+    const Settings& settings = plan.settings;
+    const bool traces_paths = settings.path_tracing.enabled;
+    if (traces_paths && settings.antialiasing == Antialiasing::taa)
+        rules.overrule("paths are spread over the pixel",
+                       [](Settings& own) { own.antialiasing = Antialiasing::automatic; });
+    plan.has_taa =
+        settings.antialiasing == Antialiasing::taa || (settings.antialiasing == Antialiasing::automatic && in_motion &&
+                                                       !traces_paths && settings.view == ViewMode::lit);
+    if (!plan.has_taa && settings.render_scale != 1.0f)
+        rules.overrule("only TAA scales a picture up", [](Settings& own) { own.render_scale = 1.0f; });
+    plan.converges = !traces_paths && !in_motion && settings.noise > 0.0f;
+    const bool takes_one =
+        traces_paths || in_motion || (settings.antialiasing == Antialiasing::none && !plan.converges);
+    plan.samples = takes_one ? 1 : settings.samples;
+}
+
+// Where two features cannot both be had, the one that is nearer the truth wins.
+void settle_conflicts(Overruler& rules, const Plan& plan) {
+    const Settings& settings = plan.settings;
+    if (settings.path_tracing.enabled) return;
+    if (settings.transparency.method == TransparencyMethod::sorted && settings.refraction.mode == RefractionMode::rays)
+        rules.overrule("sorted transparency has no nearest glass to trace from",
+                       [](Settings& own) { own.refraction.mode = RefractionMode::screen; });
+    if (settings.caustics.enabled && !settings.shadows.enabled)
+        rules.overrule("caustics take the place of shadows, which are off",
+                       [](Settings& own) { own.caustics.enabled = false; });
+    if (settings.caustics.enabled && plan.scene.has_caustic_glass && settings.shadows.method != ShadowMethod::rays)
+        rules.overrule("caustics need traced shadows", [](Settings& own) { own.shadows.method = ShadowMethod::rays; });
+
+    const LaterLight later = plan.of_view(ViewRole::main).later;
+    if ((later.diffuse_rays || later.specular_rays) && settings.shading == Shading::deferred)
+        rules.overrule("the G-buffer cannot hold what traced light needs",
+                       [](Settings& own) { own.shading = Shading::forward; });
+    if (later.diffuse_rays && settings.ssao.enabled) {
+        Settings main = settings;
+        main.ssao.enabled = false;
+        rules.note("rays find the occlusion", settings, main);
+    }
+}
+
+// Simplifying a mesh takes about as long as drawing it 8 times on a CPU, and thousands of times on a GPU.
+Detail choose_detail(const Plan& plan, const gpu::Capabilities& device, const PictureRequest& picture) {
+    const GeometrySettings& geometry = plan.settings.geometry;
+    const bool simplifies = geometry.lod && plan.scene.triangles >= picture.size.area() / 4;
+    const std::size_t copies =
+        picture.in_motion ? 1 : divide_up<std::size_t>(device.info.is_cpu ? 8 : 2000, plan.samples);
+    return {geometry.lod_error * (plan.samples > 1 ? 0.5f : 1.0f),
+            simplifies ? copies : std::numeric_limits<std::size_t>::max()};
+}
+
+}  // namespace
+
+// Meshlets save a GPU triangles, but cost a CPU more than they save it.
+GeometryPath choose_geometry_path(GeometryPath wanted, const gpu::Capabilities& device) {
+    if (wanted == GeometryPath::mesh && !device.mesh_shaders)
+        throw Error(text("geometry.path: {} has no mesh shaders", device.info.name), Error::Kind::device);
+    if (wanted != GeometryPath::automatic) return wanted;
+    return device.mesh_shaders && !device.info.is_cpu ? GeometryPath::mesh : GeometryPath::indexed;
+}
+
+Plan make_plan(const Settings& wanted, const SceneSummary& scene, const gpu::Capabilities& device,
+               const PictureRequest& picture) {
+    Plan plan{.settings = wanted, .scene = scene};
+    Settings& settings = plan.settings;
+    Overruler rules(wanted, plan);
+    if (settings.view != ViewMode::lit) rules.overrule("the view is a diagnostic one", suit_to_view_mode);
+    suit_to_2d(rules, settings, scene, picture);
+    suit_to_output(rules, settings, picture);
+    plan.tile_side = choose_tiles(rules, settings, device, picture);
+    choose_automatic(settings, scene, device, picture.in_motion);
+    choose_sampling(rules, plan, picture.in_motion);
+    plan.has_ambient_light = settings.sky.source != SkySource::none || scene.has_probes ||
+                             settings.ambient + settings.hemisphere.sky + settings.hemisphere.ground != Vec3(0.0f);
+    settle_conflicts(rules, plan);
+    plan.raster = {settings.geometry.path, choose_detail(plan, device, picture), settings.geometry.occlusion,
+                   settings.geometry.backface_culling, std::max(settings.csg.layers, picture.csg_layers)};
+    return plan;
+}
+
+// Only the main view traces the light from around. Mirrors and probes also go without the effects that search the
+// screen.
+ViewPlan Plan::of_view(ViewRole role) const {
+    const bool is_main = role == ViewRole::main;
+    const bool is_camera = role < ViewRole::mirror;
+    ViewPlan view{.mode = is_main ? settings.view : ViewMode::lit};
+
+    // A probe has the occluders in its picture.
+    const bool occludes_sky = settings.sky.occlusion && has_ambient_light;
+    view.later.diffuse_rays = is_main && (occludes_sky || settings.gi.enabled);
+    view.later.specular_rays =
+        is_main && (settings.reflections.mode >= ReflectionMode::rays || (occludes_sky && !scene.has_probes));
+    view.later.screen_reflections =
+        is_camera && settings.reflections.mode != ReflectionMode::off && !view.later.specular_rays;
+    view.has_ssao = is_camera && settings.ssao.enabled && !view.later.diffuse_rays &&
+                    (has_ambient_light || settings.ssao.direct > 0.0f || view.mode == ViewMode::occlusion);
+    view.traces_shadows = is_camera && settings.shadows.enabled && settings.shadows.method == ShadowMethod::rays &&
+                          (scene.has_shadowing_suns || (settings.shadows.local && scene.has_shadowing_lamps));
+    view.has_caustics = view.traces_shadows && settings.caustics.enabled && scene.has_caustic_glass;
+    view.is_deferred = settings.shading == Shading::deferred;
+    view.has_prepass = settings.geometry.depth_prepass || view.mode == ViewMode::wireframe;
+    view.sorts_transparency =
+        settings.transparency.method == TransparencyMethod::sorted || !view.shows_light() || !scene.needs_order;
+    view.traces_glass =
+        is_main && scene.has_glass && !view.sorts_transparency && settings.refraction.mode == RefractionMode::rays;
+    // A hidden sky still shows in reflections.
+    view.shows_sky = settings.background.mode == BackgroundMode::sky || !is_camera;
+    view.has_ground = is_main && settings.ground.enabled;
+    return view;
+}
+
+}  // namespace lambent

@@ -1,0 +1,81 @@
+// What a frame will do. This is the one place that may overrule a setting, and it says why it did.
+#pragma once
+
+#include "gpu/device.h"
+#include "render/base/view/view.h"
+#include "render/raster/rasterizer.h"
+#include "render/shading/lighting.h"
+
+namespace lambent {
+
+// All that the plan knows of a scene. None of it depends on the view, so moving the camera changes no plan.
+struct SceneSummary {
+    std::size_t triangles = 0;
+    bool has_meshes = false;
+    bool has_2d_content = false;
+    bool has_2d_shapes = false;
+    bool has_own_lighting = false;  // so it needs no studio sky
+    bool has_probes = false;
+    bool has_shadowing_suns = false;
+    bool has_shadowing_lamps = false;
+    bool has_glass = false;
+    bool has_caustic_glass = false;
+    bool has_transparency = false;
+    bool needs_order = false;  // some of that is not merely added
+};
+
+// All that it knows of the picture that is asked for.
+struct PictureRequest {
+    Size size;
+    Size drawn;  // in one piece; it is larger behind a distorting lens, and smaller at a fixed resolution
+    Output output = Output::display;
+    bool in_motion = false;
+    bool in_pixels = false;  // the camera's projection
+    bool is_scene_layer = false;
+    bool stays_on_device = false;
+    // What CSG cuts have turned out to need; 0 for nothing.
+    int csg_layers = 0;
+    int csg_tile_size = 0;
+};
+
+// The passes of one view.
+struct ViewPlan {
+    ViewMode mode = ViewMode::lit;
+    bool is_deferred = false;
+    bool has_prepass = false;  // whether or not anything needs the thin G-buffer
+    bool has_ssao = false;
+    bool traces_shadows = false;
+    bool has_caustics = false;
+    LaterLight later;
+    bool sorts_transparency = false;
+    bool traces_glass = false;
+    bool shows_sky = false;
+    bool has_ground = false;
+
+    bool shows_light() const { return mode == ViewMode::lit || mode == ViewMode::lit_wireframe; }
+    bool shows_surfels() const { return mode == ViewMode::surfels || mode == ViewMode::irradiance; }
+    bool gathers() const { return later.diffuse_rays || later.specular_rays || traces_glass; }
+};
+
+struct Plan {
+    Settings settings;  // as they are used. What was automatic has been chosen, but for the anti-aliasing.
+    std::vector<Overrule> overruled;
+    SceneSummary scene;
+    RasterSettings raster;
+    std::uint32_t samples = 1;  // that are rasterised, at most
+    bool converges = false;     // it takes fewer if they agree
+    bool has_taa = false;
+    bool has_ambient_light = false;  // any that occlusion darkens
+    std::uint32_t tile_side = 0;     // pixels; 0 if the picture is drawn in one piece
+
+    ViewPlan of_view(ViewRole role) const;
+};
+
+// It is a pure function. It throws if the device lacks the geometry path that is asked for.
+Plan make_plan(const Settings& wanted, const SceneSummary& scene, const gpu::Capabilities& device,
+               const PictureRequest& picture);
+
+// The part of the plan that must be known before the scene is taken in.
+GeometryPath choose_geometry_path(GeometryPath wanted, const gpu::Capabilities& device);
+
+}  // namespace lambent

@@ -1,0 +1,43 @@
+#include "lambent/renderer.h"
+
+#include "core/parallel.h"
+#include "core/text.h"
+#include "render/base/built_in_shaders.h"
+#include "render/frame/device_renderer.h"
+
+namespace lambent {
+
+void set_thread_count(int count) {
+    if (count < 1) fail("{} threads are too few", count);
+    limit_parallelism(count);
+    setenv("LP_NUM_THREADS", std::to_string(count).c_str(), 1);  // lavapipe's
+}
+
+struct Renderer::State : DeviceRenderer {
+    using DeviceRenderer::DeviceRenderer;
+};
+
+Renderer::Renderer(const RendererOptions& options)
+    : state_(std::make_unique<State>(gpu::open_device({options.device, options.validate, built_in_shaders()}))) {}
+
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+const DeviceInfo& Renderer::device() const {
+    return state_->info();
+}
+
+Frame Renderer::render(Scene& scene, const RenderOptions& options) {
+    return state_->render(scene, options);
+}
+
+Pick Renderer::pick(Scene& scene, const Vec2& pixel, const RenderOptions& options) {
+    return state_->pick(scene, pixel, options);
+}
+
+std::vector<SceneHit> Renderer::cast(Scene& scene, std::span<const SceneRay> rays) {
+    return state_->cast(scene, rays);
+}
+
+}  // namespace lambent

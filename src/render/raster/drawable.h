@@ -1,0 +1,54 @@
+// A kind of thing that a scene draws. Each keeps its own cache, and the frame treats them all alike.
+#pragma once
+
+#include "render/raster/billboards.h"
+#include "render/raster/culling.h"
+
+namespace lambent {
+
+// What a frame must know of a drawable before it chooses its passes. None of it depends on the view.
+struct DrawableSummary {
+    Bounds bounds;                // that the clip planes must hold
+    bool is_transparent = false;  // some of it, which then reads the suns' shadow maps
+    bool needs_order = false;     // some of that is not merely added
+    bool shows_cameras = false;
+    std::string_view untraced;  // what rays cannot see of it, for a warning
+};
+
+// A drawable that puts itself in order. It is drawn over the opaque meshes, and under the transparent ones.
+struct OrderedDraw {
+    // Before the sky: what hides all behind it, with its depth. It may be empty.
+    std::function<void(FrameGraph&, const RenderTarget&)> add_solid_parts;
+    std::function<void(FrameGraph&, const RenderTarget&)> add_blended;
+};
+
+// What the drawables show in one view, beside the opaque instances of the GPU scene, which the device culls.
+struct ViewDraws {
+    std::vector<SortedInstance> transparent;
+    std::vector<Billboards> billboards;
+    std::vector<OrderedDraw> ordered;
+};
+
+struct DrawRequest {
+    const Scene& world;
+    const Rasterizer& raster;
+    const CullRequest& camera;
+    const Lighting& lighting;
+    bool is_diagnostic = false;  // the view shows data of meshes, and nothing else
+    bool sorts = false;          // transparent things are drawn from far to near
+};
+
+class Drawable : public gpu::Object {
+public:
+    // Comes before materials are brought up to date, so that one which goes with its only user troubles no other.
+    virtual void remove_destroyed(const SceneUpdate& /*update*/) {}
+    virtual void sync(const SceneUpdate& update) = 0;
+    virtual DrawableSummary summary(const Scene& world) const = 0;
+    // The cameras whose textures it may show in a view.
+    virtual std::vector<Entity> cameras_seen_by(const Scene& /*world*/, const View& /*view*/) const { return {}; }
+    virtual void list_draws(FrameGraph& graph, const DrawRequest& request, ViewDraws& draws) = 0;
+    // Adds what does not depend on the view.
+    virtual void count(FrameStats& /*stats*/) const {}
+};
+
+}  // namespace lambent

@@ -1,0 +1,47 @@
+// Each pixel's list of the faces of capped receivers, nearest first.
+#ifndef LAMBENT_RASTER_FACES_GLSL
+#define LAMBENT_RASTER_FACES_GLSL
+
+#extension GL_EXT_shader_atomic_int64 : require
+#include "render/base/view/view.glsl"
+#include "render/csg/records.h"
+
+layout(set = 0, binding = 32) uniform RegionBlock {
+    CapRegion region;
+};
+#ifndef WRITES_FACES
+readonly
+#endif
+layout(set = 0, binding = 33) buffer FaceBlock {
+    uint64_t faces[];  // 0 ends a list
+};
+
+// The nearer face has the greater word. The low half says whose it is, and in its last bit whether it is a back.
+uint64_t pack_face(float depth, uint solid, bool is_back) {
+    return packUint2x32(uvec2(solid << 1 | uint(is_back), ~floatBitsToUint(max(depth - region.nearest, 0.0))));
+}
+
+struct Face {
+    float depth;
+    uint solid;
+    int turns;  // 1 for a back, -1 for a front
+};
+
+Face unpack_face(uint64_t word) {
+    const uvec2 halves = unpackUint2x32(word);
+    return Face(uintBitsToFloat(~halves.y) + region.nearest, halves.x >> 1, 2 * int(halves.x & 1) - 1);
+}
+
+// False if the fragment lies outside the region.
+bool find_faces(out uint first) {
+    const uvec2 place = whole(gl_FragCoord.xy) - region.corner;
+    first = (place.y * region.size.x + place.x) * (region.layers + 1);
+    return all(lessThan(place, region.size));
+}
+
+// The rasteriser moves vertices a little. Surfaces and caps meet because both are judged on the pixel's own ray.
+Ray fragment_ray() {
+    return ray_through(gl_FragCoord.xy - region.view_corner);
+}
+
+#endif

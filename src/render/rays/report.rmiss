@@ -1,9 +1,0 @@
-#version 460
-#extension GL_EXT_ray_tracing : require
-#include "render/rays/hit.glsl"
-
-layout(location = 0) rayPayloadInEXT RayHit reported;
-
-void main() {
-    reported = miss_at(gl_RayTmaxEXT);
-}

@@ -1,0 +1,37 @@
+#ifndef LAMBENT_SHADING_INPUTS_OCCLUSION_GLSL
+#define LAMBENT_SHADING_INPUTS_OCCLUSION_GLSL
+
+#include "render/base/view/view.glsl"
+#include "render/shading/lights/lights.glsl"
+
+// Reads ambient occlusion: visibility and depth, for every other pixel each way of the view's overview.
+layout(set = 0, binding = 23) uniform sampler2D ambient_visibility;
+
+float screen_visibility(Hit hit) {
+    if (!has(sources, source_ssao)) return 1.0;
+    const vec2 size = ceil(0.5 * view.overview_size);
+    const vec2 place = 0.5 * view.overview_size * place_in_picture(hit.pixel) + 0.25;
+    const float coarseness = view.size.y / (view.region.w * view.overview_size.y);
+    const vec2 blended = textureLod(ambient_visibility, place / size, 0.0).xy;
+    if (abs(blended.y - hit.depth) < 4.0 * coarseness * pixel_size_at(hit.depth)) return blended.x;
+
+    // At a silhouette, the texel that is nearest in depth is of this surface.
+    vec2 best = vec2(1.0, 1e30);
+    for (int i = 0; i < 4; ++i) {
+        const vec2 texel =
+            texelFetch(ambient_visibility, whole(min(place - 0.49 + vec2(i & 1, i >> 1), size - 1.0)), 0).xy;
+        if (abs(texel.y - hit.depth) < best.y) best = vec2(texel.x, abs(texel.y - hit.depth));
+    }
+    return best.x;
+}
+
+// What blocks the sky also returns some of its light, if it is like this surface (Jimenez et al. 2016).
+vec3 with_bounces(float visibility, vec3 albedo) {
+    if (!has(sources, source_ssao)) return vec3(1.0);
+    const vec3 a = 2.0404 * albedo - 0.3324;
+    const vec3 b = -4.7951 * albedo + 0.6417;
+    const vec3 c = 2.7552 * albedo + 0.6903;
+    return clamp(((visibility * a + b) * visibility + c) * visibility, visibility, 1.0);
+}
+
+#endif

@@ -1,0 +1,63 @@
+// The scene's materials and textures.
+#ifndef LAMBENT_SHADING_MATERIAL_TABLE_GLSL
+#define LAMBENT_SHADING_MATERIAL_TABLE_GLSL
+
+#include "render/base/view/view.glsl"
+#include "render/scene/material_records.h"
+#include "render/shading/material/contract.glsl"
+
+layout(constant_id = 101) const uint possible_maps = 0;
+layout(constant_id = 102) const uint possible_layers = 0;
+// Whether the invocations that run together always share a material. A CPU then reads it once, not once for each.
+layout(constant_id = 103) const bool lanes_share_material = false;
+
+layout(set = 0, binding = 6) readonly buffer MaterialBlock {
+    Material materials[];
+};
+layout(set = 1, binding = 0) uniform sampler2D textures[];
+
+bool may_have(uint layer) {
+    return has(possible_layers, layer);
+}
+
+bool has_layer(uint material, uint layer) {
+    return may_have(layer) && has(materials[material].layers, layer);
+}
+
+bool has_map(uint material, uint map) {
+    return has(possible_maps, 1u << map) && has(materials[material].map_bits, 1u << map);
+}
+
+vec2 uv_of(Map slot, SurfaceInput i) {
+    return slot.transform * vec3(may_have(layer_second_uvs) && slot.uv_set == 1 ? i.uv1 : i.uv, 1.0);
+}
+
+// A material, as one fragment or one ray's hit reads it.
+struct MaterialLookup {
+    uint material;
+    float uv_footprint;  // how wide a ray's cone is at the hit, in UVs; a fragment has derivatives instead
+};
+
+vec4 texture_over_cone(sampler2D image, vec2 uv, float uv_footprint, float bias) {
+    if (uv_footprint == 0.0) return textureLod(image, uv, max(bias, 0.0));
+    const vec2 texels = uv_footprint * textureSize(image, 0);
+    return textureLod(image, uv, 0.5 * log2(texels.x * texels.y) + bias);
+}
+
+// White where the material has no such map.
+vec4 read_map(MaterialLookup m, uint map, SurfaceInput i) {
+    if (!has_map(m.material, map)) return vec4(1.0);
+    const Map slot = materials[m.material].maps[map];
+    const vec2 uv = uv_of(slot, i);
+#ifdef GL_FRAGMENT_SHADER
+    if (lanes_share_material) return texture(textures[slot.index], uv, view.texture_bias);
+    return texture(textures[nonuniformEXT(slot.index)], uv, view.texture_bias);
+#else
+    // A cone knows nothing of the map's own scale.
+    const float bias =
+        m.uv_footprint == 0.0 ? 0.0 : view.texture_bias + 0.5 * log2(abs(determinant(mat2(slot.transform))));
+    return texture_over_cone(textures[nonuniformEXT(slot.index)], uv, m.uv_footprint, bias);
+#endif
+}
+
+#endif

@@ -1,7 +1,0 @@
-// What the passes that keep the field share.
-layout(set = 2, binding = 10) coherent buffer StampBlock {
-    uint stamps[];
-};
-layout(set = 2, binding = 11) buffer RequestBlock {
-    SurfelRequest requests[];  // those of the screen, and then one for each surfel
-};

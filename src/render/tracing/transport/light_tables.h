@@ -1,0 +1,31 @@
+// The tables by which rays sample the sky and emissive triangles, the brighter the more often.
+#pragma once
+
+#include "render/scene/gpu_scene.h"
+#include "render/shading/lights/ambient_light.h"
+#include "render/tracing/transport/records.h"
+
+namespace lambent {
+
+class LightTables {
+public:
+    // Once in a frame. Gives what light_tables.glsl reads.
+    Slots flush(FrameGraph& graph, const GpuScene& scene, const Sky* sky);
+    bool has_emissive_meshes() const { return has_emissive_meshes_; }
+
+private:
+    bool is_behind(const GpuScene& scene) const;
+
+    std::uint64_t sky_ = 0;
+    Table<std::uint32_t> sky_cells_;
+    Table<std::uint32_t> sky_table_;
+    // Of the scene, when the emissive meshes were last found to be right.
+    std::optional<std::uint64_t> batch_revision_;
+    std::uint64_t material_revision_ = 0;
+    std::uint32_t slot_count_ = 0;
+    bool has_emissive_meshes_ = false;
+    Table<shader::EmissiveMesh> emissive_meshes_;
+    Table<float> emissive_triangles_;
+};
+
+}  // namespace lambent

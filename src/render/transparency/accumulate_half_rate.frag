@@ -1,3 +1,0 @@
-#version 460
-#define HALF_RATE
-#include "render/transparency/accumulate.glsl"

@@ -1,3 +1,0 @@
-#version 460
-#define TINTED
-#include "render/transparency/accumulate.glsl"
