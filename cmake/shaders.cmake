@@ -23,7 +23,7 @@ function(embed_shader_sources target root)
     set_property(SOURCE ${out} PROPERTY SKIP_PRECOMPILE_HEADERS ON)
 endfunction()
 
-# Compiles GLSL under ROOT/render to SPIR-V, and gives the target lambent::built_in_shaders(), which lists it by name.
+# Compiles GLSL under ROOT/render to SPIR-V, and gives the target lambent::precompiled_shaders(), which lists it by name.
 function(embed_shaders target root)
     find_program(GLSLANG NAMES glslang glslangValidator REQUIRED)
     set(out ${CMAKE_CURRENT_BINARY_DIR}/shaders)
@@ -49,7 +49,7 @@ function(embed_shaders target root)
 
 namespace lambent {
 @arrays@
-std::span<const gpu::NamedSpirv> built_in_shaders() {
+std::span<const gpu::NamedSpirv> precompiled_shaders() {
     static constexpr auto shaders = std::to_array<gpu::NamedSpirv>({
 @rows@    });
     return shaders;

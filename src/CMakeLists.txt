@@ -50,5 +50,5 @@ file(GLOB_RECURSE shaders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
     *.vert *.task *.mesh *.frag *.comp *.rchit *.rmiss)
 embed_shaders(lambent ${CMAKE_CURRENT_SOURCE_DIR} ${shaders})
 file(GLOB_RECURSE texts CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-    *.vert *.mesh *.frag *.comp *.glsl *.wshader *records.h *shared.h)
+    *.vert *.task *.mesh *.frag *.comp *.rchit *.rmiss *.glsl *.wshader *records.h *shared.h)
 embed_shader_sources(lambent ${CMAKE_CURRENT_SOURCE_DIR} ${texts})

@@ -14,7 +14,7 @@ find_package(Lua 5.4 EXACT REQUIRED)
 
 # One program, so that the tests share a device and its compiled pipelines.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(preload|soak)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/(mock_gpu|preload|soak)/[^/]*$")
 add_executable(lambent_tests ${sources})
 target_include_directories(lambent_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(lambent_tests SYSTEM PRIVATE ${LUA_INCLUDE_DIR} ${SNDFILE_INCLUDE_DIR} ${VMA_INCLUDE_DIR})
@@ -40,6 +40,17 @@ foreach(name lost_device treacherous_files)
     target_link_libraries(lambent_${name} PRIVATE Vulkan::Headers)
     add_dependencies(lambent_tests lambent_${name})
 endforeach()
+
+find_library(LAVAPIPE vulkan_lvp REQUIRED)
+add_library(lambent_mock_gpu MODULE mock_gpu/driver.cpp)
+target_link_libraries(lambent_mock_gpu PRIVATE Vulkan::Headers)
+target_compile_definitions(lambent_mock_gpu PRIVATE LAMBENT_LAVAPIPE="${LAVAPIPE}")
+file(GENERATE OUTPUT $<TARGET_FILE:lambent_mock_gpu>.json CONTENT [[
+{"file_format_version": "1.0.0", "ICD": {"library_path": "$<TARGET_FILE:lambent_mock_gpu>", "api_version": "1.4.0"}}
+]])
+add_dependencies(lambent_tests lambent_mock_gpu)
+set_property(SOURCE render/mock_gpu_test.cpp PROPERTY COMPILE_DEFINITIONS
+    LAMBENT_MOCK_GPU="$<TARGET_FILE:lambent_mock_gpu>" LAMBENT_EXAMPLES="${PROJECT_SOURCE_DIR}/examples")
 
 include(manual/extract.cmake)
 set_property(SOURCE manual/cpp_test.cpp PROPERTY INCLUDE_DIRECTORIES ${CMAKE_CURRENT_BINARY_DIR}/manual)

@@ -18,6 +18,14 @@ void print_devices() {
         print_row("  kind", device.is_cpu ? "cpu" : "gpu");
         print_row("  driver", device.driver);
         print_row("  features", device.features.empty() ? "none" : join(device.features));
+        print_row("  subgroup", text("{} invocations", device.subgroup_size));
+        std::vector<std::string> rates;
+        rates.reserve(device.shading_rates.size());
+        for (const Size rate : device.shading_rates) rates.push_back(text("{}x{}", rate.width, rate.height));
+        print_row("  shading", rates.empty() ? "one rate" : "rates of " + join(rates));
+        print_row("  matrices", device.cooperative_matrices.empty()
+                                    ? "none cooperative"
+                                    : "cooperative " + join(device.cooperative_matrices));
         if (!device.missing.empty()) print_row("  lacks", device.missing);
     }
 }

@@ -131,43 +131,49 @@ void Sequence::replay_emitters(Renderer& renderer, double time) {
     }
 }
 
-// Only of what the user set, in the scene or on the command line. What --quality stands for is a wish, like a default.
+// Of what the user typed, and of what the scene's file says unless --view or --quality is meant to override that.
 void Sequence::warn_of(std::span<const Overrule> overruled) {
     const Arguments& arguments = job_.arguments;
-    Scene preset;
-    if (arguments.quality) apply_quality(preset.settings, *arguments.quality);
+    const auto is_typed = [&](std::string_view key) {
+        return std::ranges::contains(std::views::keys(arguments.assignments), key);
+    };
     for (const Overrule& one : overruled) {
-        const bool is_chosen = std::ranges::contains(std::views::keys(arguments.assignments), one.key) ||
-                               (!one.was_default && one.wanted != preset.value(one.key));
+        const bool is_chosen = is_typed(one.key) || (!one.was_default && !arguments.quality && !is_typed("view"));
         if (is_chosen && warned_keys_.insert(one.key).second)
-            warn(text("{} is {}, and not {}: {}", one.key, one.used, one.wanted, one.reason));
+            warn(text("{}={} was not used: {}", one.key, one.wanted, one.reason));
     }
 }
 
-Frame Sequence::draw(Renderer& renderer, std::size_t frame, const std::function<void(float)>& on_progress) {
+std::function<Frame()> Sequence::start(Renderer& renderer, std::size_t frame,
+                                       const std::function<void(float)>& on_progress) {
     const Arguments& arguments = job_.arguments;
-    Frame result;
+    std::function<Frame()> picture = [] { return Frame(); };
     if (job_.picture_kind() != Output::none) {
         hold_exposure(renderer);
         replay_emitters(renderer, time_of(frame));
         RenderOptions options = options_for(frame, job_.picture_kind());
         options.cut = true;
         options.on_progress = on_progress;
-        result = renderer.render(scene_, options);
-        warn_of(result.overruled);
+        picture = renderer.start_render(scene_, options);
     }
 
     std::vector<Channel> channels(std::from_range, std::views::keys(arguments.channels));
     if (!arguments.objects.empty()) channels.push_back(Channel::id);
-    if (channels.empty()) return result;
-    // Motion points to what the renderer saw last.
-    if (arguments.channels.contains(Channel::motion)) renderer.render(scene_, options_for(frame + 1, Output::none));
-    RenderOptions options = options_for(frame, Output::none);
-    options.channels = std::move(channels);
-    Frame data = renderer.render(scene_, options);
-    result.channels = std::move(data.channels);
-    result.stats.pipelines_made += data.stats.pipelines_made;
-    return result;
+    Frame data;
+    if (!channels.empty()) {
+        // Motion points to what the renderer saw last.
+        if (arguments.channels.contains(Channel::motion)) renderer.render(scene_, options_for(frame + 1, Output::none));
+        RenderOptions options = options_for(frame, Output::none);
+        options.channels = std::move(channels);
+        data = renderer.render(scene_, options);
+    }
+    return [this, picture = std::move(picture), data = std::move(data)]() mutable {
+        Frame result = picture();
+        warn_of(result.overruled);
+        result.channels = std::move(data.channels);
+        result.stats.pipelines_made += data.stats.pipelines_made;
+        return result;
+    };
 }
 
 }  // namespace lambent::cli

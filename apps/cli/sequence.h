@@ -12,7 +12,8 @@ public:
     // The scene has been staged for the job.
     Sequence(const Job& job, Scene scene);
 
-    Frame draw(Renderer& renderer, std::size_t frame, const std::function<void(float)>& on_progress);
+    // Returns what gives the Frame, as Renderer::start_render does.
+    std::function<Frame()> start(Renderer& renderer, std::size_t frame, const std::function<void(float)>& on_progress);
     // Of every frame.
     std::vector<Shot> shots();
 

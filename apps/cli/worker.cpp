@@ -212,8 +212,16 @@ private:
         const Shift shift(*this, index);
         Sequence sequence(job, std::move(loaded.scene));
         std::shared_ptr<VideoWriter> video;
-        for (const std::size_t number : due) {
-            Frame frame = sequence.draw(renderer(), number, [&](float done) { send({progress, index, 0, done}); });
+        const auto start = [&](std::size_t number) {
+            return sequence.start(renderer(), number, [&](float done) { send({progress, index, 0, done}); });
+        };
+        std::function<Frame()> next;
+        for (std::size_t place = 0; place < due.size(); ++place) {
+            const std::size_t number = due[place];
+            const std::function<Frame()> finish = next ? std::exchange(next, {}) : start(number);
+            // A GPU draws the next frame while this one comes back. A CPU would only make this one wait.
+            if (place + 1 < due.size() && !is_warming && !renderer().device().is_cpu) next = start(due[place + 1]);
+            Frame frame = finish();
             send({pipelines, index, frame.stats.pipelines_made});
             send({skies, index, frame.stats.skies_made});
             if (!finish_saving() && saving_for_ == index) return;

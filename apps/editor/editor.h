@@ -48,7 +48,7 @@ public:
     Log& log;
     const RendererOptions renderer_options;
     Mailbox mailbox;
-    LiveView view{mailbox, renderer_options};
+    LiveView view{mailbox, renderer_options, screen.share_device()};
     Worker errands{mailbox};
     Dialogs dialogs;
 

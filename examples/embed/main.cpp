@@ -27,7 +27,7 @@ lambent::VulkanHost open_device() {
     VkPhysicalDeviceVulkan12Features v12{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_2_FEATURES, &v13};
     VkPhysicalDeviceVulkan11Features v11{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_1_FEATURES, &v12};
     VkPhysicalDeviceFeatures2 features{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &v11};
-    lambent::require_features(features.features, v11, v12, v13);
+    lambent::require_features(features.features, v11, v12, v13, host.physical_device);
 
     const float priority = 1.0f;
     const VkDeviceQueueCreateInfo queue{

@@ -32,6 +32,7 @@ struct Image : Pixels<Rgba8> {
     Image(Pixels<Rgba8> values) : Pixels(std::move(values)) {}
 
     Encoding encoding = Encoding::srgb;  // a file or a video that it is saved in is tagged with this
+    bool is_compressible = false;        // its file was block-compressed, so a GPU may hold it that way too
 };
 
 using HdrImage = Pixels<Vec4>;         // linear light, premultiplied alpha

@@ -19,6 +19,9 @@ struct DeviceInfo {
     bool is_cpu = false;
     std::vector<std::string> features;  // the optional ones that it has
     std::string missing;                // what Lambent needs and it lacks; empty if it can draw
+    std::uint32_t subgroup_size = 0;
+    std::vector<Size> shading_rates;                // the pixels that one fragment may cover
+    std::vector<std::string> cooperative_matrices;  // such as "16x16x16 float16"
 };
 
 // Best first.
@@ -57,6 +60,7 @@ struct RenderOptions {
     // The exposure guard keeps what it last metered, until a cut. In a window it would otherwise come and go with the
     // view.
     bool holds_exposure = false;
+    bool times_passes = false;  // on the device too; the call then waits for each frame
 };
 
 struct FrameStats {
@@ -162,6 +166,9 @@ public:
 
     const DeviceInfo& device() const;
     Frame render(Scene& scene, const RenderOptions& options = {});
+    // As render, but it returns while the device still works. Call the result once, for the Frame. By then the scene
+    // may have changed and the next render have been started, so that the device is never idle.
+    std::function<Frame()> start_render(Scene& scene, const RenderOptions& options = {});
     // What render would show at that pixel, or within two of it. Pixels run from the top left corner.
     Pick pick(Scene& scene, const Vec2& pixel, const RenderOptions& options = {});
     // A hit for each ray. They meet triangles as they are drawn: posed, displaced, cut out and cut away.

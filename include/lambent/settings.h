@@ -339,7 +339,7 @@ struct Settings {
     int samples = 16;
     float noise = 0.0f;  // a rasterised still is done once its error is this share of white; 0 takes every sample
     float render_scale = 1.0f;  // of what is drawn, under TAA
-    int anisotropy = 1;
+    int anisotropy = 0;         // 0 is 8 on a GPU, and 1 on a CPU
     int seed = 0;
     int tile_size = 0;  // pixels; 0 draws in tiles only what is too large for one piece
     ExposureSettings exposure;

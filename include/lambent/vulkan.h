@@ -7,9 +7,11 @@
 
 namespace lambent {
 
-// Switches on what Lambent needs, beside what is on already. Create the device with these.
+// Switches on what Lambent uses, beside what is on already. Create the device with these. Given the physical device,
+// it leaves off the optional features which that lacks.
 void require_features(VkPhysicalDeviceFeatures& v10, VkPhysicalDeviceVulkan11Features& v11,
-                      VkPhysicalDeviceVulkan12Features& v12, VkPhysicalDeviceVulkan13Features& v13);
+                      VkPhysicalDeviceVulkan12Features& v12, VkPhysicalDeviceVulkan13Features& v13,
+                      VkPhysicalDevice device = VK_NULL_HANDLE);
 
 // All of it stays the host's, and must outlive the renderer.
 struct VulkanHost {

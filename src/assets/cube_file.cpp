@@ -1,4 +1,5 @@
 // Adobe's Cube LUT Specification 1.0, and Resolve's dialect: input ranges, and curves and a cube in one file.
+#include <algorithm>
 #include <cctype>
 #include <cmath>
 #include <utility>
@@ -13,15 +14,32 @@ namespace {
 constexpr int longest_curve = 65536;
 constexpr int largest_cube = 256;
 
+// Of ten bits, video keeps 64 for black and 940 for white.
+Vec3 from_video_range(const Vec3& value) {
+    return (1023.0f * value - 64.0f) / 876.0f;
+}
+
 class CubeReader {
 public:
     explicit CubeReader(std::string_view contents) : lines_(contents) {
+        if (contents.contains('\0')) fail("it is not a .cube file, which is text");
         lines_.for_each([&] { read_line(); });
         if (wanted() == 0) fail("it has no LUT_3D_SIZE or LUT_1D_SIZE, so it is not a colour table");
         if (found() < wanted()) fail("the file is truncated: it has {} of its {} rows", found(), wanted());
         for (const ColorTable::Stage* stage : {&table.curves, &table.cube}) {
             if (!all(lessThan(stage->domain_min, stage->domain_max))) fail("its domain must end above where it starts");
         }
+        ColorTable::Stage& first = table.curves.size > 0 ? table.curves : table.cube;
+        ColorTable::Stage& last = table.cube.size > 0 ? table.cube : table.curves;
+        const auto is_whole = [](const Vec3& entry) { return entry == floor(entry); };
+        const auto is_large = [](const Vec3& entry) { return any(greaterThan(entry, Vec3(100.0f))); };
+        if (std::ranges::all_of(last.entries, is_whole) && std::ranges::any_of(last.entries, is_large))
+            fail("its colours are whole numbers, such as 0 to 255; in a .cube file white is 1");
+        if (takes_video_range_) {
+            first.domain_min = from_video_range(first.domain_min);
+            first.domain_max = from_video_range(first.domain_max);
+        }
+        if (gives_video_range_) std::ranges::transform(last.entries, last.entries.begin(), from_video_range);
     }
 
     ColorTable table;
@@ -44,6 +62,8 @@ private:
         const std::string keyword = lowercase(lines_.word());
         if (keyword == "lut_1d_size") table.curves.size = read_size(longest_curve);
         if (keyword == "lut_3d_size") table.cube.size = read_size(largest_cube);
+        takes_video_range_ |= keyword == "lut_in_video_range";
+        gives_video_range_ |= keyword == "lut_out_video_range";
         if (keyword == "domain_min") table.curves.domain_min = table.cube.domain_min = read_color();
         if (keyword == "domain_max") table.curves.domain_max = table.cube.domain_max = read_color();
         if (keyword == "lut_1d_input_range") read_range(table.curves);
@@ -80,6 +100,8 @@ private:
     }
 
     LineReader lines_;
+    bool takes_video_range_ = false;
+    bool gives_video_range_ = false;
 };
 
 }  // namespace

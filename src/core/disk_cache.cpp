@@ -37,26 +37,34 @@ std::vector<std::uint32_t> read_sealed(const std::filesystem::path& file, const 
 
 }  // namespace
 
-std::vector<std::uint32_t> cached_on_disk(const std::string& name, const std::string& key,
-                                          const std::function<std::vector<std::uint32_t>()>& make) {
+std::vector<std::uint32_t> read_cached(const std::string& name, const std::string& key) {
     const Observing nobody(nullptr);  // a cache is neither an input nor an output
     std::error_code error;
-    const std::filesystem::path folder = cache_folder();
     const auto exported = std::filesystem::read_symlink("/proc/self/exe", error).parent_path() / "..";
-    for (const std::filesystem::path& place : {folder, exported}) {
+    for (const std::filesystem::path& place : {cache_folder(), exported}) {
         if (place.empty()) continue;
         if (std::vector words = read_sealed(place / name, key); !words.empty()) return words;
     }
+    return {};
+}
 
-    std::vector<std::uint32_t> words = make();
-    if (folder.empty()) return words;
+void write_cached(const std::string& name, const std::string& key, std::vector<std::uint32_t> words) {
+    const Observing nobody(nullptr);
+    const std::filesystem::path folder = cache_folder();
+    if (folder.empty()) return;
     words.push_back(seal(key, words));
+    std::error_code error;
     create_directories((folder / name).parent_path(), error);
     try {
         write_file(folder / name, bytes_of(words));
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): a cache that cannot be written only costs time
     }
-    words.pop_back();
+}
+
+std::vector<std::uint32_t> cached_on_disk(const std::string& name, const std::string& key,
+                                          const std::function<std::vector<std::uint32_t>()>& make) {
+    std::vector<std::uint32_t> words = read_cached(name, key);
+    if (words.empty()) write_cached(name, key, words = make());
     return words;
 }
 

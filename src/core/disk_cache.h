@@ -8,8 +8,10 @@
 
 namespace lambent {
 
-// What the file of that name holds for that key, in the user's cache folder or in an exported game; or else what is
-// made now, which then replaces the file.
+// What the file of that name holds for that key, in the user's cache folder or in an exported game. Else no words.
+std::vector<std::uint32_t> read_cached(const std::string& name, const std::string& key);
+void write_cached(const std::string& name, const std::string& key, std::vector<std::uint32_t> words);
+// What is cached, or else what is made now, which then replaces the file.
 std::vector<std::uint32_t> cached_on_disk(const std::string& name, const std::string& key,
                                           const std::function<std::vector<std::uint32_t>()>& make);
 

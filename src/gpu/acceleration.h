@@ -13,6 +13,7 @@ struct AccelerationDesc {
     std::uint32_t count = 0;  // of instances, or of triangles
     std::uint32_t vertex_count = 0;
     bool refits = false;
+    bool compacts = false;  // once it is built, Device::create_compacted can be asked
 };
 
 // To passes and barriers it is a buffer.

@@ -52,7 +52,7 @@ struct IndirectCommands {
     BufferRange first;
     std::uint32_t count = 0;
     std::uint32_t stride = 0;
-    std::optional<BufferRange> lower_count;  // a count that the device works out
+    std::optional<BufferRange> lower_count;  // that the device works out; the commands after it must draw nothing
 };
 
 struct Copy {
@@ -90,17 +90,18 @@ public:
 
     // None of them may stand on another.
     virtual void build(std::span<const AccelerationBuild> builds) = 0;
+    virtual void compact(const std::shared_ptr<Buffer>& built, const std::shared_ptr<Buffer>& target) = 0;
 
     virtual void dispatch(glm::uvec3 groups) = 0;
     // The buffer starts with the groups along each axis, and then the same counted in threads.
     virtual void dispatch(const BufferRange& size) = 0;
-    virtual void draw(std::uint32_t vertices) = 0;
+    virtual void draw(std::uint32_t vertices, std::uint32_t first) = 0;
     virtual void draw_indexed(const IndirectCommands& commands) = 0;
     virtual void draw_meshes(const IndirectCommands& commands) = 0;
 
     // Notes when the work so far is over.
     virtual void mark_time() = 0;
-    // The marks in milliseconds, once the list is complete.
+    // The marks in milliseconds, on a clock that may wrap between lists, once the list is complete.
     virtual std::vector<double> times() const = 0;
 };
 

@@ -10,7 +10,7 @@ struct VulkanTarget;
 
 namespace lambent::gpu {
 
-std::unique_ptr<Device> adopt_device(const VulkanHost& host, std::span<const NamedSpirv> shaders);
+std::unique_ptr<Device> adopt_device(const VulkanHost& host, ShaderLibrary shaders);
 
 struct HostImage {
     std::shared_ptr<Swapchain> screen;  // presenting to it fills the image

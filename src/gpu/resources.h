@@ -20,11 +20,16 @@ struct Object {
     virtual ~Object() = default;
 };
 
-enum class Heap { device, upload, readback };
+enum class Heap {
+    device,
+    stream,  // the host writes it for one frame, in order, and never reads it; on the device if the host can reach that
+    upload,  // in the host's memory, to be copied from
+    readback,  // likewise, to be copied to
+};
 
 struct Buffer : Object {
     std::uint64_t size = 0;
-    std::uint64_t address = 0;       // for shaders
+    std::uint64_t address = 0;       // 0 unless the device has addresses
     std::uint8_t* mapped = nullptr;  // null on the device's heap
 };
 
@@ -44,12 +49,42 @@ struct BufferRange {
     }
 };
 
-enum class Format { rgba8, rgba8_srgb, rgb9e5, rgba16, rgba16f, rgba32f, rgba32u, r32f, rg32f, depth32 };
+enum class Format {
+    r8,
+    rgba8,
+    rgba8_srgb,
+    rgb9e5,
+    rgba16,
+    rg16f,
+    rgba16f,
+    r32f,
+    rg32f,
+    rgba32f,
+    r32u,
+    rgba32u,
+    depth32,
+    bc7,
+    bc7_srgb
+};
 
-constexpr std::uint32_t bytes_per_texel(Format format) {
-    return format == Format::rgba32f || format == Format::rgba32u                             ? 16
-           : format == Format::rgba16 || format == Format::rgba16f || format == Format::rg32f ? 8
-                                                                                              : 4;
+constexpr bool is_float32(Format format) {
+    return format == Format::r32f || format == Format::rg32f || format == Format::rgba32f;
+}
+
+// Tightly packed.
+constexpr std::uint64_t bytes_in(Size size, Format format) {
+    const std::uint64_t texels = std::uint64_t{size.width} * size.height;
+    switch (format) {
+        case Format::r8: return texels;
+        case Format::rgba16:
+        case Format::rgba16f:
+        case Format::rg32f: return 8 * texels;
+        case Format::rgba32f:
+        case Format::rgba32u: return 16 * texels;
+        case Format::bc7:
+        case Format::bc7_srgb: return std::uint64_t{16} * ((size.width + 3) / 4) * ((size.height + 3) / 4);
+        default: return 4 * texels;
+    }
 }
 
 constexpr std::uint32_t bit_of(Layout layout) {
@@ -64,6 +99,10 @@ struct ImageDesc {
 
     Size size_of(std::uint32_t level) const {
         return {std::max(size.width >> level, 1u), std::max(size.height >> level, 1u)};
+    }
+    // Of the levels before that one.
+    std::uint64_t bytes_before(std::uint32_t level) const {
+        return level == 0 ? 0 : bytes_before(level - 1) + bytes_in(size_of(level - 1), format);
     }
     bool operator==(const ImageDesc&) const = default;
 };
@@ -141,6 +180,7 @@ struct PipelineDesc {
     Blend blend = Blend::none;
     bool clamps_depth = false;  // draws what is before the near plane as if it lay in it
     bool wireframe = false;     // draws the triangles' edges, a little nearer than their faces
+    bool as_compute = false;    // its one shader is a screen pass's, and is dispatched: see spirv/screen_compute.h
 
     std::shared_ptr<ShaderSet> code;  // where its shaders are looked for before the built-in ones
 

@@ -10,12 +10,10 @@ ImageUpload stage_image(Device& device, ImageDesc desc) {
         fail("an image of {}x{} is larger than the device's limit of {}", desc.size.width, desc.size.height, limit);
     }
     desc.layouts |= bit_of(Layout::copy_target) | bit_of(Layout::sampled);
-    std::uint64_t texels = 0;
-    for (std::uint32_t level = 0; level < desc.levels; ++level) texels += desc.size_of(level).area();
-    return {device.create_image(desc), device.scratch(texels * bytes_per_texel(desc.format))};
+    return {device.create_image(desc), device.staging(desc.bytes_before(desc.levels))};
 }
 
-void upload_images(Device& device, std::span<const ImageUpload> uploads) {
+Ticket upload_images(Device& device, std::span<const ImageUpload> uploads) {
     using enum Access;
     using enum Layout;
     const std::shared_ptr<CommandList> commands = device.begin(Queue::graphics);
@@ -25,7 +23,7 @@ void upload_images(Device& device, std::span<const ImageUpload> uploads) {
         commands->barriers(
             {{Barrier{image, copy_write, vertex_read | fragment_read | compute_read, copy_target, sampled}}});
     }
-    device.wait(device.submit(commands));
+    return device.submit(commands);
 }
 
 }  // namespace lambent::gpu

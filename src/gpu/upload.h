@@ -14,8 +14,8 @@ struct ImageUpload {
 };
 
 ImageUpload stage_image(Device& device, ImageDesc desc);
-// Returns once the images can be sampled.
-void upload_images(Device& device, std::span<const ImageUpload> uploads);
+// It does not wait. Any graph that runs later can sample the images.
+Ticket upload_images(Device& device, std::span<const ImageUpload> uploads);
 
 template <class Pixel>
 ImageView upload_image(Device& device, const Pixels<Pixel>& pixels, Format format, const Sampler& sampler = {}) {

@@ -43,10 +43,11 @@ PassContext::PassContext(gpu::CommandList& list, const FrameGraph& graph, std::u
     }
 }
 
-void PassContext::bind(gpu::PipelineDesc pipeline) const {
+void PassContext::bind(gpu::PipelineDesc pipeline, std::vector<gpu::Binding> more) const {
     for (const ImageId color : target_.colors) pipeline.colors.push_back(graph_.desc_of(color).format);
     if (target_.depth) pipeline.depth = graph_.desc_of(*target_.depth).format;
-    commands.bind(pipeline, bindings_);
+    if (!more.empty()) more.append_range(bindings_);
+    commands.bind(pipeline, more.empty() ? bindings_ : more);
 }
 
 const std::shared_ptr<gpu::Image>& PassContext::operator[](ImageId id) const {
@@ -54,7 +55,8 @@ const std::shared_ptr<gpu::Image>& PassContext::operator[](ImageId id) const {
 }
 
 gpu::BufferRange PassContext::operator[](BufferId id) const {
-    return graph_.storage_[id.index].buffer;
+    const FrameGraph::Storage& storage = graph_.storage_[id.index];
+    return {storage.buffer, 0, storage.bytes};
 }
 
 std::uint32_t FrameGraph::add_resource(std::string_view name, bool is_image, Storage storage) {
@@ -76,11 +78,16 @@ ImageId FrameGraph::import(std::string_view name, Kept<gpu::Image>& image) {
 }
 
 BufferId FrameGraph::import(std::string_view name, Kept<gpu::Buffer>& buffer) {
-    return {add_resource(name, false, {.buffer = buffer.resource, .kept = &buffer.state})};
+    return {
+        add_resource(name, false, {.bytes = buffer.resource->size, .buffer = buffer.resource, .kept = &buffer.state})};
 }
 
 ImageId FrameGraph::import_target(std::string_view name, Kept<gpu::Image>& image, Size size, gpu::Format format) {
-    const gpu::ImageDesc desc{size, format, 1, gpu::bit_of(Layout::attachment) | gpu::bit_of(Layout::sampled)};
+    const gpu::ImageDesc desc{size, format, 1,
+                              gpu::bit_of(Layout::attachment) | gpu::bit_of(Layout::sampled) |
+                                  gpu::bit_of(Layout::copy_source) | gpu::bit_of(Layout::copy_target) |
+                                  when(device.capabilities().prefers_compute() && format != gpu::Format::depth32,
+                                       gpu::bit_of(Layout::general))};
     if (!image.resource || image.resource->desc != desc) image = {device.create_image(desc)};
     return import(name, image);
 }
@@ -118,6 +125,7 @@ void FrameGraph::add_compute(ComputePass pass) {
                     context.commands.push_constants(params);
                     size ? context.commands.dispatch(context[*size]) : context.commands.dispatch(groups);
                 });
+    passes_.back().ends_submit = pass.ends_submit;
     if (pass.size) use({pass.size->index, Access::indirect_read});
 }
 
@@ -190,6 +198,12 @@ void FrameGraph::add_host_read(BufferId buffer) {
     add_pass("read back", gpu::Queue::graphics, {}, [](const PassContext&) {});
     passes_.back().has_side_effects = true;
     use({buffer.index, Access::host_read});
+}
+
+void FrameGraph::add_hand_over(ImageId image) {
+    add_pass("hand over", gpu::Queue::graphics, {}, [](const PassContext&) {});
+    passes_.back().has_side_effects = true;
+    use({image.index, Access::fragment_read, Layout::sampled});
 }
 
 void FrameGraph::add_present(ImageId picture, std::shared_ptr<gpu::Swapchain> swapchain) {

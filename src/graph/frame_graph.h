@@ -77,6 +77,7 @@ struct ComputePass {
     std::size_t groups = 1;  // any number: a shader gets its own from group_index(), which may go past the last
     gpu::Queue wish = gpu::Queue::graphics;
     std::optional<BufferId> size;  // in place of the groups, as CommandList::dispatch reads it
+    bool ends_submit = false;
 };
 
 struct RenderTarget {
@@ -97,8 +98,8 @@ public:
 
     gpu::Device& device;
     gpu::CommandList& commands;
-    // Binds a pipeline to the pass's slots, and gives it the formats of the pass's target.
-    void bind(gpu::PipelineDesc pipeline) const;
+    // Binds a pipeline to the pass's slots and any more, and gives it the formats of the pass's target.
+    void bind(gpu::PipelineDesc pipeline, std::vector<gpu::Binding> more = {}) const;
     const std::shared_ptr<gpu::Image>& operator[](ImageId id) const;
     gpu::BufferRange operator[](BufferId id) const;
 
@@ -117,6 +118,10 @@ public:
 
     gpu::Device& device;
     bool is_cpu() const { return device.capabilities().info.is_cpu; }
+    // The most precise format for colour that the device can blend and filter.
+    gpu::Format precise_format() const {
+        return device.capabilities().float32_blending ? gpu::Format::rgba32f : gpu::Format::rgba16f;
+    }
 
     ImageId create_image(std::string_view name, const gpu::ImageDesc& desc);
     BufferId create_buffer(std::string_view name, std::uint64_t bytes);
@@ -145,9 +150,13 @@ public:
     BufferId add_zeroed_buffer(std::string_view name, std::uint64_t bytes, gpu::Queue wish = gpu::Queue::graphics);
     // Lets the host read a buffer of the readback heap, once the graph has run.
     void add_host_read(BufferId buffer);
+    // Leaves a kept image ready to be sampled by work that is not in this graph.
+    void add_hand_over(ImageId image);
     // Shows the picture, stretched over a window. Once in a graph.
     void add_present(ImageId picture, std::shared_ptr<gpu::Swapchain> swapchain);
 
+    // Keeps something alive until the graph has run. What its slots hold is kept anyway.
+    void hold(std::shared_ptr<const void> object) { held_.push_back(std::move(object)); }
     // Runs only if the whole graph was submitted.
     void on_commit(std::function<void()> commit) { commits_.push_back(std::move(commit)); }
 
@@ -178,6 +187,7 @@ private:
     std::vector<graph::Pass> passes_;
     std::vector<Work> work_;
     std::vector<std::function<void()>> commits_;
+    std::vector<std::shared_ptr<const void>> held_;
 };
 
 }  // namespace lambent

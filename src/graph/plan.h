@@ -44,6 +44,7 @@ struct Pass {
     gpu::Queue wish = gpu::Queue::graphics;  // transfer falls back to compute, and compute to graphics
     std::vector<Use> uses;
     bool has_side_effects = false;  // it is never culled
+    bool ends_submit = false;       // it runs long, and a driver resets a device whose one submit takes too long
 };
 
 // With two different queues it is one half of an ownership transfer: `before` is none in the acquiring half, and

@@ -30,9 +30,10 @@ public:
     void set_state(const gpu::RasterState&) override {}
     void set_indices(const gpu::BufferRange&) override {}
     void build(std::span<const gpu::AccelerationBuild>) override {}
+    void compact(const std::shared_ptr<gpu::Buffer>&, const std::shared_ptr<gpu::Buffer>&) override {}
     void dispatch(glm::uvec3) override {}
     void dispatch(const gpu::BufferRange&) override {}
-    void draw(std::uint32_t) override {}
+    void draw(std::uint32_t, std::uint32_t) override {}
     void draw_indexed(const gpu::IndirectCommands&) override {}
     void draw_meshes(const gpu::IndirectCommands&) override {}
     void mark_time() override {}

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <deque>
+
 #include "graph/frame_graph.h"
 #include "graph/transient_pool.h"
 
@@ -18,30 +20,36 @@ struct PassTiming {
 class GraphRunner {
 public:
     explicit GraphRunner(gpu::Device& device) : device_(device), pool_(device) {}
+    GraphRunner(const GraphRunner&) = delete;
+    GraphRunner& operator=(const GraphRunner&) = delete;
+    ~GraphRunner();
 
-    // Returns once the device is done. `dot`, if given, receives a drawing of the graph.
-    std::vector<PassTiming> run(FrameGraph& graph, std::string* dot = nullptr);
-    // Returns once it is submitted, and leaves it in flight. Wait for it before changing anything that it uses.
-    void submit(FrameGraph& graph);
-    // Waits for the graph in flight, if there is one.
-    void wait();
+    struct Submission {
+        gpu::Ticket ticket;  // once this is done, all of the graph is
+        std::vector<PassTiming> timings;
+    };
+    // Leaves it in flight. It first waits until at most one other is. `dot`, if given, receives a drawing of the graph.
+    // To time the passes on the device, it waits for them too.
+    Submission submit(FrameGraph& graph, bool times_device = false, std::string* dot = nullptr);
+    void wait(gpu::Ticket ticket);
+    void run(FrameGraph& graph) { wait(submit(graph).ticket); }
 
 private:
-    struct Submission {
-        std::vector<std::shared_ptr<gpu::CommandList>> lists;
-        std::vector<std::vector<PassTiming>> timings;  // of each list
-        double time_ms = 0.0;
+    // A graph alone may hold buffers that shaders reach by address.
+    struct Flight {
+        FrameGraph graph;
+        std::vector<gpu::Ticket> tickets;
     };
 
-    Submission record_and_submit(FrameGraph& graph, std::string* dot);
+    void land_oldest();
     graph::Plan plan_and_allocate(FrameGraph& graph);
     void prepare_pipelines(const FrameGraph& graph, const graph::Plan& plan);
     std::shared_ptr<gpu::CommandList> record(const FrameGraph& graph, const graph::Packet& packet, bool first_of_queue,
-                                             std::vector<PassTiming>& timings);
+                                             bool marks_time, std::vector<PassTiming>& timings);
 
     gpu::Device& device_;
     TransientPool pool_;
-    std::optional<FrameGraph> in_flight_;  // it alone may hold buffers that shaders reach by address
+    std::deque<Flight> in_flight_;
 };
 
 }  // namespace lambent

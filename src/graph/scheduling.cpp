@@ -67,6 +67,7 @@ public:
     void add_pass(std::uint32_t index, const Pass& pass) {
         begin_task(queue_for(pass, topology_));
         task().step.pass = index;
+        task().is_awaited = pass.ends_submit;
         task().step.barriers.reserve(pass.uses.size());
         for (const Use& use : pass.uses) {
             const Resource& resource = resources_[use.resource];

@@ -11,9 +11,10 @@ public:
 
     // Frees what the last few graphs have not used, such as the images of an earlier size.
     void begin_graph();
-    // A block that this graph has not claimed yet.
+    // A block that this graph has not claimed yet. It may be larger, so that needs which waver allocate nothing.
     std::size_t claim(const gpu::MemoryNeeds& needs);
     std::shared_ptr<gpu::Image> image(std::size_t block, const gpu::ImageDesc& desc);
+    // Of at least that size.
     std::shared_ptr<gpu::Buffer> buffer(std::size_t block, std::uint64_t bytes);
 
 private:

@@ -159,6 +159,33 @@ std::vector<Entity> entities_named(const Scene& scene, std::string_view name, co
     return entities.empty() ? std::vector{first} : entities;
 }
 
+struct FieldOfEntities {
+    std::string_view name;
+    const Key& field;
+    std::vector<Entity> entities;  // at least one
+};
+
+// For a key that is no setting. Names may have dots, as in "Cube.001", so the field is matched from the end.
+FieldOfEntities find_entities(const Scene& scene, std::string_view key) {
+    for (const Key& field : component_keys()) {
+        if (!key.ends_with("." + field.name)) continue;
+        const std::string_view name = key.substr(0, key.size() - field.name.size() - 1);
+        std::vector<Entity> entities =
+            entities_named(scene, name, component_type(field.name.substr(0, field.name.find('.'))));
+        if (!entities.empty()) return {name, field, std::move(entities)};
+        std::vector<std::string> names;
+        for (const Entity entity : scene.all<Transform>()) names.push_back(scene.name(entity));
+        throw Error(text("no entity is named \"{}\"; did you mean \"{}\"?", name, nearest_word(name, names)),
+                    Error::Kind::usage);
+    }
+    std::vector known(std::from_range, setting_keys() | std::views::transform(&Key::name));
+    for (std::size_t dot = key.find('.'); dot != std::string_view::npos; dot = key.find('.', dot + 1)) {
+        if (!entity_at(scene, key.substr(0, dot))) continue;
+        for (const Key& field : component_keys()) known.push_back(text("{}.{}", key.substr(0, dot), field.name));
+    }
+    refuse_key(key, known);
+}
+
 }  // namespace
 
 std::vector<KeyDescription> describe_settings() {
@@ -177,9 +204,7 @@ void Scene::assign(std::string_view key, std::string_view value) {
         owner.ends_with(".mesh.overrides"))
         return assign(owner, nest_under(key.substr(owner.size() + 1), parse_value(value)).dump());
 
-    std::vector<std::string> known;
     for (const Key& setting : setting_keys()) {
-        known.push_back(setting.name);
         if (setting.name != key) continue;
         return decode_value(*setting.field, value, [&](const Json& json) {
             References references{*this};
@@ -188,28 +213,10 @@ void Scene::assign(std::string_view key, std::string_view value) {
     }
 
     update();  // so that the entities of models exist
-    // Names may have dots, as in "Cube.001", so the field is matched from the end.
-    const std::vector<Key>& fields = component_keys();
-    for (const Key& field : fields) {
-        if (!key.ends_with("." + field.name)) continue;
-        const std::string_view name = key.substr(0, key.size() - field.name.size() - 1);
-        const std::vector<Entity> entities =
-            entities_named(*this, name, component_type(field.name.substr(0, field.name.find('.'))));
-        if (entities.empty()) {
-            std::vector<std::string> names;
-            for (const Entity entity : all<Transform>()) names.push_back(this->name(entity));
-            throw Error(text("no entity is named \"{}\"; did you mean \"{}\"?", name, nearest_word(name, names)),
-                        Error::Kind::usage);
-        }
-        return decode_value(*field.field, value, [&](const Json& json) {
-            for (const Entity entity : entities) within(name, [&] { write_field(*this, entity, field.name, json); });
-        });
-    }
-    for (std::size_t dot = key.find('.'); dot != std::string_view::npos; dot = key.find('.', dot + 1)) {
-        if (!entity_at(*this, key.substr(0, dot))) continue;
-        for (const Key& field : fields) known.push_back(text("{}.{}", key.substr(0, dot), field.name));
-    }
-    refuse_key(key, known);
+    const auto [name, field, entities] = find_entities(*this, key);
+    decode_value(*field.field, value, [&](const Json& json) {
+        for (const Entity entity : entities) within(name, [&] { write_field(*this, entity, field.name, json); });
+    });
 }
 
 void Scene::assign(Entity entity, std::string_view key, std::string_view value) {
@@ -224,7 +231,9 @@ std::string setting_text(const Settings& settings, std::string_view key) {
 }
 
 std::string Scene::value(std::string_view key) const {
-    return setting_text(settings, key);
+    if (std::ranges::contains(setting_keys(), key, &Key::name)) return setting_text(settings, key);
+    const FieldOfEntities found = find_entities(*this, key);
+    return value(found.entities.front(), found.field.name);
 }
 
 std::string Scene::value(Entity entity, std::string_view key) const {

@@ -392,7 +392,10 @@ Fields fields_of(const Settings*) {
         field<&Settings::render_scale>("render_scale",
                                        {.help = "Under TAA, draw smaller and scale up", .min = 0.25, .max = 1}),
         field<&Settings::anisotropy>(
-            "anisotropy", {.help = "Most texture taps along a slanted surface; 1 is trilinear", .min = 1, .max = 16}),
+            "anisotropy",
+            {.help = "Most texture taps along a slanted surface; 1 is trilinear, and 0 is 8 on a GPU and 1 on a CPU",
+             .min = 0,
+             .max = 16}),
         field<&Settings::seed>("seed", {.help = "Chooses the noise of rays, and the particles", .min = 0, .max = 1e9}),
         field<&Settings::tile_size>(
             "tile_size",

@@ -34,7 +34,7 @@ TEST_F(CommandLine, WarnsOnlyWhenItOverrulesWhatTheUserSet) {
     ASSERT_EQ(run("render model.glb -o a.png --quality high" + small), 0) << err();
     EXPECT_EQ(err(), "");
     ASSERT_EQ(run("render model.glb -o 'a#.png' --turntable 2 --set bloom.enabled=true" + small), 0) << err();
-    EXPECT_TRUE(mentions(err(), {"bloom.enabled is false", "diagnostic"}));
+    EXPECT_TRUE(mentions(err(), {"bloom.enabled=true was not used", "diagnostic"}));
     EXPECT_EQ(err().find("bloom"), err().rfind("bloom"));
     ASSERT_EQ(run("bench model.glb --frames 1" + small), 0) << err();
     EXPECT_TRUE(mentions(out(), {"ssao.enabled", "diagnostic"}));

@@ -42,7 +42,7 @@ TEST_F(BoundNames, MustBeTheShadersAndBeGivenOnce) {
 TEST(ShaderConstants, KeepTheNamesThatTheyAreDeclaredWith) {
     std::string sources;
     for (const ShaderSource& source : shader_sources()) sources += source.text;
-    for (const gpu::NamedSpirv& shader : built_in_shaders()) {
+    for (const gpu::NamedSpirv& shader : precompiled_shaders()) {
         for (const gpu::ShaderConstant& constant : gpu::reflect(shader.spirv).constants) {
             const auto is_declared_as = [&](const char* type) {
                 return sources.contains(text("constant_id = {}) const {} {} ", constant.id, type, constant.name));

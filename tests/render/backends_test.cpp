@@ -13,12 +13,7 @@ namespace {
 class OnEachBackend : public testing::TestWithParam<RayBackend> {
 protected:
     void SetUp() override {
-        const std::string needed = GetParam() == RayBackend::query ? "queries" : "pipelines";
-        const auto is_it = [&](const std::string& feature) {
-            return feature.contains("ray") && feature.contains(needed);
-        };
-        if (GetParam() != RayBackend::bvh && std::ranges::none_of(renderer().device().features, is_it))
-            GTEST_SKIP() << "the device has no ray " << needed;
+        if (!std::ranges::contains(ray_backends(), GetParam())) GTEST_SKIP() << "the device lacks this back end";
     }
 
     void choose(Quality quality) {

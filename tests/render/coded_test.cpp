@@ -186,7 +186,7 @@ TEST_F(Coded, ADisplacedOrClippedSurfacesShadowMatchesIt) {
         "const float displaceBound = 9.0; void displace(VertexInput i, inout VertexOutput o) { o.offset.z = 8.0; "
         "o.offset.x = time; }" +
         surface("if (i.uv.x > 0.75) discard;"));
-    for (const GeometryPath path : {GeometryPath::indexed, GeometryPath::mesh, GeometryPath::compute}) {
+    for (const GeometryPath path : geometry_paths()) {
         Scene scene = sunlit_floor();
         scene.settings.geometry.path = path;
         scene.settings.shadows = {.cascades = 1, .resolution = 2048};

@@ -145,6 +145,7 @@ TEST_F(Csg, ConcaveMirroredAndRepeatedSolidsAreCappedOnEveryPath) {
                                      {"geometry.path", "indexed"},
                                      {"geometry.depth_prepass", "true"},
                                      {"shading", "deferred"}}) {
+        if (value == std::string_view("mesh") && !device_has("mesh shaders")) continue;
         scene.assign(key, value);
         EXPECT_LE(wrong_pixels(rings), few) << value;
     }

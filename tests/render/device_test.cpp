@@ -49,6 +49,12 @@ public:
     }
     std::shared_ptr<CommandList> begin(Queue queue) override { return real_->begin(queue); }
     void wait(Ticket ticket) override { real_->wait(ticket); }
+    bool is_done(Ticket ticket) override { return real_->is_done(ticket); }
+    Acceleration create_compacted(const Buffer& built) override { return real_->create_compacted(built); }
+    bool runs_as_compute(std::string_view shader, Format format) override {
+        return real_->runs_as_compute(shader, format);
+    }
+    std::unique_ptr<Device> share() override { return real_->share(); }
     void finish() override { real_->finish(); }
     std::shared_ptr<Swapchain> create_swapchain() override { return real_->create_swapchain(); }
 

@@ -14,13 +14,6 @@ namespace {
 // Odd, so that the depth pyramid has partial tiles.
 constexpr Size size{157, 101};
 
-// Those that the device has, with the plainest first.
-std::vector<GeometryPath> paths() {
-    std::vector all{GeometryPath::indexed, GeometryPath::compute};
-    if (std::ranges::contains(renderer().device().features, "mesh shaders")) all.push_back(GeometryPath::mesh);
-    return all;
-}
-
 Frame draw(Scene& scene, const Viewpoint& viewpoint, bool in_motion = false) {
     return renderer().render(scene, {.size = size, .viewpoint = viewpoint, .in_motion = in_motion});
 }
@@ -111,7 +104,7 @@ TEST(GeometryPaths, AllGiveOnePictureWithOrWithoutADepthPrepass) {
     const Viewpoint from_within = view_from({-0.7, 0.9, 1.9}, {1.0, 0.5, -1.0}, {.fov = 100.0f});
     for (const Viewpoint& viewpoint : {over_menagerie, from_within, view_from_above(7.0f)}) {
         std::optional<Image> first;
-        for (const GeometryPath path : paths()) {
+        for (const GeometryPath path : geometry_paths()) {
             for (const bool prepass : {false, true}) {
                 scene.settings.geometry.path = path;
                 scene.settings.geometry.depth_prepass = prepass;
@@ -182,7 +175,7 @@ std::vector<Frame> walk(Maze maze, bool in_motion) {
 }
 
 TEST(Occlusion, ChangesNoPixelOfAFirstFrameAWalkOrAJump) {
-    for (unsigned seed = 0; const GeometryPath path : paths()) {
+    for (unsigned seed = 0; const GeometryPath path : geometry_paths()) {
         for (const bool in_motion : {false, true}) {
             SCOPED_TRACE(testing::Message() << "path " << std::to_underlying(path) << ", seed " << ++seed);
             const std::vector<Frame> plain = walk({seed, path, false}, in_motion);
@@ -199,7 +192,7 @@ TEST(Occlusion, ChangesNoPixelOfAFirstFrameAWalkOrAJump) {
 }
 
 TEST(Occlusion, DrawsNothingBehindAWallUntilTheWallMoves) {
-    for (const GeometryPath path : paths()) {
+    for (const GeometryPath path : geometry_paths()) {
         SCOPED_TRACE(std::to_underlying(path));
         Scene scene = sunlit_ground(40.0f);
         scene.settings.geometry.path = path;
@@ -236,7 +229,7 @@ TEST(LevelOfDetail, DrawsFarFewerTrianglesForUnderOneDeltaE) {
     }
     const RenderOptions options{
         .size = {480, 270}, .viewpoint = view_from({0, 2.2, 1.5}, {0, 0, -6}), .in_motion = true};
-    for (const GeometryPath path : paths()) {
+    for (const GeometryPath path : geometry_paths()) {
         SCOPED_TRACE(std::to_underlying(path));
         scene.settings.geometry.path = path;
         scene.settings.geometry.lod = false;

@@ -53,9 +53,14 @@ TEST_F(Grading, WhiteBalanceTakesTungstenToDaylight) {
     EXPECT_TRUE(
         near(decoded(shown(0.5f * Vec3(1.8451f, 0.8262f, 0.2333f))), 0.5 * DVec3(1.0433, 0.9837, 1.0346), 0.008));
 
-    grading = {.tint = 0.5f};
-    const Vec3 tinted = shown(Vec3(0.5f));
-    EXPECT_LT(tinted.g + 0.02f, std::min(tinted.r, tinted.b));
+    for (const float kelvin : {2000.0f, 6500.0f, 15000.0f}) {
+        grading = {.temperature = kelvin};
+        const Vec3 plain = shown(Vec3(0.05f));
+        grading.tint = 1.0f;
+        const Vec3 tinted = shown(Vec3(0.05f));
+        EXPECT_GT(tinted.r / tinted.g, plain.r / plain.g) << kelvin;
+        EXPECT_GT(tinted.b / tinted.g, plain.b / plain.g) << kelvin;
+    }
 }
 
 TEST_F(Grading, ContrastTurnsAboutMiddleGrey) {
@@ -99,6 +104,13 @@ TEST_F(Grading, CurvesComeBeforeTheCube) {
     EXPECT_TRUE(near(shown(decoded(Vec3(0.4f))), {0.8, 0.2, 0.4}, 0.004));
 }
 
+TEST_F(Grading, ATableMayWorkInVideoRange) {
+    grading.table = table("LUT_IN_VIDEO_RANGE\nLUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
+    EXPECT_TRUE(near(shown({0, 1, 0}), DVec3(64, 940, 64) / 1023.0, 0.004));
+    grading.table = table("LUT_IN_VIDEO_RANGE\nLUT_OUT_VIDEO_RANGE\nLUT_1D_SIZE 2\n0 0 0\n1 1 1\n");
+    EXPECT_TRUE(near(shown(decoded({0, 1, 0.3f})), {0, 1, 0.3}, 0.004));
+}
+
 TEST_F(Grading, ATableThatChangesNothingLeavesToneMappingAndAlphaAlone) {
     scene.settings.tonemap = Tonemap::aces;
     scene.settings.background.mode = BackgroundMode::transparent;
@@ -131,6 +143,7 @@ TEST_F(Grading, ABrokenCubeFileIsRefusedWithItsCause) {
                                                          {"LUT_1D_SIZE 2\n0 0 0\n1 1 1\n1 1 1\n", "line 4"},
                                                          {"LUT_1D_SIZE 2\n0 0 0\n1 nan 1\n", "out of range"},
                                                          {"LUT_1D_SIZE 2\nDOMAIN_MIN 1 1 1\n0 0 0\n1 1 1\n", "domain"},
+                                                         {"LUT_1D_SIZE 2\n0 0 0\n255 255 255\n", "white is 1"},
                                                          {"0 0 0\n", "before"}};
     for (const auto& [contents, cause] : files) EXPECT_TRUE(refuses([&] { table(contents); }, {"a.cube", cause}));
 

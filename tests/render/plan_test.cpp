@@ -10,8 +10,7 @@
 namespace lambent::test {
 namespace {
 
-const gpu::Capabilities cpu{
-    .info = {.is_cpu = true}, .max_image_side = 16384, .mesh_shaders = true, .ray_queries = true};
+const gpu::Capabilities cpu{.info = {.is_cpu = true}, .max_image_side = 16384};
 const SceneSummary room{.triangles = 100,
                         .has_meshes = true,
                         .has_shadowing_suns = true,
@@ -91,6 +90,7 @@ TEST(FramePlan, AccountsForEverySettingThatItChanges) {
         for (const auto& [key, text] : keys) {
             const std::string wanted = scene.value(key);
             const std::string used = setting_text(plan.settings, key);
+            if (overrule_of(plan, key).reason.contains("path tracer")) continue;  // for the main view alone
             if (used == wanted || wanted == "auto" || wanted == "-1") continue;
             EXPECT_EQ(overrule_of(plan, key).used, used) << key << " in round " << round;
             EXPECT_EQ(overrule_of(plan, key).wanted, wanted) << key << " in round " << round;

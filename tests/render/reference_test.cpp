@@ -29,9 +29,7 @@ TEST(PathTracer, AGlowingRoomReachesItsEmissionOverWhatItAbsorbs) {
     const Vec3 albedo(0.2f, 0.5f, 0.8f);
     scene.add("room", Shape{.size = {2, 3, 4}},
               Material{.base_color = albedo, .emissive = Vec3(0.3f), .double_sided = true, .specular = 0.0f});
-    for (const RayBackend backend : {RayBackend::automatic, RayBackend::query, RayBackend::pipeline}) {
-        const char* feature = backend == RayBackend::query ? "ray queries" : "ray-tracing pipelines";
-        if (backend != RayBackend::automatic && !std::ranges::contains(renderer().device().features, feature)) continue;
+    for (const RayBackend backend : ray_backends()) {
         scene.settings.rays.backend = backend;
         const Vec3 seen = mean_of(radiance_of(scene, view_from({0.2, 0.1, 1}, {0, 0, -1}), {16, 16}));
         EXPECT_TRUE(near(seen * (1.0f - albedo) / 0.3f, {1, 1, 1}, 0.015)) << std::to_underlying(backend);

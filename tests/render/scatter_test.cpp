@@ -78,9 +78,11 @@ TEST(Scattering, DirectionsHaveTheirStatedDensity) {
         vec3 bxdf(in SurfaceOutput s, vec3 v, vec3 l) { return vec3(max(dot(s.normal, l), 0.0)); })"));
     Extras extras = switch_between({{1, &*own}});
     extras.includes["render/scatter.comp"] = source;
-    const std::vector<std::uint32_t> spirv = compile_with({}, extras, "scatter.comp");
-    const gpu::NamedSpirv named{"scatter.comp", spirv};
-    const std::unique_ptr<gpu::Device> device = gpu::open_device({.validate = true, .shaders = {&named, 1}});
+    const gpu::NamedSpirv named{"scatter.comp"};
+    const auto compile = [&](const gpu::Capabilities& can, std::string_view name) {
+        return source_for(can, {}, extras).compile(name);
+    };
+    const std::unique_ptr<gpu::Device> device = gpu::open_device({.validate = true, .shaders = {{&named, 1}, compile}});
     GraphRunner runner(*device);
 
     const std::pair<const char*, Material> materials[] = {
@@ -105,7 +107,7 @@ TEST(Scattering, DirectionsHaveTheirStatedDensity) {
                  .slots = {{"results", results, Mode::write},
                            {"materials", graph.upload_value(record)},
                            {"view", graph.upload_value(shader::View{})},
-                           {"textures", device->create_texture_table({})}},
+                           {"textures"}},
                  .params = push_constants(Vec3(0.8f * std::sin(angle), 0.6f * std::sin(angle), std::cos(angle))),
                  .groups = grid_side});
             Readback readback;

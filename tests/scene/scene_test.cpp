@@ -276,6 +276,7 @@ TEST(FieldsByName, AreReadAsTheyAreAssigned) {
     scene.assign(lamp, "material.base_color_texture.scale", "2,3");
     EXPECT_EQ(scene.get<Light>(lamp)->kind, LightKind::spot);
     EXPECT_EQ(scene.value(lamp, "light.kind"), "spot");
+    EXPECT_EQ(scene.value("odd=name#1.light.kind"), "spot");
     EXPECT_EQ(Json::parse(scene.value(lamp, "material.base_color_texture.scale")).items()[1].number(), 3.0);
     EXPECT_TRUE(refuses([&] { scene.value(lamp, "light.intensty"); }, {"light.intensity"}));
     EXPECT_TRUE(refuses([&] { scene.assign(lamp, "light.intensity", "-1"); }, {"intensity"}));

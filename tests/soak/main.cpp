@@ -71,6 +71,7 @@ void draw_on_every_backend(const fs::path& file, Quality quality, Renderer& rend
     Image first;
     for (const std::string backend : {"bvh", "query", "pipeline"}) {
         scene.assign("rays.backend", backend);
+        hold_to_device(scene.settings, renderer.device());
         const Image image =
             renderer.render(scene, {.size = {96, 54}, .channels = {Channel::albedo}, .cut = true}).image;
         if (first.pixels.empty()) first = image;

@@ -219,6 +219,15 @@ bool fits(const Combination& combination, std::size_t feature) {
 
 }  // namespace
 
+void hold_to_device(Settings& settings, const DeviceInfo& device) {
+    const auto lacks = [&](std::string_view feature) { return !std::ranges::contains(device.features, feature); };
+    if (settings.geometry.path == GeometryPath::mesh && lacks("mesh shaders"))
+        settings.geometry.path = GeometryPath::compute;
+    if ((settings.rays.backend == RayBackend::query && lacks("ray queries")) ||
+        (settings.rays.backend == RayBackend::pipeline && lacks("ray-tracing pipelines")))
+        settings.rays.backend = RayBackend::automatic;
+}
+
 const std::vector<Feature>& features() {
     static const std::vector<Feature> all = list_features();
     return all;
@@ -286,6 +295,7 @@ Trial make_trial(const Combination& combination, const Folder& folder) {
 void run_trial(Trial& trial, Renderer& renderer, int frames) {
     Scene& scene = trial.scene;
     RenderOptions& options = trial.options;
+    hold_to_device(scene.settings, renderer.device());
     const auto is_sound = [](const Vec4& pixel) { return !any(isnan(pixel)) && !any(isinf(pixel)); };
     for (int number = 0; number < frames; ++number) {
         scene.advance(0.05);

@@ -37,6 +37,8 @@ std::string names_of(const Combination& combination);
 // A small scene with those features. Its files lie in the folder.
 Trial make_trial(const Combination& combination, const Folder& folder);
 
+// Replaces a geometry path or a ray back end that the device lacks.
+void hold_to_device(Settings& settings, const DeviceInfo& device);
 // Draws it, moves it on and draws it again. Throws an Error if a picture is not what any picture must be.
 void run_trial(Trial& trial, Renderer& renderer, int frames);
 

@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 namespace lambent::test {
 namespace {
 
@@ -19,6 +21,23 @@ auto* const shared = static_cast<SharedRenderer*>(testing::AddGlobalTestEnvironm
 Renderer& renderer() {
     if (!shared->renderer) shared->renderer = std::make_unique<Renderer>(RendererOptions{.validate = true});
     return *shared->renderer;
+}
+
+bool device_has(std::string_view feature) {
+    return std::ranges::contains(renderer().device().features, feature);
+}
+
+std::vector<GeometryPath> geometry_paths() {
+    std::vector all{GeometryPath::indexed, GeometryPath::compute};
+    if (device_has("mesh shaders")) all.push_back(GeometryPath::mesh);
+    return all;
+}
+
+std::vector<RayBackend> ray_backends() {
+    std::vector all{RayBackend::bvh};
+    if (device_has("ray queries")) all.push_back(RayBackend::query);
+    if (device_has("ray-tracing pipelines")) all.push_back(RayBackend::pipeline);
+    return all;
 }
 
 Scene dark_scene() {

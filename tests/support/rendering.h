@@ -7,6 +7,11 @@ namespace lambent::test {
 
 // One for the whole process, on the best device and under the validation layer.
 Renderer& renderer();
+// By its name in DeviceInfo.
+bool device_has(std::string_view feature);
+// Those that the device has, with the plainest first.
+std::vector<GeometryPath> geometry_paths();
+std::vector<RayBackend> ray_backends();
 
 // A scene with no sky, no supersampling, no occlusion, no metering and a transparent background.
 Scene dark_scene();

@@ -68,7 +68,7 @@ private:
     }
 
     Editor& editor_;
-    Picture picture_;
+    SharedViewImage picture_;
     double panels_ms_ = 0.0;
 };
 

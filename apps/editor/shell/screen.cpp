@@ -83,6 +83,20 @@ struct Screen::State {
         texture.SetStatus(ImTextureStatus_OK);
     }
 
+    // The pixels are uploaded, unless the image is on the device already.
+    void paint(const std::shared_ptr<const void>& key, const Image& pixels, std::shared_ptr<gpu::Image> image,
+               Size shown, const Area& area) {
+        auto& [id, was_painted] = painted[key];
+        if (id == ImTextureID_Invalid) {
+            if (!image) image = upload_image(*device, pixels, gpu::Format::rgba8).image;
+            // A picture that is shown as it is needs only one tap.
+            const gpu::Sampler sampler = image->desc.size == shown ? gpu::nearest_sampler : gpu::Sampler();
+            textures[id = ++last_texture] = {std::move(image), sampler};
+        }
+        was_painted = true;
+        canvas().AddImage(id, area.corner, area.end());
+    }
+
     // On a CPU a texture's tap costs more than all else, so a large plain triangle gets a draw that has none.
     void add_triangles(FrameGraph& graph, ImageId target, const gpu::Rect& area) const {
         const Vec4 damaged(area.corner, area.corner + glm::uvec2(area.size.width, area.size.height));
@@ -126,7 +140,7 @@ struct Screen::State {
     std::shared_ptr<gpu::Swapchain> swapchain = device->create_swapchain();
     Kept<gpu::Image> picture;
     std::map<ImTextureID, gpu::ImageView> textures;
-    std::map<Picture, std::pair<ImTextureID, bool>> painted;  // with whether it was in this frame
+    std::map<std::shared_ptr<const void>, std::pair<ImTextureID, bool>> painted;  // with whether it was in this frame
     ImTextureID last_texture = 0;
     std::vector<Triangle> triangles;
     Damage damage;
@@ -178,16 +192,15 @@ bool Screen::end_frame() {
 }
 
 void Screen::paint(const Picture& picture, const Area& area) {
-    if (!picture) return;
-    auto& [id, was_painted] = state_->painted[picture];
-    if (id == ImTextureID_Invalid) {
-        id = ++state_->last_texture;
-        // A picture that is shown as it is needs only one tap.
-        const gpu::Sampler sampler = picture->size == pixels_of(area) ? gpu::nearest_sampler : gpu::Sampler();
-        state_->textures[id] = upload_image(*state_->device, *picture, gpu::Format::rgba8, sampler);
-    }
-    was_painted = true;
-    canvas().AddImage(id, area.corner, area.end());
+    if (picture) state_->paint(picture, *picture, nullptr, pixels_of(area), area);
+}
+
+void Screen::paint(const SharedViewImage& picture, const Area& area) {
+    if (picture) state_->paint(picture, picture->pixels, picture->on_device, pixels_of(area), area);
+}
+
+std::unique_ptr<gpu::Device> Screen::share_device() const {
+    return state_->device->capabilities().info.is_cpu ? nullptr : state_->device->share();
 }
 
 void Screen::apply(const WindowSettings& settings) {

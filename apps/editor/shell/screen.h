@@ -1,8 +1,10 @@
 #pragma once
 
+#include "gpu/device.h"
 #include "lambent/input.h"
 #include "lambent/settings.h"
 #include "widgets/gui.h"
+#include "work/view_image.h"
 #include "work/worker.h"
 
 namespace lambent::editor {
@@ -19,6 +21,10 @@ public:
     bool end_frame();
 
     void paint(const Picture& picture, const Area& area);
+    void paint(const SharedViewImage& picture, const Area& area);
+    // For the thread that draws the viewport. Null for a CPU: it has one queue, and the panels would wait behind the
+    // viewport's long frames.
+    std::unique_ptr<gpu::Device> share_device() const;
     void apply(const WindowSettings& settings);
     // Whether the user has asked to close it since the last call.
     bool take_closing();

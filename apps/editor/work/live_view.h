@@ -9,8 +9,8 @@ namespace lambent::editor {
 // quickly, and once all is at rest it is refined.
 class LiveView {
 public:
-    LiveView(Mailbox& mailbox, const RendererOptions& options)
-        : mailbox_(mailbox), drawer_(options), worker_(mailbox) {}
+    LiveView(Mailbox& mailbox, const RendererOptions& options, std::unique_ptr<gpu::Device> shared)
+        : mailbox_(mailbox), drawer_(options, std::move(shared)), worker_(mailbox) {}
 
     // In each frame in which it is shown.
     void want(const ViewRequest& request, const Guides& guides = {});
@@ -22,7 +22,7 @@ public:
     bool is_busy() const { return worker_.is_busy(); }
 
     struct Shown {
-        Picture picture;
+        SharedViewImage picture;
         Viewpoint viewpoint;
         FrameStats stats;
         std::string fault;

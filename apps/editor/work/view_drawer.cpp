@@ -2,6 +2,7 @@
 
 #include "core/clock.h"
 #include "render/base/built_in_shaders.h"
+#include "render/base/screen.h"
 #include "render/features/editor/marks.h"
 #include "render/frame/device_renderer.h"
 #include "scene/tables.h"
@@ -9,23 +10,19 @@
 namespace lambent::editor {
 namespace {
 
-// Brings each sample's picture to the host.
+// Keeps each sample's picture on the device.
 class Samples final : public Display {
 public:
+    explicit Samples(Kept<gpu::Image>& picture) : picture_(picture) {}
+
     std::function<bool()> between;
 
-    void add(FrameGraph& graph, ImageId picture) override {
-        size_ = graph.desc_of(picture).size;
-        readback_.add(graph, picture);
-    }
+    void add(FrameGraph& graph, ImageId picture) override { add_kept_copy(graph, picture, picture_); }
     bool interrupts() override { return was_interrupted_ = between(); }
-
-    Image last() const { return readback_.image<Rgba8>(size_); }
     bool was_interrupted() const { return was_interrupted_; }
 
 private:
-    Readback readback_;
-    Size size_;
+    Kept<gpu::Image>& picture_;
     bool was_interrupted_ = false;
 };
 
@@ -38,7 +35,10 @@ bool ViewRequest::operator==(const ViewRequest& other) const {
            equal_fields(Codec<Camera>::fields(), &viewpoint->camera, &other.viewpoint->camera);
 }
 
-ViewDrawer::ViewDrawer(RendererOptions options) : options_(std::move(options)) {}
+ViewDrawer::ViewDrawer(RendererOptions options, std::unique_ptr<gpu::Device> shared)
+    : options_(std::move(options)), shares_device_(shared != nullptr) {
+    if (shared) renderer_ = std::make_unique<DeviceRenderer>(std::move(shared));
+}
 
 ViewDrawer::~ViewDrawer() = default;
 
@@ -79,7 +79,8 @@ ViewPicture ViewDrawer::draw_quickly() {
                           .in_motion = true,
                           .cut = std::exchange(is_new_, false),
                           .live = true,
-                          .holds_exposure = true};
+                          .holds_exposure = true,
+                          .times_passes = true};
     if (!request_.plays) {
         pacer_.suit(settings, options, renderer_->info());
         settings.antialiasing = Antialiasing::none;  // the guides' passes would end its history
@@ -87,9 +88,9 @@ ViewPicture ViewDrawer::draw_quickly() {
     options.settings = std::move(settings);
 
     const double start = now_ms();
-    Frame frame = renderer_->render(scene_, options);
-    picture_ = std::move(frame.image);
-    draw_marks(picture_.size);
+    Samples samples(picture_);
+    Frame frame = renderer_->render(scene_, options, &samples);
+    draw_marks(options.size);
     if (!request_.plays && frame.stats.pipelines_made == 0 && frame.stats.skies_made == 0)
         pacer_.note(now_ms() - start);
     ViewPicture result = compose();
@@ -102,13 +103,12 @@ ViewPicture ViewDrawer::refine(const std::function<void(ViewPicture, float done)
     constexpr double showing_ms = 300.0;  // between pictures, since each costs the panels a frame
     draw_marks(request_.size);
 
-    Samples samples;
+    Samples samples(picture_);
     float done = 0.0f;
     double shown_ms = 0.0;
     samples.between = [&] {
         if (stops()) return true;
         if (now_ms() < shown_ms + showing_ms) return false;
-        picture_ = samples.last();
         show(compose(), done);
         shown_ms = now_ms();
         return false;
@@ -120,9 +120,9 @@ ViewPicture ViewDrawer::refine(const std::function<void(ViewPicture, float done)
                                      .cut = std::exchange(has_changed_, false) || !request_.viewpoint,
                                      .live = true,
                                      .on_progress = [&](float share) { done = share; },
-                                     .settings = settings_},
+                                     .settings = settings_,
+                                     .times_passes = true},
                                     &samples);
-    picture_ = samples.last();
     if (samples.was_interrupted()) return {};
     ViewPicture result = compose();
     result.stats = std::move(frame.stats);
@@ -130,8 +130,8 @@ ViewPicture ViewDrawer::refine(const std::function<void(ViewPicture, float done)
 }
 
 ViewPicture ViewDrawer::redraw_guides() {
-    if (picture_.size.area() == 0) return {};
-    draw_marks(picture_.size);
+    if (!picture_.resource) return {};
+    draw_marks(picture_.resource->desc.size);
     return compose();
 }
 
@@ -150,37 +150,37 @@ RenderOptions ViewDrawer::suit_to_marks(Size size) {
 }
 
 void ViewDrawer::draw_marks(Size size) {
-    marks_ = {};
-    if (!guides_.has_grid && !guides_.outlined) return;
-    Readback marks;
+    if (!guides_.has_grid && !guides_.outlined) return void(marks_ = {});
     const std::set<Entity> none;
     renderer_->run_passes(scene_, suit_to_marks(size), [&](const FrameInputs& in) {
-        marks.add(in.graph, add_marks(in.graph, in.raster, in.view, guides_.has_grid,
-                                      guides_.outlined ? *guides_.outlined : none));
+        add_kept_copy(
+            in.graph,
+            add_marks(in.graph, in.raster, in.view, guides_.has_grid, guides_.outlined ? *guides_.outlined : none),
+            marks_);
     });
-    marks_ = marks.image<Rgba8>(size);
 }
 
 Pick ViewDrawer::pick(const Vec2& pixel) {
     return renderer_->pick(scene_, pixel, suit_to_marks(request_.size));
 }
 
-// Over a chequerboard, and under the marks.
-ViewPicture ViewDrawer::compose() const {
-    auto composed = std::make_shared<Image>(picture_);
-    const bool has_marks = marks_.size == picture_.size;
-    const std::size_t width = picture_.size.width;
-    const std::size_t cell = std::max<std::size_t>(12 * width / request_.size.width, 1);
-    for (std::size_t i = 0; Rgba8& pixel : composed->pixels) {
-        if (const unsigned alpha = pixel.a; alpha != 255) {
-            const unsigned ground = (i % width / cell + i / width / cell) % 2 == 0 ? 52 : 62;
-            pixel = Rgba8((glm::uvec3(pixel) * alpha + ground * (255 - alpha)) / 255u, 255);
-        }
-        if (const Rgba8 mark = has_marks ? marks_.pixels[i] : Rgba8(0); mark.a != 0)
-            pixel = Rgba8(min(glm::uvec3(mark) + glm::uvec3(pixel) * (255u - mark.a) / 255u, 255u), 255);
-        ++i;
-    }
-    return {std::move(composed), viewpoint_};
+ViewPicture ViewDrawer::compose() {
+    const Size size = picture_.resource->desc.size;
+    const auto is_idle = [](const Kept<gpu::Image>& image) { return image.resource.use_count() == 1; };
+    auto target = std::ranges::find_if(composed_, is_idle);
+    if (target == composed_.end()) target = composed_.emplace(target);
+
+    FrameGraph graph(renderer_->device());
+    const ImageId composed = graph.import_target("viewport", *target, size, gpu::Format::rgba8);
+    const bool has_marks = marks_.resource && marks_.resource->desc.size == size;
+    add_viewport(graph, graph.import("picture", picture_),
+                 has_marks ? std::optional(graph.import("marks", marks_)) : std::nullopt,
+                 std::max(12 * size.width / request_.size.width, 1u), composed);
+    shares_device_ ? graph.add_hand_over(composed) : readback_.add(graph, composed);
+    renderer_->run(graph);
+    return {std::make_shared<ViewImage>(size, shares_device_ ? target->resource : nullptr,
+                                        shares_device_ ? Image() : Image(readback_.image<Rgba8>(size))),
+            viewpoint_};
 }
 
 }  // namespace lambent::editor

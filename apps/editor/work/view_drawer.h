@@ -1,9 +1,13 @@
 #pragma once
 
+#include <list>
 #include <set>
 
+#include "graph/frame_graph.h"
+#include "render/base/readback.h"
 #include "runtime/viewer/pacer.h"
 #include "scene/patch.h"
+#include "work/view_image.h"
 #include "work/worker.h"
 
 namespace lambent {
@@ -31,7 +35,7 @@ struct Guides {
 };
 
 struct ViewPicture {
-    Picture picture;
+    SharedViewImage picture;
     Viewpoint viewpoint;
     std::optional<FrameStats> stats;  // of a frame that was finished
 };
@@ -39,7 +43,8 @@ struct ViewPicture {
 // Draws a copy of the edited scene, on whichever one thread calls it.
 class ViewDrawer {
 public:
-    explicit ViewDrawer(RendererOptions options);
+    // With no device of the window's to share, it opens its own.
+    ViewDrawer(RendererOptions options, std::unique_ptr<gpu::Device> shared);
     ~ViewDrawer();
 
     // Before each of the others.
@@ -56,9 +61,10 @@ private:
     // For passes of the editor's own, at some share of the request's size.
     RenderOptions suit_to_marks(Size size);
     void draw_marks(Size size);
-    ViewPicture compose() const;
+    ViewPicture compose();
 
     RendererOptions options_;
+    bool shares_device_;
     std::unique_ptr<DeviceRenderer> renderer_;
     Scene scene_;
     Settings settings_;  // the scene's, as the request has them
@@ -69,8 +75,10 @@ private:
     Pacer pacer_;
     bool has_changed_ = true;  // since the last still began
     bool is_new_ = true;       // it does not follow on from the last frame
-    Image picture_;
-    Image marks_;
+    Kept<gpu::Image> picture_;
+    Kept<gpu::Image> marks_;
+    std::list<Kept<gpu::Image>> composed_;  // each serves again once the window has let go of it
+    Readback readback_;
 };
 
 }  // namespace lambent::editor

@@ -225,6 +225,7 @@ Image decode_dds(ByteSpan bytes) {
     require_all_images(surface, reader.rest().size());
     Image image = decode_texels(surface.format, surface.size, reader.rest());
     fill_missing_channels(image, surface.format.channels, surface.format.decode_block != nullptr);
+    image.is_compressible = surface.format.decode_block != nullptr;
     if (surface.alpha == Alpha::premultiplied) divide_by_alpha(image);
     if (surface.alpha == Alpha::opaque) {
         for (Rgba8& pixel : image.pixels) pixel.a = 255;

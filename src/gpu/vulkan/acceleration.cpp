@@ -39,9 +39,36 @@ VkAccelerationStructureBuildGeometryInfoKHR build_info(const AccelerationDesc& d
     return {.sType = VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_GEOMETRY_INFO_KHR,
             .type = type_of(desc),
             .flags = VK_BUILD_ACCELERATION_STRUCTURE_PREFER_FAST_TRACE_BIT_KHR |
+                     when(desc.compacts, VK_BUILD_ACCELERATION_STRUCTURE_ALLOW_COMPACTION_BIT_KHR) |
                      when(desc.refits, VK_BUILD_ACCELERATION_STRUCTURE_ALLOW_UPDATE_BIT_KHR),
             .geometryCount = 1,
             .pGeometries = &geometry};
+}
+
+Acceleration make_sized(const std::shared_ptr<Context>& context, const AccelerationDesc& desc, std::uint64_t bytes) {
+    const auto made = std::make_shared<VulkanAcceleration>(context, desc, bytes);
+    const VkAccelerationStructureDeviceAddressInfoKHR query{
+        VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR, nullptr, made->structure};
+    return {made, context->rays.address_of(context->device, &query)};
+}
+
+void record_sizes(const Context& context, VkCommandBuffer commands, std::span<const AccelerationBuild> builds) {
+    const VkMemoryBarrier2 built{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
+                                 nullptr,
+                                 VK_PIPELINE_STAGE_2_ACCELERATION_STRUCTURE_BUILD_BIT_KHR,
+                                 VK_ACCESS_2_ACCELERATION_STRUCTURE_WRITE_BIT_KHR,
+                                 VK_PIPELINE_STAGE_2_ACCELERATION_STRUCTURE_BUILD_BIT_KHR,
+                                 VK_ACCESS_2_ACCELERATION_STRUCTURE_READ_BIT_KHR};
+    const VkDependencyInfo dependency{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &built};
+    bool has_waited = false;
+    for (const AccelerationBuild& build : builds) {
+        const auto& target = static_cast<const VulkanAcceleration&>(*build.target);
+        if (!target.desc.compacts) continue;
+        if (!std::exchange(has_waited, true)) vkCmdPipelineBarrier2(commands, &dependency);
+        context.rays.measure_built(commands, 1, &target.structure,
+                                   VK_QUERY_TYPE_ACCELERATION_STRUCTURE_COMPACTED_SIZE_KHR, target.compacted_size, 0);
+    }
 }
 
 }  // namespace
@@ -54,6 +81,12 @@ VulkanAcceleration::VulkanAcceleration(const std::shared_ptr<Context>& context, 
                                 .buffer = handle,
                                 .size = bytes,
                                 .type = type_of(desc)});
+    if (!desc.compacts) return;
+    compacted_size = cleanup.create(vkCreateQueryPool, vkDestroyQueryPool,
+                                    {.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                     .queryType = VK_QUERY_TYPE_ACCELERATION_STRUCTURE_COMPACTED_SIZE_KHR,
+                                     .queryCount = 1});
+    vkResetQueryPool(context->device, compacted_size, 0, 1);
 }
 
 Acceleration make_acceleration(const std::shared_ptr<Context>& context, const AccelerationDesc& desc) {
@@ -62,11 +95,17 @@ Acceleration make_acceleration(const std::shared_ptr<Context>& context, const Ac
     VkAccelerationStructureBuildSizesInfoKHR sizes{VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_BUILD_SIZES_INFO_KHR};
     context->rays.measure_build(context->device, VK_ACCELERATION_STRUCTURE_BUILD_TYPE_DEVICE_KHR, &info, &desc.count,
                                 &sizes);
-    const auto made = std::make_shared<VulkanAcceleration>(context, desc, sizes.accelerationStructureSize);
-    const VkAccelerationStructureDeviceAddressInfoKHR query{
-        VK_STRUCTURE_TYPE_ACCELERATION_STRUCTURE_DEVICE_ADDRESS_INFO_KHR, nullptr, made->structure};
-    return {made, context->rays.address_of(context->device, &query),
-            std::max(sizes.buildScratchSize, sizes.updateScratchSize) + scratch_alignment};
+    Acceleration made = make_sized(context, desc, sizes.accelerationStructureSize);
+    made.scratch_bytes = std::max(sizes.buildScratchSize, sizes.updateScratchSize) + scratch_alignment;
+    return made;
+}
+
+Acceleration make_compacted(const std::shared_ptr<Context>& context, const VulkanAcceleration& built) {
+    std::uint64_t bytes = 0;
+    check(vkGetQueryPoolResults(context->device, built.compacted_size, 0, 1, sizeof(bytes), &bytes, sizeof(bytes),
+                                VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
+          "measure an acceleration structure");
+    return make_sized(context, {.count = built.desc.count, .vertex_count = built.desc.vertex_count}, bytes);
 }
 
 void record_builds(const Context& context, VkCommandBuffer commands, std::span<const AccelerationBuild> builds) {
@@ -88,6 +127,7 @@ void record_builds(const Context& context, VkCommandBuffer commands, std::span<c
         range_lists[i] = &ranges[i];
     }
     context.rays.build(commands, infos.size(), infos.data(), range_lists.data());
+    record_sizes(context, commands, builds);
 }
 
 }  // namespace lambent::gpu

@@ -10,9 +10,11 @@ struct VulkanAcceleration : VulkanBuffer {
 
     AccelerationDesc desc;
     VkAccelerationStructureKHR structure = VK_NULL_HANDLE;
+    VkQueryPool compacted_size = VK_NULL_HANDLE;  // if it compacts
 };
 
 Acceleration make_acceleration(const std::shared_ptr<Context>& context, const AccelerationDesc& desc);
+Acceleration make_compacted(const std::shared_ptr<Context>& context, const VulkanAcceleration& built);
 void record_builds(const Context& context, VkCommandBuffer commands, std::span<const AccelerationBuild> builds);
 
 }  // namespace lambent::gpu

@@ -8,7 +8,7 @@ namespace lambent::gpu {
 
 void Blanks::create(Device& device) {
     constexpr std::uint64_t bytes = 1024;  // more than any uniform block has
-    const BufferRange zeros = device.create_buffer(bytes, Heap::upload);
+    const BufferRange zeros = device.create_buffer(bytes, Heap::stream);
     std::ranges::fill(zeros.mapped<std::uint8_t>(), 0);
     buffer_.resource = zeros;
 

@@ -9,8 +9,6 @@
 namespace lambent::gpu {
 namespace {
 
-constexpr std::uint32_t sets_per_pool = 64;
-constexpr std::uint32_t max_descriptors_of_a_type = 24;  // in one set
 constexpr std::uint32_t marks_per_pool = 64;
 
 struct Scope {
@@ -60,29 +58,21 @@ VkBufferImageCopy whole_level(const VulkanImage& image, std::uint32_t level, std
             .imageExtent = {size.width, size.height, 1}};
 }
 
-// Whether it holds a resource, and one of the kind that a shader's variable is.
-bool suits(const Binding& binding, bool is_table, VkDescriptorType type) {
-    if (const auto* table = std::get_if<std::shared_ptr<TextureTable>>(&binding.resource)) return is_table && *table;
-    const bool is_image = type == VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER || type == VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
-    if (const auto* view = std::get_if<ImageView>(&binding.resource)) return !is_table && is_image && view->image;
-    return !is_image && std::get<BufferRange>(binding.resource).buffer;
-}
-
 }  // namespace
 
-VulkanCommands::VulkanCommands(const std::shared_ptr<Context>& context, PipelineCache& pipelines, const Blanks& blanks,
-                               Queue queue)
-    : ticket{queue}, context_(*context), pipelines_(pipelines), blanks_(blanks), cleanup_(context) {
+VulkanCommands::VulkanCommands(Device& device, const std::shared_ptr<Context>& context, PipelineCache& pipelines,
+                               const Blanks& blanks, Queue queue)
+    : ticket{queue}, device_(device), context_(*context), pipelines_(pipelines), blanks_(blanks), cleanup_(context) {
     pool_ = cleanup_.create(vkCreateCommandPool, vkDestroyCommandPool,
                             {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
                              context->family_of(queue)});
     const VkCommandBufferAllocateInfo allocate{VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, nullptr, pool_,
                                                VK_COMMAND_BUFFER_LEVEL_PRIMARY, 1};
     check(vkAllocateCommandBuffers(context->device, &allocate, &handle_), "allocate a command buffer");
-    if (context->adapter.capabilities.info.is_cpu) {
-        no_limit_.emplace(std::make_shared<VulkanBuffer>(context, sizeof(std::uint32_t), Heap::upload, nullptr));
+    if (context->adapter.is_lavapipe) {
+        no_limit_.emplace(std::make_shared<VulkanBuffer>(context, sizeof(std::uint32_t), Heap::stream, nullptr));
         no_limit_->mapped<std::uint32_t>()[0] = std::numeric_limits<std::int32_t>::max();
-        ray_counts_.emplace(std::make_shared<VulkanBuffer>(context, sizeof(glm::uvec3), Heap::upload, nullptr));
+        ray_counts_.emplace(std::make_shared<VulkanBuffer>(context, sizeof(glm::uvec3), Heap::stream, nullptr));
     }
 }
 
@@ -176,7 +166,7 @@ void VulkanCommands::copy(const BufferRange& source, const std::shared_ptr<Image
     for (std::uint64_t offset = source.offset; levels.size() < image.desc.levels;) {
         const std::uint32_t level = levels.size();
         levels.push_back(whole_level(image, level, offset));
-        offset += image.desc.size_of(level).area() * bytes_per_texel(image.desc.format);
+        offset += bytes_in(image.desc.size_of(level), image.desc.format);
     }
     vkCmdCopyBufferToImage(handle_, hold(source), image.handle, to_vulkan(Layout::copy_target), levels.size(),
                            levels.data());
@@ -262,80 +252,6 @@ void VulkanCommands::end_rendering() {
     vkCmdEndRendering(handle_);
 }
 
-VkDescriptorSet VulkanCommands::allocate_set(VkDescriptorSetLayout layout) {
-    const std::size_t pool = sets_used_++ / sets_per_pool;
-    if (pool == descriptor_pools_.size()) {
-        constexpr std::uint32_t each = sets_per_pool * max_descriptors_of_a_type;
-        std::vector<VkDescriptorPoolSize> sizes{{VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER, each},
-                                                {VK_DESCRIPTOR_TYPE_STORAGE_BUFFER, each},
-                                                {VK_DESCRIPTOR_TYPE_STORAGE_IMAGE, each},
-                                                {VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, each}};
-        if (context_.adapter.capabilities.accelerates_rays())
-            sizes.push_back({VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR, sets_per_pool});
-        descriptor_pools_.push_back(
-            cleanup_.create(vkCreateDescriptorPool, vkDestroyDescriptorPool,
-                            {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr, 0, sets_per_pool,
-                             static_cast<std::uint32_t>(sizes.size()), sizes.data()}));
-    }
-    const VkDescriptorSetAllocateInfo allocate{VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO, nullptr,
-                                               descriptor_pools_[pool], 1, &layout};
-    VkDescriptorSet set = VK_NULL_HANDLE;
-    check(vkAllocateDescriptorSets(context_.device, &allocate, &set), "allocate descriptors");
-    return set;
-}
-
-VkDescriptorSet VulkanCommands::fill_set(std::uint32_t set, std::span<const Binding> bindings) {
-    const auto resource_for = [&](const ShaderVariable& variable) -> const auto& {
-        const auto found = std::ranges::find(bindings, variable.name, &Binding::name);
-        const Binding* binding = found == bindings.end() ? nullptr : &*found;
-        if (binding && std::holds_alternative<Blank>(binding->resource)) binding = &blanks_.for_variable(variable);
-        if (!binding || !suits(*binding, set == texture_set, variable.type))
-            throw Error(text("nothing is bound to the shader's \"{}\"", variable.name), Error::Kind::device);
-        return binding->resource;
-    };
-    if (set == texture_set) {
-        const auto& table = std::get<std::shared_ptr<TextureTable>>(resource_for(pipeline_->sets[set][0]));
-        held_.push_back(table);
-        return static_cast<const VulkanTextureTable&>(*table).set;
-    }
-
-    VkDescriptorSet handle = allocate_set(pipeline_->set_layouts[set]);
-    for (const ShaderVariable& variable : pipeline_->sets[set]) {
-        const auto& resource = resource_for(variable);
-        VkDescriptorBufferInfo buffer{};
-        VkDescriptorImageInfo image{};
-        VkWriteDescriptorSetAccelerationStructureKHR structure{
-            VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET_ACCELERATION_STRUCTURE_KHR, nullptr, 1};
-        if (variable.type == VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR) {
-            const auto& range = std::get<BufferRange>(resource);
-            hold(range);
-            structure.pAccelerationStructures = &static_cast<const VulkanAcceleration&>(*range.buffer).structure;
-        } else if (const auto* view = std::get_if<ImageView>(&resource)) {
-            hold(view->image);
-            image = descriptor_of(context_, *view);
-        } else {
-            const auto& range = std::get<BufferRange>(resource);
-            const std::uint32_t limit = context_.adapter.properties.limits.maxStorageBufferRange;
-            if (range.size > limit)
-                throw Error(
-                    text("the scene's {} take more than the device's limit of {} MB", variable.name, limit >> 20),
-                    Error::Kind::device);
-            buffer = {hold(range), range.offset, range.size};
-        }
-        const VkWriteDescriptorSet write{VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                                         structure.pAccelerationStructures ? &structure : nullptr,
-                                         handle,
-                                         variable.binding,
-                                         0,
-                                         1,
-                                         variable.type,
-                                         &image,
-                                         &buffer};
-        vkUpdateDescriptorSets(context_.device, 1, &write, 0, nullptr);
-    }
-    return handle;
-}
-
 void VulkanCommands::bind(const PipelineDesc& desc, std::span<const Binding> bindings) {
     pipeline_ = desc.code ? static_cast<PipelineCache&>(*desc.code).try_get(desc) : nullptr;
     if (!pipeline_) pipeline_ = &pipelines_.get(desc);
@@ -345,11 +261,7 @@ void VulkanCommands::bind(const PipelineDesc& desc, std::span<const Binding> bin
             throw Error(text("{}: it has no variable \"{}\"", name_of(desc), binding.name), Error::Kind::device);
     }
     vkCmdBindPipeline(handle_, pipeline_->bind_point, pipeline_->handle);
-    for (std::uint32_t set = 0; set < pipeline_->sets.size(); ++set) {
-        if (pipeline_->sets[set].empty()) continue;
-        VkDescriptorSet filled = fill_set(set, bindings);
-        vkCmdBindDescriptorSets(handle_, pipeline_->bind_point, pipeline_->layout, set, 1, &filled, 0, nullptr);
-    }
+    bind_sets(bindings);
 }
 
 void VulkanCommands::push_constants(ByteSpan bytes) {
@@ -371,6 +283,15 @@ void VulkanCommands::set_indices(const BufferRange& indices) {
 void VulkanCommands::build(std::span<const AccelerationBuild> builds) {
     for (const AccelerationBuild& each : builds) held_.push_back(each.target);
     if (!builds.empty()) record_builds(context_, handle_, builds);
+}
+
+void VulkanCommands::compact(const std::shared_ptr<Buffer>& built, const std::shared_ptr<Buffer>& target) {
+    held_.insert(held_.end(), {built, target});
+    const VkCopyAccelerationStructureInfoKHR copy{VK_STRUCTURE_TYPE_COPY_ACCELERATION_STRUCTURE_INFO_KHR, nullptr,
+                                                  static_cast<const VulkanAcceleration&>(*built).structure,
+                                                  static_cast<const VulkanAcceleration&>(*target).structure,
+                                                  VK_COPY_ACCELERATION_STRUCTURE_MODE_COMPACT_KHR};
+    context_.rays.copy(handle_, &copy);
 }
 
 void VulkanCommands::dispatch(glm::uvec3 groups) {
@@ -397,12 +318,13 @@ void VulkanCommands::dispatch(const BufferRange& size) {
     context_.rays.trace_indirect(handle_, &generate, &miss, &hit, &no_calls, counts);
 }
 
-void VulkanCommands::draw(std::uint32_t vertices) {
-    vkCmdDraw(handle_, vertices, 1, 0, 0);
+void VulkanCommands::draw(std::uint32_t vertices, std::uint32_t first) {
+    vkCmdDraw(handle_, vertices, 1, first, 0);
 }
 
 void VulkanCommands::draw_indexed(const IndirectCommands& commands) {
-    if (const std::optional<BufferRange>& count = commands.lower_count ? commands.lower_count : no_limit_) {
+    const std::optional<BufferRange>& count = commands.lower_count ? commands.lower_count : no_limit_;
+    if (count && context_.adapter.capabilities.indirect_count) {
         vkCmdDrawIndexedIndirectCount(handle_, hold(commands.first), commands.first.offset, hold(*count), count->offset,
                                       commands.count, commands.stride);
     } else {
@@ -429,6 +351,10 @@ void VulkanCommands::mark_time() {
 }
 
 std::vector<double> VulkanCommands::times() const {
+    // Only so many bits of a tick count are valid, so the clock wraps, and a step is taken modulo that.
+    const std::uint32_t bits = context_.adapter.families[context_.family_of(ticket.queue)].timestampValidBits;
+    const std::uint64_t valid = bits < 64 ? (1ull << bits) - 1 : ~0ull;
+    std::uint64_t total = 0;
     std::vector<double> times;
     for (std::uint32_t mark = 0; mark < marks_; ++mark) {
         std::uint64_t ticks = 0;
@@ -436,7 +362,8 @@ std::vector<double> VulkanCommands::times() const {
                                     sizeof(ticks), &ticks, sizeof(ticks),
                                     VK_QUERY_RESULT_64_BIT | VK_QUERY_RESULT_WAIT_BIT),
               "read a time");
-        times.push_back(static_cast<double>(ticks) * context_.adapter.properties.limits.timestampPeriod * 1e-6);
+        total += (ticks - total) & valid;
+        times.push_back(static_cast<double>(total) * context_.adapter.properties.limits.timestampPeriod * 1e-6);
     }
     return times;
 }

@@ -9,8 +9,8 @@ namespace lambent::gpu {
 // A command buffer with its own pools. It holds all that it refers to until it is reset.
 class VulkanCommands final : public CommandList {
 public:
-    VulkanCommands(const std::shared_ptr<Context>& context, PipelineCache& pipelines, const Blanks& blanks,
-                   Queue queue);
+    VulkanCommands(Device& device, const std::shared_ptr<Context>& context, PipelineCache& pipelines,
+                   const Blanks& blanks, Queue queue);
 
     void begin();
     VkCommandBuffer end();
@@ -32,9 +32,10 @@ public:
     void set_state(const RasterState& state) override;
     void set_indices(const BufferRange& indices) override;
     void build(std::span<const AccelerationBuild> builds) override;
+    void compact(const std::shared_ptr<Buffer>& built, const std::shared_ptr<Buffer>& target) override;
     void dispatch(glm::uvec3 groups) override;
     void dispatch(const BufferRange& size) override;
-    void draw(std::uint32_t vertices) override;
+    void draw(std::uint32_t vertices, std::uint32_t first) override;
     void draw_indexed(const IndirectCommands& commands) override;
     void draw_meshes(const IndirectCommands& commands) override;
     void mark_time() override;
@@ -48,7 +49,10 @@ private:
     VulkanImage& hold(const std::shared_ptr<Image>& image);
     VkDescriptorSet allocate_set(VkDescriptorSetLayout layout);
     VkDescriptorSet fill_set(std::uint32_t set, std::span<const Binding> bindings);
+    std::array<Binding, 2> merge_uploads(std::span<const Binding> bindings);
+    void bind_sets(std::span<const Binding> bindings);
 
+    Device& device_;
     Context& context_;
     PipelineCache& pipelines_;
     const Blanks& blanks_;

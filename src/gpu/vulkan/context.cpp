@@ -3,6 +3,9 @@
 #define VMA_IMPLEMENTATION
 #include <vk_mem_alloc.h>
 
+#include "core/disk_cache.h"
+#include "core/math.h"
+#include "core/text.h"
 #include "gpu/vulkan/host_memory.h"
 
 namespace lambent::gpu {
@@ -21,7 +24,8 @@ VkDevice create_device(const Adapter& adapter, std::span<const std::uint32_t> fa
     std::vector<const char*>& extensions = features.extensions;
     if (adapter.uses_host_memory) extensions.push_back(VK_EXT_EXTERNAL_MEMORY_HOST_EXTENSION_NAME);
     if (presents) extensions.push_back(VK_KHR_SWAPCHAIN_EXTENSION_NAME);
-    require_features(features.all.features, features.v11, features.v12, features.v13);
+    if (adapter.is_portability_subset) extensions.push_back("VK_KHR_portability_subset");
+    enable_features(adapter.capabilities, features.all.features, features.v11, features.v12, features.v13);
     features.mesh.taskShader = features.mesh.meshShader = VK_TRUE;
     features.structures.accelerationStructure = features.queries.rayQuery = VK_TRUE;
     features.ray_pipelines.rayTracingPipeline = features.ray_pipelines.rayTracingPipelineTraceRaysIndirect = VK_TRUE;
@@ -53,6 +57,22 @@ VkDescriptorSetLayout create_texture_layout(VkDevice device, std::uint32_t count
     return layout;
 }
 
+std::string pipeline_cache_name(const Adapter& adapter) {
+    return text("pipelines/{:x}-{:x}", adapter.properties.vendorID, adapter.properties.deviceID);
+}
+
+// The file's first word is the length in bytes of the rest. A driver ignores what another version of it wrote.
+VkPipelineCache load_pipeline_cache(VkDevice device, const Adapter& adapter) {
+    const std::vector<std::uint32_t> words =
+        read_cached(pipeline_cache_name(adapter), adapter.capabilities.info.driver);
+    const VkPipelineCacheCreateInfo create{.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
+                                           .initialDataSize = words.empty() ? 0 : words[0],
+                                           .pInitialData = words.empty() ? nullptr : words.data() + 1};
+    VkPipelineCache cache = VK_NULL_HANDLE;
+    check(vkCreatePipelineCache(device, &create, nullptr, &cache), "create the pipeline cache");
+    return cache;
+}
+
 }  // namespace
 
 Context::Context(const DeviceOptions& options) : instance(options), adapter(instance.choose(options.choice)) {
@@ -77,15 +97,21 @@ Context::Context(const VulkanHost& host)
 
 void Context::equip() {
     const VmaVulkanFunctions on_host{.vkAllocateMemory = allocate_host_memory, .vkFreeMemory = free_host_memory};
-    const VmaAllocatorCreateInfo create{.flags = VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT,
-                                        .physicalDevice = adapter.handle,
-                                        .device = device,
-                                        .preferredLargeHeapBlockSize = 32 << 20,
-                                        .pVulkanFunctions = adapter.uses_host_memory ? &on_host : nullptr,
-                                        .instance = instance.handle(),
-                                        .vulkanApiVersion = VK_API_VERSION_1_3};
+    const VmaAllocatorCreateInfo create{
+        .flags = when(adapter.capabilities.addresses, VMA_ALLOCATOR_CREATE_BUFFER_DEVICE_ADDRESS_BIT),
+        .physicalDevice = adapter.handle,
+        .device = device,
+        .preferredLargeHeapBlockSize = 32 << 20,
+        .pVulkanFunctions = adapter.uses_host_memory ? &on_host : nullptr,
+        .instance = instance.handle(),
+        .vulkanApiVersion = VK_API_VERSION_1_3};
     check(vmaCreateAllocator(&create, &allocator), "create the allocator");
-    texture_layout = create_texture_layout(device, adapter.capabilities.max_textures);
+    if (adapter.capabilities.texture_array)
+        texture_layout = create_texture_layout(device, adapter.capabilities.max_textures);
+    if (!adapter.capabilities.info.is_cpu) pipeline_cache = load_pipeline_cache(device, adapter);
+    std::size_t loaded = 0;
+    if (pipeline_cache) vkGetPipelineCacheData(device, pipeline_cache, &loaded, nullptr);
+    saved_cache_bytes_ = loaded;
 
     const auto find = [&]<class Function>(Function& function, const char* name) {
         function = reinterpret_cast<Function>(vkGetDeviceProcAddr(device, name));
@@ -96,13 +122,29 @@ void Context::equip() {
     find(rays.destroy_structure, "vkDestroyAccelerationStructureKHR");
     find(rays.address_of, "vkGetAccelerationStructureDeviceAddressKHR");
     find(rays.build, "vkCmdBuildAccelerationStructuresKHR");
+    find(rays.measure_built, "vkCmdWriteAccelerationStructuresPropertiesKHR");
+    find(rays.copy, "vkCmdCopyAccelerationStructureKHR");
     find(rays.create_pipelines, "vkCreateRayTracingPipelinesKHR");
     find(rays.get_handles, "vkGetRayTracingShaderGroupHandlesKHR");
     find(rays.trace, "vkCmdTraceRaysKHR");
     find(rays.trace_indirect, "vkCmdTraceRaysIndirectKHR");
 }
 
+void Context::save_pipelines() {
+    constexpr std::size_t most_bytes = 64 << 20;  // past which it starts afresh, so that old shaders do not pile up
+    std::size_t bytes = 0;
+    if (!pipeline_cache || vkGetPipelineCacheData(device, pipeline_cache, &bytes, nullptr) != VK_SUCCESS ||
+        saved_cache_bytes_.exchange(bytes) == bytes)
+        return;
+    std::vector<std::uint32_t> words(1 + divide_up(bytes, 4uz));
+    if (vkGetPipelineCacheData(device, pipeline_cache, &bytes, words.data() + 1) != VK_SUCCESS) return;
+    words[0] = bytes;
+    write_cached(pipeline_cache_name(adapter), adapter.capabilities.info.driver,
+                 bytes > most_bytes ? std::vector<std::uint32_t>() : words);
+}
+
 Context::~Context() {
+    vkDestroyPipelineCache(device, pipeline_cache, nullptr);
     for (const auto& [desc, handle] : samplers_) vkDestroySampler(device, handle, nullptr);
     vkDestroyDescriptorSetLayout(device, texture_layout, nullptr);
     vmaDestroyAllocator(allocator);
@@ -110,6 +152,7 @@ Context::~Context() {
 }
 
 VkSampler Context::sampler(const Sampler& desc) {
+    const std::lock_guard lock(sampler_mutex_);
     VkSampler& handle = samplers_[desc];
     if (handle) return handle;
     const auto filter = [](Filter kind) { return kind == Filter::linear ? VK_FILTER_LINEAR : VK_FILTER_NEAREST; };
@@ -126,7 +169,7 @@ VkSampler Context::sampler(const Sampler& desc) {
             desc.mipmaps == MipFilter::linear ? VK_SAMPLER_MIPMAP_MODE_LINEAR : VK_SAMPLER_MIPMAP_MODE_NEAREST,
         .addressModeU = wrap(desc.wrap_u),
         .addressModeV = wrap(desc.wrap_v),
-        .anisotropyEnable = desc.anisotropy > 1,
+        .anisotropyEnable = desc.anisotropy > 1 && adapter.capabilities.anisotropy,
         .maxAnisotropy = std::min(static_cast<float>(desc.anisotropy), adapter.properties.limits.maxSamplerAnisotropy),
         .compareEnable = desc.compares,
         .compareOp = VK_COMPARE_OP_GREATER_OR_EQUAL,

@@ -4,6 +4,7 @@
 #include <vk_mem_alloc.h>
 
 #include "gpu/host.h"
+#include "gpu/spirv/screen_compute.h"
 #include "gpu/vulkan/acceleration.h"
 #include "gpu/vulkan/commands.h"
 
@@ -12,8 +13,11 @@ namespace {
 
 class VulkanDevice final : public Device {
 public:
-    VulkanDevice(std::shared_ptr<Context> context, std::span<const NamedSpirv> shaders)
-        : context_(std::move(context)), cleanup_(context_), shaders_(shaders), pipelines_(context_, shaders) {
+    VulkanDevice(std::shared_ptr<Context> context, ShaderLibrary shaders)
+        : context_(std::move(context)),
+          cleanup_(context_),
+          shaders_(std::move(shaders)),
+          pipelines_(context_, shaders_) {
         const VkSemaphoreTypeCreateInfo timeline{VK_STRUCTURE_TYPE_SEMAPHORE_TYPE_CREATE_INFO, nullptr,
                                                  VK_SEMAPHORE_TYPE_TIMELINE};
         for (std::size_t i = 0; i < queue_count; ++i) {
@@ -26,6 +30,7 @@ public:
         blanks_.create(*this);
     }
     ~VulkanDevice() override {
+        const std::lock_guard lock(context_->queue_mutex);
         for (const Lane& own : lanes_) {
             if (own.queue) vkQueueWaitIdle(own.queue);
         }
@@ -55,10 +60,23 @@ public:
     Acceleration create_acceleration(const AccelerationDesc& desc) override {
         return make_acceleration(context_, desc);
     }
+    Acceleration create_compacted(const Buffer& built) override {
+        return make_compacted(context_, static_cast<const VulkanAcceleration&>(built));
+    }
+    bool runs_as_compute(std::string_view fragment_shader, Format format) override {
+        const auto shader = std::ranges::find(shaders_.precompiled, fragment_shader, &NamedSpirv::name);
+        if (!capabilities().prefers_compute() || shader == shaders_.precompiled.end()) return false;
+        const auto [known, is_new] = computable_.try_emplace(shader->name);
+        if (is_new) known->second = spirv::can_run_as_compute(shader->spirv);
+        VkFormatProperties properties{};
+        vkGetPhysicalDeviceFormatProperties(context_->adapter.handle, to_vulkan(format), &properties);
+        return known->second && (properties.optimalTilingFeatures & VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT);
+    }
     std::shared_ptr<ShaderSet> create_shader_set(ShaderSet::Source source) override {
         return std::make_shared<PipelineCache>(context_, shaders_, std::move(source));
     }
     void prepare(std::span<const PipelineDesc> pipelines) override { pipelines_.prepare(pipelines); }
+    std::unique_ptr<Device> share() override { return std::make_unique<VulkanDevice>(context_, shaders_); }
     std::shared_ptr<Swapchain> create_swapchain() override { return std::make_shared<VulkanSwapchain>(context_); }
     MemoryNeeds needs_of_buffer(std::uint64_t bytes) const override { return VulkanBuffer::needs(*context_, bytes); }
     MemoryNeeds needs_of_image(const ImageDesc& desc) const override { return VulkanImage::needs(*context_, desc); }
@@ -69,9 +87,9 @@ public:
     std::shared_ptr<CommandList> begin(Queue queue) override {
         auto& lists = lane(queue).lists;
         auto idle = std::ranges::find_if(
-            lists, [&](const auto& list) { return list.use_count() == 1 && is_complete(list->ticket); });
+            lists, [&](const auto& list) { return list.use_count() == 1 && is_done(list->ticket); });
         if (idle == lists.end())
-            idle = lists.insert(idle, std::make_shared<VulkanCommands>(context_, pipelines_, blanks_, queue));
+            idle = lists.insert(idle, std::make_shared<VulkanCommands>(*this, context_, pipelines_, blanks_, queue));
         (*idle)->begin();
         (*idle)->ticket.value = 0;
         return *idle;
@@ -103,6 +121,7 @@ public:
                                  &buffer,
                                  static_cast<std::uint32_t>(after.size()),
                                  after.data()};
+        const std::lock_guard lock(context_->queue_mutex);
         check(vkQueueSubmit2(own.queue, 1, &work, VK_NULL_HANDLE), "submit work");
         list.ticket.value = ++own.submitted;
         if (list.turn) list.turn->owner->present(own.queue, *list.turn);
@@ -119,6 +138,13 @@ public:
         }
         own.finished = std::max(own.finished, ticket.value);
         context_->instance.check_messages();
+    }
+
+    bool is_done(Ticket ticket) override {
+        std::uint64_t reached = 0;
+        check(vkGetSemaphoreCounterValue(context_->device, lane(ticket.queue).timeline, &reached),
+              "follow the device's progress");
+        return reached >= ticket.value;
     }
 
     void finish() override {
@@ -138,16 +164,10 @@ private:
 
     Lane& lane(Queue queue) { return lanes_[std::to_underlying(queue)]; }
 
-    bool is_complete(Ticket ticket) {
-        std::uint64_t reached = 0;
-        check(vkGetSemaphoreCounterValue(context_->device, lane(ticket.queue).timeline, &reached),
-              "follow the device's progress");
-        return reached >= ticket.value;
-    }
-
     std::shared_ptr<Context> context_;
     Cleanup cleanup_;
-    std::span<const NamedSpirv> shaders_;
+    ShaderLibrary shaders_;
+    std::map<std::string_view, bool> computable_;
     PipelineCache pipelines_;
     Blanks blanks_;
     std::array<Lane, queue_count> lanes_;
@@ -159,8 +179,8 @@ std::unique_ptr<Device> open_device(const DeviceOptions& options) {
     return std::make_unique<VulkanDevice>(std::make_shared<Context>(options), options.shaders);
 }
 
-std::unique_ptr<Device> adopt_device(const VulkanHost& host, std::span<const NamedSpirv> shaders) {
-    return std::make_unique<VulkanDevice>(std::make_shared<Context>(host), shaders);
+std::unique_ptr<Device> adopt_device(const VulkanHost& host, ShaderLibrary shaders) {
+    return std::make_unique<VulkanDevice>(std::make_shared<Context>(host), std::move(shaders));
 }
 
 }  // namespace lambent::gpu

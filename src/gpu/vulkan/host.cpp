@@ -38,8 +38,3 @@ HostImage adopt_image(const VulkanTarget& target) {
 }
 
 }  // namespace lambent::gpu
-
-void lambent::require_features(VkPhysicalDeviceFeatures& v10, VkPhysicalDeviceVulkan11Features& v11,
-                               VkPhysicalDeviceVulkan12Features& v12, VkPhysicalDeviceVulkan13Features& v13) {
-    for (const auto& [name, feature] : gpu::required_features(v10, v11, v12, v13)) *feature = VK_TRUE;
-}

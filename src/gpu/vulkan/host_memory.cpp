@@ -38,8 +38,10 @@ VkResult allocate_host_memory(VkDevice device, const VkMemoryAllocateInfo* wante
 
     const VkImportMemoryHostPointerInfoEXT pages{VK_STRUCTURE_TYPE_IMPORT_MEMORY_HOST_POINTER_INFO_EXT, nullptr,
                                                  host_memory_handle, start};
-    const VkMemoryAllocateFlagsInfo flags{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, &pages,
-                                          VK_MEMORY_ALLOCATE_DEVICE_ADDRESS_BIT};
+    VkMemoryAllocateFlagsInfo flags{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, &pages};
+    for (const auto* link = static_cast<const VkBaseInStructure*>(wanted->pNext); link; link = link->pNext) {
+        if (link->sType == flags.sType) flags.flags = reinterpret_cast<const VkMemoryAllocateFlagsInfo*>(link)->flags;
+    }
     const VkMemoryAllocateInfo allocate{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags, bytes, wanted->memoryTypeIndex};
     const VkResult result = vkAllocateMemory(device, &allocate, callbacks, memory);
     if (result != VK_SUCCESS) {

@@ -28,7 +28,7 @@ VkBufferCreateInfo buffer_info(const Context& context, std::uint64_t bytes) {
             .usage = VK_BUFFER_USAGE_TRANSFER_SRC_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT |
                      VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_STORAGE_BUFFER_BIT |
                      VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT |
-                     VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT | for_rays,
+                     when(context.adapter.capabilities.addresses, VK_BUFFER_USAGE_SHADER_DEVICE_ADDRESS_BIT) | for_rays,
             .sharingMode = context.families.size() > 1 ? VK_SHARING_MODE_CONCURRENT : VK_SHARING_MODE_EXCLUSIVE,
             .queueFamilyIndexCount = static_cast<std::uint32_t>(context.families.size()),
             .pQueueFamilyIndices = context.families.data()};
@@ -60,11 +60,13 @@ VkImageCreateInfo image_info(const Context& context, const ImageDesc& desc) {
             .pQueueFamilyIndices = context.families.data()};
 }
 
+// The host reads back what it uploads too, as it makes mipmaps, so that is cached.
 VmaAllocationCreateInfo allocation_info(Heap heap) {
     if (heap == Heap::device) return {.preferredFlags = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
     return {.flags = VMA_ALLOCATION_CREATE_MAPPED_BIT,
             .requiredFlags = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT,
-            .preferredFlags = VK_MEMORY_PROPERTY_HOST_CACHED_BIT};
+            .preferredFlags =
+                heap == Heap::stream ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT : VK_MEMORY_PROPERTY_HOST_CACHED_BIT};
 }
 
 VmaAllocation allocation_of(const Memory& memory) {
@@ -95,7 +97,7 @@ VulkanBuffer::VulkanBuffer(const std::shared_ptr<Context>& context, std::uint64_
     cleanup.add([this, own, allocator = context->allocator] { vmaDestroyBuffer(allocator, handle, own); });
     const VkBufferDeviceAddressInfo query{.sType = VK_STRUCTURE_TYPE_BUFFER_DEVICE_ADDRESS_INFO, .buffer = handle};
     size = create.size;
-    address = vkGetBufferDeviceAddress(context->device, &query);
+    if (context->adapter.capabilities.addresses) address = vkGetBufferDeviceAddress(context->device, &query);
     mapped = static_cast<std::uint8_t*>(placed.pMappedData);
 }
 
@@ -164,6 +166,11 @@ VulkanTextureTable::VulkanTextureTable(const std::shared_ptr<Context>& context, 
 
 VkFormat to_vulkan(Format format) {
     switch (format) {
+        case Format::r8: return VK_FORMAT_R8_UNORM;
+        case Format::rg16f: return VK_FORMAT_R16G16_SFLOAT;
+        case Format::r32u: return VK_FORMAT_R32_UINT;
+        case Format::bc7: return VK_FORMAT_BC7_UNORM_BLOCK;
+        case Format::bc7_srgb: return VK_FORMAT_BC7_SRGB_BLOCK;
         case Format::rgba8: return VK_FORMAT_R8G8B8A8_UNORM;
         case Format::rgba8_srgb: return VK_FORMAT_R8G8B8A8_SRGB;
         case Format::rgb9e5: return VK_FORMAT_E5B9G9R9_UFLOAT_PACK32;
@@ -191,6 +198,9 @@ VkImageLayout to_vulkan(Layout layout) {
 }
 
 VkDescriptorImageInfo descriptor_of(Context& context, const ImageView& view) {
+    if (is_float32(view.image->desc.format) && view.sampler.magnify == Filter::linear &&
+        view.layout != Layout::general && !context.adapter.capabilities.float32_blending)
+        throw Error("the device cannot filter 32-bit floats", Error::Kind::device);
     return {context.sampler(view.sampler), static_cast<VulkanImage&>(*view.image).view(view.level),
             to_vulkan(view.layout)};
 }

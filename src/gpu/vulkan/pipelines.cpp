@@ -7,14 +7,19 @@
 #include "core/math.h"
 #include "core/parallel.h"
 #include "core/text.h"
-#include "gpu/vulkan/patches.h"
-#include "gpu/vulkan/pruning.h"
+#include "gpu/spirv/flattening.h"
+#include "gpu/spirv/patches.h"
+#include "gpu/spirv/pruning.h"
+#include "gpu/spirv/screen_compute.h"
 
 namespace lambent::gpu {
 namespace {
 
-VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
+VkResult create_graphics(const Context& context, const PipelineDesc& desc,
                          std::span<const VkPipelineShaderStageCreateInfo> stages, Pipeline& pipeline) {
+    if (desc.blend != Blend::none && std::ranges::any_of(desc.colors, is_float32) &&
+        !context.adapter.capabilities.float32_blending)
+        throw Error(text("{}: the device cannot blend 32-bit floats", name_of(desc)), Error::Kind::device);
     std::vector<VkFormat> colors(desc.colors.size());
     std::ranges::transform(desc.colors, colors.begin(), [](Format format) { return to_vulkan(format); });
     const VkPipelineRenderingCreateInfo rendering{
@@ -79,7 +84,7 @@ VkResult create_graphics(VkDevice device, const PipelineDesc& desc,
                                               .pColorBlendState = &blend,
                                               .pDynamicState = &dynamic,
                                               .layout = pipeline.layout};
-    return vkCreateGraphicsPipelines(device, VK_NULL_HANDLE, 1, &create, nullptr, &pipeline.handle);
+    return vkCreateGraphicsPipelines(context.device, context.pipeline_cache, 1, &create, nullptr, &pipeline.handle);
 }
 
 // Its stages generate, miss and hit, in that order, and each is a group by itself.
@@ -101,7 +106,7 @@ VkResult create_tracing(const Context& context, std::span<const VkPipelineShader
                                                    .pGroups = groups.data(),
                                                    .maxPipelineRayRecursionDepth = 1,
                                                    .layout = pipeline.layout};
-    return context.rays.create_pipelines(context.device, VK_NULL_HANDLE, VK_NULL_HANDLE, 1, &create, nullptr,
+    return context.rays.create_pipelines(context.device, VK_NULL_HANDLE, context.pipeline_cache, 1, &create, nullptr,
                                          &pipeline.handle);
 }
 
@@ -109,7 +114,7 @@ void fill_shader_table(const std::shared_ptr<Context>& context, Pipeline& pipeli
     constexpr std::uint64_t handle_bytes = 32;  // on every device
     constexpr std::uint64_t alignment = 64;     // the most that one may ask for
     pipeline.shader_table = std::make_shared<VulkanBuffer>(context, alignment * (pipeline.shader_regions.size() + 1),
-                                                           Heap::upload, nullptr);
+                                                           Heap::stream, nullptr);
     const Buffer& table = *pipeline.shader_table;
     for (std::uint32_t group = 0; group < pipeline.shader_regions.size(); ++group) {
         const std::uint64_t address = (divide_up(table.address, alignment) + group) * alignment;
@@ -156,29 +161,70 @@ std::string_view name_of(const PipelineDesc& desc) {
 }
 
 const PipelineCache::Module& PipelineCache::module(std::string_view name) {
+    std::unique_lock lock(mutex_);
     if (const auto known = modules_.find(name); known != modules_.end()) return known->second;
-    const auto shader = std::ranges::find(shaders_, name, &NamedSpirv::name);
-    if (shader == shaders_.end()) throw Error(text("there is no shader \"{}\"", name), Error::Kind::device);
-    std::vector<std::uint32_t> spirv = source_.compile ? source_.compile(name) : std::vector<std::uint32_t>();
-    if (spirv.empty()) spirv.assign_range(shader->spirv);
-    ShaderInterface uses = reflect(spirv);
-    spirv = with_non_uniform_propagated(spirv);
-    if (const bool is_cpu = context_->adapter.capabilities.info.is_cpu;
-        is_cpu && uses.stage == VK_SHADER_STAGE_RAYGEN_BIT_KHR) {
-        spirv = with_uniforms_as_storage(spirv);
-        uses = reflect(spirv);
-    } else if (is_cpu) {
-        spirv = with_uniforms_read_first(spirv);
+    lock.unlock();
+    const auto shader = std::ranges::find(shaders_.precompiled, name, &NamedSpirv::name);
+    if (shader == shaders_.precompiled.end()) throw Error(text("there is no shader \"{}\"", name), Error::Kind::device);
+    std::vector<std::uint32_t> words = source_.compile ? source_.compile(name) : std::vector<std::uint32_t>();
+    if (words.empty() && shaders_.compile) words = shaders_.compile(context_->adapter.capabilities, name);
+    if (words.empty()) words.assign_range(shader->spirv);
+    ShaderInterface uses = reflect(words);
+    lock.lock();
+    return modules_.try_emplace(shader->name, std::move(words), std::move(uses)).first->second;
+}
+
+// Suits a module to one pipeline, and to the device.
+std::vector<std::uint32_t> PipelineCache::adapt(const Module& source, const PipelineDesc& desc,
+                                                std::span<const std::uint32_t> constants, Pipeline& pipeline) const {
+    const Adapter& adapter = context_->adapter;
+    std::vector<std::uint32_t> words = spirv::without_dead_code(source.spirv, constants);
+    if (desc.as_compute) words = spirv::as_compute(words);
+    if (adapter.capabilities.texture_array) words = spirv::with_non_uniform_propagated(words);
+    if (!adapter.capabilities.scalar_layout) {
+        for (const ShaderVariable& variable : reflect(words).variables) {
+            if (variable.set == spirv::upload_set) pipeline.merged_uploads.push_back(variable);
+        }
+        words = spirv::with_flat_blocks(words);
     }
-    return modules_[shader->name] = {std::move(spirv), std::move(uses)};
+    if (!adapter.is_lavapipe) return words;
+    return source.uses.stage == VK_SHADER_STAGE_RAYGEN_BIT_KHR ? spirv::with_uniforms_as_storage(words)
+                                                               : spirv::with_uniforms_read_first(words);
+}
+
+void PipelineCache::add_variables(std::string_view shader, std::span<const ShaderVariable> variables,
+                                  Pipeline& pipeline) const {
+    const Capabilities& can = context_->adapter.capabilities;
+    const auto count = [&](VkDescriptorType type) {
+        return std::ranges::count(variables, type, &ShaderVariable::type);
+    };
+    const auto buffers = count(VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
+    const auto images = count(VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER) + count(VK_DESCRIPTOR_TYPE_STORAGE_IMAGE);
+    if (!can.scalar_layout && (buffers > can.max_stage_buffers || images > can.max_stage_images))
+        throw Error(text("{}: {} storage buffers and {} images are too many for the device", shader, buffers, images),
+                    Error::Kind::device);
+
+    for (const ShaderVariable& variable : variables) {
+        std::vector<ShaderVariable>& set = pipeline.sets.at(variable.set);
+        const auto known = std::ranges::find(set, variable.binding, &ShaderVariable::binding);
+        if (known == set.end()) {
+            set.push_back(variable);
+        } else if (known->name == variable.name) {
+            known->stages |= variable.stages;
+        } else {
+            throw Error(
+                text("{}: nothing can be bound to \"{}\", as \"{}\" has its place", shader, variable.name, known->name),
+                Error::Kind::device);
+        }
+    }
 }
 
 void PipelineCache::lay_out(Pipeline& pipeline) {
     for (std::uint32_t set = 0; set < pipeline.sets.size(); ++set) {
         std::vector<VkDescriptorSetLayoutBinding> bindings;
         for (const ShaderVariable& variable : pipeline.sets[set])
-            bindings.push_back({variable.binding, variable.type, 1, VK_SHADER_STAGE_ALL});
-        pipeline.set_layouts[set] = set == texture_set
+            bindings.push_back({variable.binding, variable.type, 1, variable.stages});
+        pipeline.set_layouts[set] = set == texture_set && context_->texture_layout
                                         ? context_->texture_layout
                                         : cleanup_.create(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
                                                           {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -209,6 +255,7 @@ void PipelineCache::prepare(std::span<const PipelineDesc> pipelines) {
     std::ranges::copy_if(pipelines, std::back_inserter(lacking),
                          [&](const PipelineDesc& desc) { return !pipelines_.contains(desc); });
     parallel_for(lacking.size(), [&](std::size_t i) { get(lacking[i]); });
+    if (!lacking.empty()) context_->save_pipelines();
 }
 
 std::vector<PipelineDesc> PipelineCache::pipelines() const {
@@ -219,6 +266,7 @@ const Pipeline& PipelineCache::get(PipelineDesc desc) {
     desc.code.reset();  // which may be this
     std::unique_lock lock(mutex_);
     if (const auto known = pipelines_.find(desc); known != pipelines_.end()) return known->second;
+    lock.unlock();
 
     Pipeline pipeline;
     Cleanup modules(context_);
@@ -227,45 +275,39 @@ const Pipeline& PipelineCache::get(PipelineDesc desc) {
     std::set<std::string_view> constants;
     for (const std::string_view name : desc.shaders) {
         if (name.empty()) continue;
-        const Module& stage = module(name);
-        const Specialisation& specialisation = specialisations.emplace_back(stage.uses.constants, desc.constants);
-        for (const ShaderConstant& constant : stage.uses.constants) constants.insert(constant.name);
-        pipeline.declared.insert_range(stage.uses.declared);
-        const std::vector<std::uint32_t> spirv = without_dead_calls(stage.spirv, specialisation.values);
+        const Module& source = module(name);
+        const Specialisation& specialisation = specialisations.emplace_back(source.uses.constants, desc.constants);
+        for (const ShaderConstant& constant : source.uses.constants) constants.insert(constant.name);
+        const std::vector<std::uint32_t> words = adapt(source, desc, specialisation.values, pipeline);
+        const ShaderInterface uses = reflect(words);
+        pipeline.declared.insert_range(source.uses.declared);
+        pipeline.declared.insert_range(uses.declared);
+        add_variables(name, uses.variables, pipeline);
         const VkShaderModuleCreateInfo code{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0,
-                                            std::span(spirv).size_bytes(), spirv.data()};
+                                            std::span(words).size_bytes(), words.data()};
         stages.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                          .stage = stage.uses.stage,
+                          .stage = uses.stage,
                           .module = modules.create(vkCreateShaderModule, vkDestroyShaderModule, code),
                           .pName = "main",
                           .pSpecializationInfo = &specialisation.info});
-        for (const ShaderVariable& variable : stage.uses.variables) {
-            std::vector<ShaderVariable>& set = pipeline.sets.at(variable.set);
-            const auto known = std::ranges::find(set, variable.binding, &ShaderVariable::binding);
-            if (known == set.end()) {
-                set.push_back(variable);
-            } else if (known->name != variable.name) {
-                throw Error(text("{}: nothing can be bound to \"{}\", as \"{}\" has its place", name, variable.name,
-                                 known->name),
-                            Error::Kind::device);
-            }
-        }
     }
     check_constants(desc, constants);
+    lock.lock();
     lay_out(pipeline);
-
     lock.unlock();
+
     if (stages[0].stage == VK_SHADER_STAGE_COMPUTE_BIT) {
         pipeline.bind_point = VK_PIPELINE_BIND_POINT_COMPUTE;
         const VkComputePipelineCreateInfo create{
             .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stages[0], .layout = pipeline.layout};
-        check(vkCreateComputePipelines(context_->device, VK_NULL_HANDLE, 1, &create, nullptr, &pipeline.handle),
-              "compile a pipeline");
+        check(
+            vkCreateComputePipelines(context_->device, context_->pipeline_cache, 1, &create, nullptr, &pipeline.handle),
+            "compile a pipeline");
     } else if (stages[0].stage == VK_SHADER_STAGE_RAYGEN_BIT_KHR) {
         pipeline.bind_point = VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR;
         check(create_tracing(*context_, stages, pipeline), "compile a pipeline");
     } else {
-        check(create_graphics(context_->device, desc, stages, pipeline), "compile a pipeline");
+        check(create_graphics(*context_, desc, stages, pipeline), "compile a pipeline");
     }
     lock.lock();
     cleanup_.add([device = context_->device, handle = pipeline.handle] { vkDestroyPipeline(device, handle, nullptr); });

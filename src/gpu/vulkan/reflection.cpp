@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "gpu/spirv.h"
+#include "gpu/spirv/module.h"
 
 namespace lambent::gpu {
 namespace {
@@ -24,11 +24,10 @@ VkShaderStageFlagBits stage_of(spv::ExecutionModel model) {
 ShaderVariable describe(const spirv::Module& module, spirv::Word variable) {
     using enum spv::Op;
     spirv::Word type = module.pointee(variable);
-    ShaderVariable found{
-        std::string(module.name(variable).empty() ? module.member_name(type, 0) : module.name(variable)),
-        module.decoration(variable, spv::Decoration::DescriptorSet).value_or(0),
-        module.decoration(variable, spv::Decoration::Binding).value_or(0)};
-    const spv::StorageClass storage{module.definition(variable)[3]};
+    ShaderVariable found{std::string(module.variable_name(variable)),
+                         module.decoration(variable, spv::Decoration::DescriptorSet).value_or(0),
+                         module.decoration(variable, spv::Decoration::Binding).value_or(0)};
+    const spv::StorageClass storage = module.storage_of(variable);
     if (storage == spv::StorageClass::Uniform) found.type = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
     if (storage == spv::StorageClass::StorageBuffer) found.type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
     if (module.kind(type) == OpTypeAccelerationStructureKHR) found.type = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
@@ -49,7 +48,8 @@ ShaderInterface reflect(std::span<const std::uint32_t> words) {
     ShaderInterface found{stage_of(spv::ExecutionModel{module.entry_point[1]})};
     for (const spirv::Word variable : module.globals) {
         if (!module.decoration(variable, spv::Decoration::DescriptorSet)) continue;
-        const ShaderVariable described = describe(module, variable);
+        ShaderVariable described = describe(module, variable);
+        described.stages = found.stage;
         found.declared.push_back(described.name);
         if (module.is_used(variable)) found.variables.push_back(described);
     }

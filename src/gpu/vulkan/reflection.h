@@ -17,6 +17,7 @@ struct ShaderVariable {
     std::uint32_t binding = 0;
     VkDescriptorType type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
     Format blank_format = Format::rgba8;  // of an image that can stand in for it
+    VkShaderStageFlags stages = 0;
 };
 
 struct ShaderConstant {

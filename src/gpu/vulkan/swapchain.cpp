@@ -10,10 +10,12 @@ VulkanSwapchain::VulkanSwapchain(std::shared_ptr<Context> context)
                                              context_->instance.surface())) {}
 
 VulkanSwapchain::~VulkanSwapchain() {
+    const std::lock_guard lock(context_->queue_mutex);
     vkDeviceWaitIdle(context_->device);
 }
 
 void VulkanSwapchain::rebuild() {
+    const std::lock_guard lock(context_->queue_mutex);
     check(vkDeviceWaitIdle(context_->device), "finish the frame");
     VkPhysicalDevice adapter = context_->adapter.handle;
     VkSurfaceKHR surface = context_->instance.surface();

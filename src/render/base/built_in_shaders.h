@@ -1,11 +1,13 @@
 #pragma once
 
-#include "gpu/types.h"
+#include "gpu/capabilities.h"
 
 namespace lambent {
 
 // Every shader under src/render, by its path from there. The build generates the definition.
-std::span<const gpu::NamedSpirv> built_in_shaders();
+std::span<const gpu::NamedSpirv> precompiled_shaders();
+// Those, and the means to compile them again for a device that lacks a feature which they use.
+gpu::ShaderLibrary built_in_shaders();
 
 struct ShaderSource {
     std::string_view name;  // its path from src

@@ -18,6 +18,10 @@ uint group_index() {
 uint index_in_group() {
     return thread_index() % ray_group_size;
 }
+
+uint group_count() {
+    return gl_LaunchSizeEXT.x / ray_group_size * gl_LaunchSizeEXT.y;
+}
 #else
 uint group_index() {
     return gl_WorkGroupID.y * gl_NumWorkGroups.x + gl_WorkGroupID.x;
@@ -25,6 +29,10 @@ uint group_index() {
 
 uint index_in_group() {
     return gl_LocalInvocationID.x;
+}
+
+uint group_count() {
+    return gl_NumWorkGroups.x * gl_NumWorkGroups.y;
 }
 
 // A macro, because gl_WorkGroupSize cannot be read before the shader has declared it.
@@ -40,22 +48,6 @@ ivec2 pixel_in_tile(uint tile, uvec2 size, uint side) {
 
 ivec2 pixel_in_tiles(uvec2 size, uint side) {
     return pixel_in_tile(group_index(), size, side);
-}
-
-// A CPU gives each core one run of groups. So that all have as much to do, this deals the work out in turns.
-// The number of groups must come from spread_groups, and the result may go past the last.
-uint spread_group_index() {
-#ifdef RAYS_PIPELINE
-    const uint run = gl_LaunchSizeEXT.x / ray_group_size * gl_LaunchSizeEXT.y / 64;
-#else
-    const uint run = gl_NumWorkGroups.x * gl_NumWorkGroups.y / 64;
-#endif
-    const uint turn = bitfieldReverse(group_index() / run) >> 26;
-    return group_index() % run * 64 + turn;
-}
-
-ivec2 pixel_in_spread_tiles(uvec2 size, uint side) {
-    return pixel_in_tile(spread_group_index(), size, side);
 }
 
 #endif

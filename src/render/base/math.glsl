@@ -5,10 +5,17 @@ const float pi = 3.14159265;
 const float brightest = 60000.0;  // a half float holds it
 const float endless = 1e30;       // as a distance
 
-// A ray generation shader may have no subgroups.
-#ifdef RAYS_PIPELINE
+// With no subgroup operations, each invocation is a subgroup of one. A ray generation shader may have none either.
+#if defined(LACKS_SUBGROUPS) || defined(RAYS_PIPELINE)
 #define subgroupBroadcastFirst(x) (x)
 #define subgroupOr(x) (x)
+#define subgroupAdd(x) (x)
+#define subgroupMax(x) (x)
+#define subgroupExclusiveAdd(x) 0u
+#define subgroupElect() true
+#define subgroup_id 0u
+#else
+#define subgroup_id gl_SubgroupID
 #endif
 
 #define saturate(x) clamp(x, 0.0, 1.0)

@@ -24,10 +24,15 @@ public:
         return copy;
     }
 
+    // Gives the last one's memory away, so that it can be read while the next is in flight. It serves again once it is
+    // let go of.
+    gpu::BufferRange detach() { return spares_.emplace_back(std::exchange(kept_, {}).resource); }
+
 private:
     BufferId import(FrameGraph& graph, std::uint64_t bytes);
 
     Kept<gpu::Buffer> kept_;
+    std::vector<std::shared_ptr<gpu::Buffer>> spares_;
 };
 
 }  // namespace lambent

@@ -11,13 +11,16 @@ struct ScreenPass {
     Bytes params;
 };
 
-// Shades every pixel of the target, or if that has a depth image, those where nothing has been drawn.
+// Shades every pixel of the target, or if that has a depth image, those where nothing has been drawn. On a device
+// that prefers compute, one that replaces all its pixels is dispatched, unless it takes derivatives.
 void add_screen_pass(FrameGraph& graph, ScreenPass pass, const RenderTarget& target);
 // The same, into a new image.
 ImageId add_screen_pass(FrameGraph& graph, ScreenPass pass, Size size, gpu::Format format);
 
-// The image times a weight, in full floats.
+// The image times a weight, in the most precise format that can be filtered.
 ImageId add_scaled_copy(FrameGraph& graph, ImageId image, float weight);
+// Copies an image into one that outlives the frame, which is made to fit.
+void add_kept_copy(FrameGraph& graph, ImageId image, Kept<gpu::Image>& kept);
 // Adds an image times a weight to a sum of them.
 void add_to_sum(FrameGraph& graph, ImageId image, float weight, ImageId sum, bool is_first);
 

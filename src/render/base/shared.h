@@ -1,6 +1,6 @@
 // The first include of a header that both C++ and GLSL read. Its structs have the scalar layout, which is C++'s.
-#ifndef LAMBENT_COMMON_SHARED_H
-#define LAMBENT_COMMON_SHARED_H
+#ifndef LAMBENT_BASE_SHARED_H
+#define LAMBENT_BASE_SHARED_H
 
 #ifdef __cplusplus
 #include <cstdint>
@@ -12,7 +12,6 @@
 #define SHARED_FUNCTION inline
 
 BEGIN_SHARED
-using std::uint64_t;
 using uint = std::uint32_t;
 using vec2 = glm::vec2;
 using vec3 = glm::vec3;
@@ -24,15 +23,33 @@ using mat3 = glm::mat3;
 using mat4 = glm::mat4;
 using mat3x2 = glm::mat3x2;
 using mat4x3 = glm::mat4x3;
+
+// Of a buffer on the device.
+struct Address {
+    Address(std::uint64_t address = 0) : low(address), high(address >> 32) {}
+
+    uint low;
+    uint high;
+};
 END_SHARED
 #else
-#extension GL_EXT_buffer_reference : require
-#extension GL_EXT_nonuniform_qualifier : require
+// What a device may lack is behind a function with two bodies, chosen by a macro: LACKS_ADDRESSES, LACKS_INT64_ATOMICS,
+// LACKS_SUBGROUPS, LACKS_TEXTURE_ARRAY, LACKS_WIREFRAME, LACKS_POINT_SIZES or LACKS_FLOAT32_BLENDING. The scalar layout
+// needs none: see gpu/spirv/flattening.h.
 #extension GL_EXT_scalar_block_layout : require
+#ifndef LACKS_ADDRESSES
+#extension GL_EXT_buffer_reference : require
 #extension GL_EXT_shader_explicit_arithmetic_types_int64 : require
-#extension GL_KHR_shader_subgroup_arithmetic : enable
-#extension GL_KHR_shader_subgroup_ballot : enable
+#endif
+#ifndef LACKS_TEXTURE_ARRAY
+#extension GL_EXT_nonuniform_qualifier : require
+#endif
+#ifndef LACKS_SUBGROUPS
+#extension GL_KHR_shader_subgroup_arithmetic : require
+#extension GL_KHR_shader_subgroup_ballot : require
+#endif
 
+#define Address uvec2
 #define BEGIN_SHARED
 #define END_SHARED
 #define SHARED_FUNCTION

@@ -149,8 +149,7 @@ std::shared_ptr<gpu::ShaderSet> CutterTable::code_for(gpu::Device& device, const
     Extras extras = shapes_;
     extras.preamble += cut == Cut::cap ? "#define CUT\n#define CAP\n" : "#define CUT\n";
     return code = device.create_shader_set(
-               {std::bind_front(compile_with, program ? Shader(*materials.shader_of(program)) : Shader{}, extras),
-                [](const Error& error) { throw error; }});
+               source_for(device.capabilities(), program ? Shader(*materials.shader_of(program)) : Shader{}, extras));
 }
 
 }  // namespace lambent

@@ -4,10 +4,10 @@
 
 #include "render/csg/shapes.glsl"
 
-layout(set = 0, binding = 30) readonly buffer CutterBlock {
+layout(set = 3, binding = 8) readonly buffer CutterBlock {
     Cutter cutters[];
 };
-layout(set = 0, binding = 31) readonly buffer CutterSetBlock {
+layout(set = 3, binding = 9) readonly buffer CutterSetBlock {
     uvec2 cutter_sets[];  // the first, and one past the last
 };
 

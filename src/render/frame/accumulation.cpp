@@ -67,7 +67,8 @@ std::optional<ImageId> Accumulation::add_sample(FrameGraph& graph, const Plan& p
         convergence_.add_test(graph, convergence_.import_tiles(graph, graph.size_of(sum)), sum, sum_to_mean, taken,
                               0.0f);
     if (!is_shown) return std::nullopt;
-    return sum_to_mean == 1.0f ? sum : add_scaled_copy(graph, sum, sum_to_mean);
+    const bool can_filter = !gpu::is_float32(graph.desc_of(sum).format) || graph.device.capabilities().float32_blending;
+    return sum_to_mean == 1.0f && can_filter ? sum : add_scaled_copy(graph, sum, sum_to_mean);
 }
 
 }  // namespace lambent

@@ -131,7 +131,7 @@ Benchmark run_benchmark(Renderer& renderer, Scene& scene, RenderOptions options,
     if (frames < 1) throw Error("a benchmark needs at least one frame", Error::Kind::usage);
     const Viewpoint viewpoint = options.viewpoint ? *options.viewpoint : viewpoint_of(scene, options.size);
     const bool wants_graph = options.draws_graph;
-    options.in_motion = true;
+    options.in_motion = options.times_passes = true;
 
     Benchmark result{.device = renderer.device().name, .size = options.size, .frames = frames};
     std::vector<double> times;
@@ -182,13 +182,14 @@ std::string Benchmark::table() const {
     }
     if (const auto& [marched, queued, dropped] = stats.reflections; marched + queued + dropped > 0)
         out += text("reflections: {} marched, {} traced, {} dropped\n", marched, queued, dropped);
-    for (const Overrule& each : overruled)
-        out += text("{} is {} and not {}: {}\n", each.key, each.used, each.wanted, each.reason);
     if (stats.surfels > 0) out += text("{} surfels\n", stats.surfels);
     if (stats.csg_overflows > 0)
         out += text("{} pixels have more faces behind a cut than there is room for\n", stats.csg_overflows);
-    return out + text("{} batches, {} draws of {} instances, {:.1f} MiB on the device\n", stats.batches, stats.draws,
-                      stats.instances, static_cast<double>(stats.device_bytes) / (1 << 20));
+    out += text("{} batches, {} draws of {} instances, {:.1f} MiB on the device\n", stats.batches, stats.draws,
+                stats.instances, static_cast<double>(stats.device_bytes) / (1 << 20));
+    if (!overruled.empty()) out += "\nsettings that were not used:\n";
+    for (const Overrule& each : overruled) out += text("  {}={}: {}\n", each.key, each.wanted, each.reason);
+    return out;
 }
 
 std::string Benchmark::json() const {

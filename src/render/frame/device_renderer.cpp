@@ -8,15 +8,15 @@
 
 namespace lambent {
 
-Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options, Display* display) {
+Frame DeviceRenderer::render(Scene& scene, const RenderOptions& options, Display* display, Completion* later) {
     check_request(scene, options);
     const double start_ms = now_ms();
     const std::size_t pipelines = device().pipelines_made();
     const std::size_t skies = context_.skies.made();
-    const std::vector<Image> layers = layers_.draw(context_, scene, options);
+    const std::vector<LayerPicture*> layers = layers_.draw(context_, scene, options);
     // Whoever watches a window or edits a scene sees for themselves that it is empty.
     const bool is_unwatched = !display && !options.in_motion && !options.live;
-    Frame frame = main_.render(scene, options, {display, layers, is_unwatched});
+    Frame frame = main_.render(scene, options, {display, layers, is_unwatched, later});
     frame.stats.pipelines_made = device().pipelines_made() - pipelines;
     frame.stats.skies_made = context_.skies.made() - skies;
     frame.stats.total_ms = now_ms() - start_ms;
@@ -73,11 +73,12 @@ DeviceRenderer::Cast DeviceRenderer::cast(Scene& scene, const DVec3& point, std:
                                           std::uint32_t question) {
     Readback results;
     const Batches* batches = nullptr;
-    Cast found{.stats = run_passes(scene, {.viewpoint = Viewpoint{{point}}}, [&](const FrameInputs& in) {
-                   batches = &in.scene.gpu.batches();
-                   results.add(in.graph, add_cast(in.graph, in.tracer, in.view, rays, question),
-                               rays.size() * sizeof(shader::CastResult));
-               })};
+    Cast found{
+        .stats = run_passes(scene, {.viewpoint = Viewpoint{{point}}, .times_passes = true}, [&](const FrameInputs& in) {
+            batches = &in.scene.gpu.batches();
+            results.add(in.graph, add_cast(in.graph, in.tracer, in.view, rays, question),
+                        rays.size() * sizeof(shader::CastResult));
+        })};
     found.results.assign_range(results.items<shader::CastResult>());
     if (question != shader::cast_surface) return found;
     for (const shader::CastResult& result : found.results)

@@ -13,11 +13,14 @@ public:
     gpu::Device& device() const { return *context_.device; }
 
     // A display takes the picture in the Frame's place. It may then still be in flight when this returns.
-    Frame render(Scene& scene, const RenderOptions& options, Display* display = nullptr);
+    Frame render(Scene& scene, const RenderOptions& options, Display* display = nullptr, Completion* later = nullptr);
     // Runs passes of the caller's own over the scene. Their view is the whole picture, with no jitter and no
     // distortion.
     FrameStats run_passes(Scene& scene, const RenderOptions& options,
                           const std::function<void(const FrameInputs&)>& add_passes);
+
+    // Runs a graph that has nothing of the scene, even between the samples of a render.
+    void run(FrameGraph& graph) { context_.runner.run(graph); }
 
     Pick pick(Scene& scene, const Vec2& pixel, const RenderOptions& options);
     std::vector<SceneHit> cast(Scene& scene, std::span<const SceneRay> rays);

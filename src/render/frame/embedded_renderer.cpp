@@ -21,6 +21,7 @@ public:
         }
         graph.add_present(picture, image_.screen);
     }
+    bool shows_samples() const override { return false; }
     bool interrupts() override { return false; }
 
 private:

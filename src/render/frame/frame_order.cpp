@@ -296,12 +296,13 @@ DrawnView render_view(const FrameInputs& in, const View& view, const SharedLight
 // 0. Before the frame's own views: the light that they share, and the textures that show cameras.
 SharedLight add_shared_passes(const FrameInputs& in, std::vector<View> views, FrameHistory& history) {
     const Settings& settings = in.plan.settings;
+    in.cache.probes.add_atlas(in.graph);
     const auto sights_of = [&](const View& view) {
         return Sights{{std::from_range, mirrors_in(in, view) | std::views::transform(&MirrorView::view)},
                       in.cache.cameras_seen_by(in.world, view)};
     };
     views.push_back(in.view.whole());
-    const std::vector<TextureView> textures = in.scene.camera_textures.empty()
+    const std::vector<TextureView> textures = in.scene.textures.of_cameras.empty()
                                                   ? std::vector<TextureView>()
                                                   : texture_views(in.graph, in.world, in.scene, views, sights_of);
     for (const TextureView& texture : textures) views.push_back(texture.view);
@@ -322,7 +323,8 @@ SharedLight add_shared_passes(const FrameInputs& in, std::vector<View> views, Fr
         if (in.frame.sample > 0) break;
         const Paste picture{render_view(in, view, shared, history.camera_textures[camera], history).lit.color,
                             1.0f / in.frame.exposure, settings.background.mode != BackgroundMode::transparent};
-        add_blurred_copy(in.graph, "camera texture", {&picture, 1}, in.scene.camera_textures.at(camera));
+        add_blurred_copy(in.graph, "camera texture", {&picture, 1}, in.scene.textures.of_cameras.at(camera));
+        in.scene.gpu.materials().textures().add_picture(in.graph, in.scene.textures, camera);
     }
     return shared;
 }
@@ -337,7 +339,7 @@ std::optional<ImageId> add_rasterised_sample(const FrameInputs& in, const FrameR
     } else {
         const ImageId face =
             render_view(in, request.probe_faces.front(), shared, history.probe_face, history).lit.color;
-        out.probe_face = add_scaled_copy(graph, face, 1.0f / in.frame.exposure);
+        in.cache.probes.add_next_face(graph, in.world, face, in.frame.exposure);
     }
     if (!request.piece) return std::nullopt;
 
@@ -364,14 +366,14 @@ std::optional<ImageId> add_path_round(const FrameInputs& in, const FrameRequest&
     FrameGraph& graph = in.graph;
     const Settings& settings = in.plan.settings;
     const DepthOfFieldSettings& lens = settings.depth_of_field;
-    if (in.frame.sample == 0 && !in.scene.camera_textures.empty()) add_shared_passes(in, {}, history);
+    if (in.frame.sample == 0 && !in.scene.textures.of_cameras.empty()) add_shared_passes(in, {}, history);
 
     const HitLighting hits = light_hits(in, in.view, {});
     const PathCamera camera{lens.enabled ? 0.5f * lens.aperture : 0.0f, focus_of(lens, in.view, in.scene.bounds),
                             settings.antialiasing != Antialiasing::none, settings.geometry.backface_culling};
     const PathSums paths = accumulation.paths.add_round(graph, in.tracer, in.view, hits, camera, settings.path_tracing);
 
-    ImageId light = graph.create_image("color", {in.view.size, gpu::Format::rgba32f});
+    ImageId light = graph.create_image("color", {in.view.size, graph.precise_format()});
     const ImageId depth = graph.create_image("depth", {in.view.size, gpu::Format::depth32});
     graph.add_clear({{light}, depth});
     if (settings.background.mode == BackgroundMode::sky) {

@@ -6,6 +6,7 @@
 #include "render/features/shadows/sun_shadows.h"
 #include "render/features/shadows/traced_shadows.h"
 #include "render/features/surfels/surfels.h"
+#include "render/features/ui/overlay.h"
 #include "render/frame/accumulation.h"
 #include "render/frame/scene_cache.h"
 
@@ -61,11 +62,10 @@ struct FrameRequest {
     bool checks_contents = false;
     Size size;  // of the whole picture
     Output output = Output::display;
-    std::span<const Image> scene_layers;
+    std::span<LayerPicture* const> scene_layers;
 };
 
 struct FrameOutputs {
-    std::optional<ImageId> probe_face;  // its radiance
     std::optional<BufferId> meter;
     std::optional<BufferId> incident_meter;
     std::optional<BufferId> contents;

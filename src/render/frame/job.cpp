@@ -29,7 +29,6 @@ Job::Job(DeviceContext& device, SceneMemory& kept, Scene& scene, const RenderOpt
     frame.stats.passes.push_back({"update scene", "host", 0.0, now_ms() - start_ms});
     const Settings& settings = options.settings ? *options.settings : world.settings;
     const gpu::Capabilities& capabilities = context.device->capabilities();
-    context.runner.wait();
     on_host("sync scene", [&] { catch_up(settings); });
 
     const FixedResolutionSettings& fixed = settings.fixed_resolution;
@@ -55,7 +54,7 @@ Job::Job(DeviceContext& device, SceneMemory& kept, Scene& scene, const RenderOpt
 void Job::catch_up(const Settings& settings) {
     const GpuSceneOptions wanted{
         choose_geometry_path(settings.geometry.path, context.device->capabilities()) != GeometryPath::indexed,
-        settings.anisotropy};
+        choose_anisotropy(settings.anisotropy, context.device->capabilities())};
     const std::optional<std::span<const Change>> changes = changes_since(world, memory.cursor);
     context.build_rounds += context.builds.begin_frame(options.live);
     const bool has_new_builds = std::exchange(memory.build_rounds, context.build_rounds) != context.build_rounds;
@@ -89,7 +88,7 @@ void Job::catch_up(const Settings& settings) {
     cache->probes.sync(*context.device, world);
 }
 
-void Job::run(const Step& step, const std::function<void(const FrameInputs&)>& add_passes) {
+gpu::Ticket Job::run(const Step& step, const std::function<void(const FrameInputs&)>& add_passes) {
     if (options.stop.stop_requested()) throw Error("the render was cancelled", Error::Kind::cancelled);
     FrameGraph graph(*context.device);
     SceneCache& cache = *memory.cache;
@@ -97,17 +96,18 @@ void Job::run(const Step& step, const std::function<void(const FrameInputs&)>& a
         return cache.gpu.add_uploads(graph, world, plan.raster.detail.lod_min_copies,
                                      describe_globals(world, plan.settings, step.view));
     });
-    const FrameInfo info{.exposure = std::exp2(frame.ev),
-                         .color_format = options.output == Output::linear ? gpu::Format::rgba32f : gpu::Format::rgba16f,
-                         .in_motion = options.in_motion,
-                         .is_camera_cut = options.cut || plan.tile_side > 0,
-                         .samples = plan.samples,
-                         .sample = step.sample,
-                         .noise = step.noise + 7919 * (plan.settings.seed % 65521u),
-                         .continues = options.in_motion || step.repeats,
-                         .repeats = step.repeats,
-                         .update = cache.gpu.update_count(),
-                         .counts = graph.add_zeroed_buffer("counts", 2 * sizeof(shader::Counts))};
+    const FrameInfo info{
+        .exposure = std::exp2(frame.ev),
+        .color_format = options.output == Output::linear ? graph.precise_format() : gpu::Format::rgba16f,
+        .in_motion = options.in_motion,
+        .is_camera_cut = options.cut || plan.tile_side > 0,
+        .samples = plan.samples,
+        .sample = step.sample,
+        .noise = step.noise + 7919 * (plan.settings.seed % 65521u),
+        .continues = options.in_motion || step.repeats,
+        .repeats = step.repeats,
+        .update = cache.gpu.update_count(),
+        .counts = graph.add_zeroed_buffer("counts", 2 * sizeof(shader::Counts))};
     const Rasterizer raster{scene, cache.cutters, info, plan.raster, frame.stats};
     const Tracer tracer(scene, cache.cutters, cache.rays, plan.settings.rays.backend);
     View view = step.view;
@@ -115,8 +115,11 @@ void Job::run(const Step& step, const std::function<void(const FrameInputs&)>& a
     on_host("build graph",
             [&] { add_passes({graph, world, plan, info, cache, scene, raster, tracer, ambient, view}); });
 
-    if (!step.waits) return context.runner.submit(graph);
-    note(context.runner.run(graph, step.draws_graph ? &frame.graph : nullptr));
+    auto [ticket, timings] =
+        context.runner.submit(graph, options.times_passes, step.draws_graph ? &frame.graph : nullptr);
+    note(std::move(timings));
+    if (step.waits) context.runner.wait(ticket);
+    return ticket;
 }
 
 Job::HostPass::HostPass(Job& job, std::string_view name)

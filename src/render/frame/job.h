@@ -31,13 +31,12 @@ struct SceneMemory {
     std::size_t warmed_kinds = 0;    // of the scene, when its pipelines were last made ahead
     int csg_layers = 0;              // that its CSG cuts have turned out to need
     bool lacks_csg_room = false;     // and has said so
-    bool has_unread_counts = false;  // of a frame that was left in flight
+    std::optional<std::pair<gpu::Ticket, gpu::BufferRange>> unread_counts;  // of a frame that was left in flight
     Readback counts;
     Readback picture;
     Readback meter;
     Readback incident_meter;
     Readback contents;
-    Readback probe_face;
 };
 
 // Where one frame stands in its piece of the picture.
@@ -46,7 +45,7 @@ struct Step {
     std::uint32_t sample = 0;
     std::uint32_t noise = 0;
     bool repeats = false;  // the piece has been drawn before
-    bool waits = true;     // else nothing is read back, and it is left in flight
+    bool waits = true;     // else it is left in flight
     bool draws_graph = false;
 };
 
@@ -67,7 +66,7 @@ public:
     Frame frame;
 
     // Runs a graph of the scene's uploads and those passes. The exposure is the Frame's.
-    void run(const Step& step, const std::function<void(const FrameInputs&)>& add_passes);
+    gpu::Ticket run(const Step& step, const std::function<void(const FrameInputs&)>& add_passes);
     // Does some work, and notes in the Frame how long it took.
     auto on_host(std::string_view name, const auto& work) {
         const HostPass timed(*this, name);

@@ -13,6 +13,27 @@ constexpr int max_csg_layers = 4096;
 constexpr std::uint32_t least_csg_tile = 64;  // pixels
 constexpr Size warm_up_size{16, 16};
 
+// Calls the function with that one of a Frame's pictures which holds the output.
+void with_picture(Frame& frame, Output output, Encoding encoding, const auto& use) {
+    if (output == Output::linear) return use(frame.radiance);
+    if (encoding == Encoding::pq) return use(frame.pq);
+    frame.image.encoding = encoding;
+    use(static_cast<Pixels<Rgba8>&>(frame.image));
+}
+
+// Those of the main view, and of all the others.
+void add_counts(std::span<const shader::Counts> counts, FrameStats& stats) {
+    const shader::Counts& main = counts[0];
+    stats.objects.in_view += main.instances;
+    stats.triangles.in_view += main.triangles;
+    stats.draws += main.draws + counts[1].draws;
+    stats.instances += main.instances + counts[1].instances;
+    stats.reflections = {main.marched_reflections, main.queued_reflections,
+                         main.missed_reflections - main.queued_reflections};
+    stats.surfels = main.surfels;
+    stats.csg_overflows = main.csg_overflows;
+}
+
 class PictureDrawer {
 public:
     PictureDrawer(Job& job, const PictureTarget& target)
@@ -30,9 +51,7 @@ public:
     void draw() {
         if (tiling_.is_split() && target_.display) fail("a picture that stays on the device cannot be drawn in tiles");
         if (settings_.path_tracing.enabled) memory_.cache->warn_of_untraced(job_.world, "a path-traced picture");
-        // A frame that was left in flight cannot be drawn again, but this one can have more room.
-        if (std::exchange(memory_.has_unread_counts, false) && counts()[0].csg_shortages & shader::shortage_of_layers)
-            job_.plan.raster.csg_layers = memory_.csg_layers = std::min(2 * plan_.raster.csg_layers, max_csg_layers);
+        read_earlier_counts();
         memory_.accumulation.keep_for(plan_);
         const std::size_t pipelines = job_.context.device->pipelines_made();
 
@@ -44,12 +63,15 @@ public:
             begin_piece(job_.camera, tile);
             tiling_.is_split() ? draw_frame(0) : expose();
             refine();
-            if (checks_contents_) contents_ |= memory_.contents.items<std::uint32_t>()[0];
-            if (!target_.display) job_.on_host("copy picture", [&] { collect_picture(); });
+            if (tiling_.is_split()) job_.on_host("copy picture", [&] { collect_tile(); });
             ++stats_.tiles;
         }
-        collect_counts();
-        if (checks_contents_) warn_if_empty(contents_, job_.world, settings_, job_.camera.view, stats_);
+        count_on_host();
+        if (target_.later) {
+            *target_.later = completion();
+        } else {
+            job_.on_host("copy picture", [&] { completion()(job_.frame); });
+        }
 
         const bool has_new_kinds =
             std::exchange(memory_.warmed_kinds, memory_.cache->kinds_seen()) != memory_.cache->kinds_seen();
@@ -108,7 +130,7 @@ private:
     // Takes the samples that follow the first.
     void refine() {
         for (std::uint32_t sample = 1; !memory_.accumulation.is_last(); ++sample) {
-            if (target_.display && !options_.in_motion && target_.display->interrupts()) return;
+            if (shows_samples() && !options_.in_motion && target_.display->interrupts()) return;
             draw_frame(sample);
         }
     }
@@ -121,31 +143,24 @@ private:
         const View view = accumulation.begin_sample(plan_, piece_, sample.value_or(0), follows);
         const FrameRequest request{.probe_faces = probe_faces(),
                                    .piece = sample ? &piece_ : nullptr,
-                                   .shows_picture = accumulation.is_last() || target_.display,
+                                   .shows_picture = accumulation.is_last() || shows_samples(),
                                    .meters = metering.reflected,
                                    .meters_incident_light = metering.incident,
                                    .checks_contents = checks_contents_,
                                    .size = options_.size,
                                    .output = options_.output,
                                    .scene_layers = target_.scene_layers};
-        // A frame that needs no readback is left in flight, so the CPU need not wait for it.
-        const bool waits = !target_.display || !options_.in_motion || settings_.path_tracing.enabled ||
-                           request.meters || !request.probe_faces.empty();
+        const bool waits = needs_results(request, sample.has_value());
         stats_.objects = stats_.triangles = {};
         stats_.draws = stats_.instances = 0;
-        job_.run(
+        ticket_ = job_.run(
             {view, sample.value_or(0), accumulation.noise(plan_), has_drawn_, waits,
              options_.draws_graph && !has_drawn_},
             [&](const FrameInputs& in) { add_readbacks(in, add_frame(in, request, accumulation, memory_.history)); });
 
-        memory_.has_unread_counts = !waits;
+        if (!waits && has_cuts() && !memory_.unread_counts) memory_.unread_counts = {ticket_, memory_.counts.detach()};
+        has_counts_ = waits || !target_.display;
         if (waits && !piece_.is_preview) check_csg_room(counts()[0].csg_shortages);
-        if (!request.probe_faces.empty()) {
-            job_.on_host("filter probe", [&] {
-                memory_.cache->probes.take_face(*job_.context.device, job_.world,
-                                                memory_.probe_face.image<Vec4>(request.probe_faces.front().size));
-            });
-        }
         has_drawn_ = sample.has_value();
         if (!sample) return;
         if (request.shows_picture && !settings_.path_tracing.enabled) stats_.samples = *sample + 1;
@@ -154,9 +169,28 @@ private:
         if (options_.on_progress) options_.on_progress(piece_.is_preview ? 0.0f : done);
     }
 
+    bool shows_samples() const { return target_.display && target_.display->shows_samples(); }
+    bool has_cuts() const { return memory_.cache->cutters.has_receivers(); }
+
+    // Whether what comes next depends on this frame. Any other is left in flight, while the next is recorded.
+    bool needs_results(const FrameRequest& request, bool takes_sample) const {
+        if (request.meters || options_.times_passes || plan_.converges || settings_.path_tracing.enabled) return true;
+        if (target_.display && options_.in_motion) return false;
+        const bool is_last = takes_sample && memory_.accumulation.is_last();
+        return has_cuts() || shows_samples() || (is_last && (tiling_.is_split() || target_.display));
+    }
+
+    // A frame that was left in flight cannot be drawn again, but this one can have more room for its CSG cuts.
+    void read_earlier_counts() {
+        const auto& unread = memory_.unread_counts;
+        if (!unread || !job_.context.device->is_done(unread->first)) return;
+        if (unread->second.mapped<shader::Counts>()[0].csg_shortages & shader::shortage_of_layers)
+            job_.plan.raster.csg_layers = memory_.csg_layers = std::min(2 * plan_.raster.csg_layers, max_csg_layers);
+        memory_.unread_counts.reset();
+    }
+
     void add_readbacks(const FrameInputs& in, const FrameOutputs& out) {
         FrameGraph& graph = in.graph;
-        if (out.probe_face) memory_.probe_face.add(graph, *out.probe_face);
         if (out.meter) memory_.meter.add(graph, *out.meter, meter_bytes);
         if (out.incident_meter) memory_.incident_meter.add(graph, *out.incident_meter, meter_bytes);
         if (out.contents) memory_.contents.add(graph, *out.contents, sizeof contents_);
@@ -211,38 +245,43 @@ private:
                 "missing");
     }
 
-    void collect_picture() const {
-        Frame& frame = job_.frame;
-        const auto collect = [&]<class Pixel>(Pixels<Pixel>& picture) {
-            if (tiling_.is_split()) return tiling_.paste(memory_.picture.items<Pixel>(), piece_.area, picture);
-            picture = memory_.picture.image<Pixel>(options_.size);
-        };
-        if (options_.output == Output::linear) {
-            collect(frame.radiance);
-        } else if (settings_.encoding == Encoding::pq) {
-            collect(frame.pq);
-        } else {
-            collect(frame.image);
-            frame.image.encoding = settings_.encoding;
-        }
+    void collect_tile() {
+        if (checks_contents_) contents_ |= memory_.contents.items<std::uint32_t>()[0];
+        with_picture(job_.frame, options_.output, settings_.encoding, [&]<class Pixel>(Pixels<Pixel>& picture) {
+            tiling_.paste(memory_.picture.items<Pixel>(), piece_.area, picture);
+        });
     }
 
-    void collect_counts() const {
-        const std::array<shader::Counts, 2> unknown{};
-        const std::span all = memory_.has_unread_counts ? unknown : counts();
-        const shader::Counts& main = all[0];
-        stats_.objects.in_view += main.instances;
-        stats_.triangles.in_view += main.triangles;
+    void count_on_host() const {
         stats_.lights.submitted = memory_.cache->gpu.suns().size() + memory_.cache->gpu.lamps().size();
-        stats_.draws += main.draws + all[1].draws;
-        stats_.instances += main.instances + all[1].instances;
-        stats_.reflections = {main.marched_reflections, main.queued_reflections,
-                              main.missed_reflections - main.queued_reflections};
-        stats_.surfels = main.surfels;
-        stats_.csg_overflows = main.csg_overflows;
         for (const auto& drawable : memory_.cache->drawables) drawable->count(stats_);
         stats_.shaders_building = job_.context.builds.pending();
         stats_.device_bytes = job_.context.device->allocated_bytes();
+    }
+
+    // It keeps nothing of this job, which may be long gone when it runs.
+    Completion completion() {
+        if (!has_counts_) return [](Frame&) {};
+        const auto detach = [](Readback& readback, bool is_there) {
+            return is_there ? std::optional(readback.detach()) : std::nullopt;
+        };
+        return
+            [&runner = job_.context.runner, &world = job_.world, ticket = ticket_, counts = memory_.counts.detach(),
+             picture = detach(memory_.picture, !target_.display && !tiling_.is_split()),
+             contents = detach(memory_.contents, checks_contents_), earlier_contents = contents_, settings = settings_,
+             view = job_.camera.view, size = options_.size, output = options_.output](Frame& frame) {
+                runner.wait(ticket);
+                add_counts(counts.mapped<shader::Counts>(), frame.stats);
+                if (picture) {
+                    with_picture(frame, output, settings.encoding, [&]<class Pixel>(Pixels<Pixel>& whole) {
+                        whole.size = size;
+                        whole.pixels.assign_range(picture->mapped<Pixel>());
+                    });
+                }
+                if (contents)
+                    warn_if_empty(earlier_contents | contents->mapped<std::uint32_t>()[0], world, settings, view,
+                                  frame.stats);
+            };
     }
 
     Job& job_;
@@ -253,8 +292,10 @@ private:
     FrameStats& stats_;
     const PictureTarget& target_;
     const Tiling tiling_;
-    bool checks_contents_;  // it is not yet known to show anything
-    std::uint32_t contents_ = 0;
+    bool checks_contents_;        // it is not yet known to show anything
+    std::uint32_t contents_ = 0;  // of the tiles so far
+    gpu::Ticket ticket_;          // of the last frame
+    bool has_counts_ = false;     // they will be read
     Piece piece_;
     bool has_drawn_ = false;  // that piece
 };

@@ -16,6 +16,12 @@ constexpr int shadowed_lamps_in_a_still = 1024;
 constexpr std::size_t largest_piece = 7680uz * 4320;  // pixels
 constexpr std::uint32_t usual_tile_side = 4096;
 
+std::string text_of(const Settings& settings, std::string_view key) try {
+    return setting_text(settings, key);
+} catch (const Error&) {
+    return "(in memory)";  // an asset that has no file
+}
+
 // Changes settings, and notes each change with its reason.
 class Overruler {
 public:
@@ -51,8 +57,8 @@ private:
             }
             std::erase_if(plan_.overruled, [&](const Overrule& earlier) { return earlier.key == key; });
             if (!field.equal(wanted, after))
-                plan_.overruled.push_back({key, setting_text(wanted_, key), setting_text(changed, key),
-                                           std::string(reason), field.equal(wanted, initial)});
+                plan_.overruled.push_back({key, text_of(wanted_, key), text_of(changed, key), std::string(reason),
+                                           field.equal(wanted, initial)});
         }
     }
 
@@ -71,6 +77,7 @@ void suit_to_view_mode(Settings& settings) {
     if (mode == ViewMode::lit_wireframe) return;
 
     settings.height_fog.enabled = settings.bloom.enabled = false;
+    settings.grading = {};
     settings.ssao.enabled = mode == ViewMode::occlusion;
     settings.reflections.mode = mode == ViewMode::reflections
                                     ? std::max(settings.reflections.mode, ReflectionMode::screen)
@@ -133,6 +140,8 @@ void suit_to_output(Overruler& rules, const Settings& settings, const PictureReq
             own.encoding = Encoding::srgb;
         });
     }
+    if (picture.output == Output::linear)
+        rules.overrule("linear output is not graded", [](Settings& own) { own.grading = {}; });
     if (picture.output == Output::linear && settings.exposure.mode == ExposureMode::guarded)
         rules.overrule("linear output holds any light",
                        [](Settings& own) { own.exposure.mode = ExposureMode::manual; });
@@ -149,9 +158,7 @@ std::uint32_t choose_tiles(Overruler& rules, const Settings& settings, const gpu
         rules.overrule("the faces behind CSG cuts need more memory for each pixel",
                        [&](Settings& own) { own.tile_size = picture.csg_tile_size; });
 
-    // Some images stack two of the view's size.
-    const bool fits = picture.drawn.area() <= largest_piece &&
-                      2 * std::max(picture.drawn.width, picture.drawn.height) <= device.max_image_side;
+    const bool fits = fits_in_one_piece(picture.drawn, device);
     if (settings.fixed_resolution.enabled || (fits && settings.tile_size == 0)) return 0;
     const std::uint32_t side = Tiling::rounded_side(settings.tile_size > 0 ? settings.tile_size : usual_tile_side);
     if (side >= std::max(picture.size.width, picture.size.height)) return 0;
@@ -199,7 +206,14 @@ void choose_sampling(Overruler& rules, Plan& plan, bool in_motion) {
 // Where two features cannot both be had, the one that is nearer the truth wins.
 void settle_conflicts(Overruler& rules, const Plan& plan) {
     const Settings& settings = plan.settings;
-    if (settings.path_tracing.enabled) return;
+    if (settings.path_tracing.enabled) {
+        // Camera textures are still rasterised with these.
+        Settings main = settings;
+        main.ssao.enabled = main.gi.enabled = main.sky.occlusion = main.caustics.enabled = false;
+        main.reflections.mode = ReflectionMode::off;
+        if (main.shading == Shading::deferred) main.shading = Shading::forward;
+        return rules.note("the path tracer finds all light by itself", settings, main);
+    }
     if (settings.transparency.method == TransparencyMethod::sorted && settings.refraction.mode == RefractionMode::rays)
         rules.overrule("sorted transparency has no nearest glass to trace from",
                        [](Settings& own) { own.refraction.mode = RefractionMode::screen; });
@@ -220,24 +234,33 @@ void settle_conflicts(Overruler& rules, const Plan& plan) {
     }
 }
 
-// Simplifying a mesh takes about as long as drawing it 8 times on a CPU, and thousands of times on a GPU.
-Detail choose_detail(const Plan& plan, const gpu::Capabilities& device, const PictureRequest& picture) {
+// Simplifying a mesh takes about as long as a CPU takes to draw it 8 times. A GPU goes by the same rule, so that it
+// draws the same picture.
+Detail choose_detail(const Plan& plan, const PictureRequest& picture) {
     const GeometrySettings& geometry = plan.settings.geometry;
     const bool simplifies = geometry.lod && plan.scene.triangles >= picture.size.area() / 4;
-    const std::size_t copies =
-        picture.in_motion ? 1 : divide_up<std::size_t>(device.info.is_cpu ? 8 : 2000, plan.samples);
+    const std::size_t copies = picture.in_motion ? 1 : divide_up<std::size_t>(8, plan.samples);
     return {geometry.lod_error * (plan.samples > 1 ? 0.5f : 1.0f),
             simplifies ? copies : std::numeric_limits<std::size_t>::max()};
 }
 
 }  // namespace
 
-// Meshlets save a GPU triangles, but cost a CPU more than they save it.
+// Meshlets cost a CPU more than they save it, and have not been measured to win on a GPU.
 GeometryPath choose_geometry_path(GeometryPath wanted, const gpu::Capabilities& device) {
     if (wanted == GeometryPath::mesh && !device.mesh_shaders)
         throw Error(text("geometry.path: {} has no mesh shaders", device.info.name), Error::Kind::device);
-    if (wanted != GeometryPath::automatic) return wanted;
-    return device.mesh_shaders && !device.info.is_cpu ? GeometryPath::mesh : GeometryPath::indexed;
+    return wanted == GeometryPath::automatic ? GeometryPath::indexed : wanted;
+}
+
+// A GPU's texture units do it nearly for nothing. A CPU takes several times as long over each tap.
+int choose_anisotropy(int wanted, const gpu::Capabilities& device) {
+    return wanted > 0 ? wanted : device.info.is_cpu ? 1 : 8;
+}
+
+// Some images stack two of the view's size.
+bool fits_in_one_piece(Size size, const gpu::Capabilities& device) {
+    return size.area() <= largest_piece && 2 * std::max(size.width, size.height) <= device.max_image_side;
 }
 
 Plan make_plan(const Settings& wanted, const SceneSummary& scene, const gpu::Capabilities& device,
@@ -254,7 +277,7 @@ Plan make_plan(const Settings& wanted, const SceneSummary& scene, const gpu::Cap
     plan.has_ambient_light = settings.sky.source != SkySource::none || scene.has_probes ||
                              settings.ambient + settings.hemisphere.sky + settings.hemisphere.ground != Vec3(0.0f);
     settle_conflicts(rules, plan);
-    plan.raster = {settings.geometry.path, choose_detail(plan, device, picture), settings.geometry.occlusion,
+    plan.raster = {settings.geometry.path, choose_detail(plan, picture), settings.geometry.occlusion,
                    settings.geometry.backface_culling, std::max(settings.csg.layers, picture.csg_layers)};
     return plan;
 }

@@ -75,7 +75,10 @@ struct Plan {
 Plan make_plan(const Settings& wanted, const SceneSummary& scene, const gpu::Capabilities& device,
                const PictureRequest& picture);
 
-// The part of the plan that must be known before the scene is taken in.
+bool fits_in_one_piece(Size size, const gpu::Capabilities& device);
+
+// The parts of the plan that must be known before the scene is taken in.
 GeometryPath choose_geometry_path(GeometryPath wanted, const gpu::Capabilities& device);
+int choose_anisotropy(int wanted, const gpu::Capabilities& device);
 
 }  // namespace lambent

@@ -32,6 +32,15 @@ Frame Renderer::render(Scene& scene, const RenderOptions& options) {
     return state_->render(scene, options);
 }
 
+std::function<Frame()> Renderer::start_render(Scene& scene, const RenderOptions& options) {
+    Completion complete;
+    Frame started = state_->render(scene, options, nullptr, &complete);
+    return [complete = std::move(complete), frame = std::move(started)]() mutable {
+        if (complete) std::exchange(complete, {})(frame);
+        return std::move(frame);
+    };
+}
+
 Pick Renderer::pick(Scene& scene, const Vec2& pixel, const RenderOptions& options) {
     return state_->pick(scene, pixel, options);
 }

@@ -8,10 +8,15 @@ namespace lambent {
 class SceneLayers {
 public:
     // The pictures of the visible ones, from the bottom up.
-    std::vector<Image> draw(DeviceContext& context, Scene& scene, const RenderOptions& options);
+    std::vector<LayerPicture*> draw(DeviceContext& context, Scene& scene, const RenderOptions& options);
 
 private:
-    std::vector<SceneRenderer> renderers_;
+    struct Layer {
+        SceneRenderer renderer;
+        LayerPicture picture;
+    };
+
+    std::vector<Layer> layers_;
 };
 
 }  // namespace lambent

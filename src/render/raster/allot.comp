@@ -1,6 +1,7 @@
 #version 460
 // The compute path's first step. One subgroup gives each draw of a group a command for every meshlet of every instance,
 // while there is room. The other draws stay whole.
+#include "render/base/math.glsl"
 #include "render/raster/tables.glsl"
 
 layout(constant_id = 0) const uint subgroup_size = 1;
@@ -17,7 +18,7 @@ layout(set = 2, binding = 2) writeonly buffer CommandCountBlock {
 };
 
 void main() {
-    if (gl_SubgroupID != 0) return;
+    if (subgroup_id != 0) return;
     const uint lanes = subgroupAdd(1u);
     const uint lane = subgroupExclusiveAdd(1u);
     const Group group = groups[gl_WorkGroupID.x];
@@ -28,9 +29,9 @@ void main() {
     for (uint first = 0; first < group.draw_count; first += lanes) {
         const uint index = group.first_draw + first + lane;
         const bool exists = first + lane < group.draw_count;
+        const uint meshlets = exists ? levels[index].meshlet_count : 0;
         const uint wanted =
-            exists ? uint(min(uint64_t(levels[index].meshlet_count) * draws[index].instance_count, uint64_t(too_many)))
-                   : 0;
+            meshlets > 0 ? min(meshlets * min(draws[index].instance_count, too_many / meshlets + 1), too_many) : 0;
         const uint at = end + subgroupExclusiveAdd(wanted);
         end = min(end + subgroupAdd(wanted), too_many);
         if (exists) draws[index].first_command = at;

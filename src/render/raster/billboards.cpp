@@ -18,7 +18,7 @@ void add_billboards(FrameGraph& graph, const Rasterizer& raster, const Billboard
     graph.add_raster(program.name, target, slots, [raster, billboards, program](const PassContext& pass) {
         bind_program(pass, raster, program, billboards.state, false);
         pass.commands.push_constants(billboards.params);
-        pass.commands.draw(6 * billboards.count);
+        pass.commands.draw(6 * billboards.count, 0);
     });
 }
 

@@ -93,13 +93,18 @@ CullRequest with_cuts(FrameGraph& graph, const Rasterizer& raster, CullRequest r
     sort_instances(cuts.caps);
     DrawList list = list_instances(graph, raster, request, cuts.caps);
     for (DrawRun& run : list.runs) run.culls_back_faces = false;
-    add_draws(graph, raster, list, {.area = {{corner, view.size}}, .scissor = cuts.region},
-              {.name = "cut faces",
-               .slots = {{"", faces, Mode::modify}, {"counts", raster.frame.counts, Mode::modify}},
-               .fragment_shader = "raster/faces.frag",
-               .interest = Interest::depth,
-               .depth = gpu::DepthTest::off,
-               .blend = gpu::Blend::none});
+    Program program{.name = "cut faces",
+                    .slots = {{"", faces, Mode::modify}, {"counts", raster.frame.counts, Mode::modify}},
+                    .fragment_shader = "raster/faces.frag",
+                    .interest = Interest::depth,
+                    .depth = gpu::DepthTest::off,
+                    .blend = gpu::Blend::none};
+    const RenderTarget target{.area = {{corner, view.size}}, .scissor = cuts.region};
+    add_draws(graph, raster, list, target, program);
+    if (!graph.device.capabilities().int64_atomics) {
+        program.constants = {{"has_depths", true}};
+        add_draws(graph, raster, list, target, program);
+    }
     return request;
 }
 

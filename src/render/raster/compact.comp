@@ -1,6 +1,8 @@
 #version 460
-// One subgroup turns a batch's masks into its list of visible instances, in order, and a draw for each level.
+// Turns each batch's masks into its list of visible instances, in order, and a draw for each level. A subgroup takes
+// one chunk of a batch.
 #include "render/base/compute.glsl"
+#include "render/base/math.glsl"
 #include "render/raster/records.h"
 #include "render/raster/tables.glsl"
 
@@ -22,6 +24,9 @@ layout(set = 2, binding = 3) writeonly buffer DrawBlock {
 layout(set = 2, binding = 4) buffer CountBlock {
     Counts counts[];
 };
+layout(set = 2, binding = 5) readonly buffer ChunkBlock {
+    uint chunks[];  // the batch of each
+};
 
 void write_draw(uint index, bool is_triangles, uint first_visible, uint instances) {
     const Level level = levels[index];
@@ -29,7 +34,7 @@ void write_draw(uint index, bool is_triangles, uint first_visible, uint instance
     const uint rows = (instances + 32767) / 32768;
     const uvec3 tasks = uvec3((level.meshlet_count + meshlets_per_task - 1) / meshlets_per_task,
                               (instances + rows - 1) / max(rows, 1), rows);
-    const bool by_tasks = culling.uses_tasks != 0 && tasks.x > 0 && uint64_t(tasks.x) * tasks.y * tasks.z <= max_tasks;
+    const bool by_tasks = culling.uses_tasks != 0 && tasks.x > 0 && tasks.y * tasks.z <= max_tasks / tasks.x;
     draws[index] =
         Draw(IndexedCommand(level.index_count, by_tasks ? 0 : instances, level.first_index, 0, first_visible),
              by_tasks ? tasks : uvec3(0), instances, 0);
@@ -39,24 +44,38 @@ void write_draw(uint index, bool is_triangles, uint first_visible, uint instance
     atomicAdd(counts[culling.counter].draws, 1);
 }
 
+// The visible instances of one level, in the chunks from one up to another.
+uint count_in(uint first_chunk, uint end_chunk, uint level) {
+    uint count = 0;
+    for (uint chunk = first_chunk; chunk < end_chunk; ++chunk)
+        count += masks[(culling.page_count + chunk) * max_level_count + level];
+    return count;
+}
+
 void main() {
     // A device may run the group as several smaller subgroups. The first then does it all.
-    if (group_index() >= culling.batch_count || gl_SubgroupID != 0) return;
+    const uint chunk = group_index();
+    if (chunk >= culling.chunk_count || subgroup_id != 0) return;
     const uint lanes = subgroupAdd(1u);
     const uint lane = subgroupExclusiveAdd(1u);
-    const Batch batch = batches[group_index()];
+    const Batch batch = batches[chunks[chunk]];
+    const uint first_page = (chunk - batch.first_chunk) * chunk_pages;
+    const uint end_page = min(first_page + chunk_pages, batch.page_count);
 
     uint end = batch.first_visible;
     for (uint level = 0; level < batch.level_count; ++level) {
         const uint start = end;
-        for (uint first = 0; first < batch.page_count; first += lanes) {
+        end += count_in(batch.first_chunk, chunk, level);
+        for (uint first = first_page; first < end_page; first += lanes) {
             const uint page = batch.first_page + first + lane;
-            uint mask = first + lane < batch.page_count ? masks[page * max_level_count + level] : 0;
+            uint mask = first + lane < end_page ? masks[page * max_level_count + level] : 0;
             const uint count = bitCount(mask);
             uint at = end + subgroupExclusiveAdd(count);
             end += subgroupAdd(count);
             for (; mask != 0; mask &= mask - 1) visible[at++] = pages[page].first_slot + findLSB(mask);
         }
-        if (lane == 0) write_draw(batch.first_draw + level, batch.is_triangles != 0, start, end - start);
+        end += count_in(chunk + 1, batch.first_chunk + batch.chunk_count, level);
+        if (lane == 0 && chunk == batch.first_chunk)
+            write_draw(batch.first_draw + level, batch.is_triangles != 0, start, end - start);
     }
 }

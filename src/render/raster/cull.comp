@@ -13,7 +13,7 @@ layout(set = 2, binding = 3) buffer SeenBlock {
     uint seen[];  // by slot
 };
 layout(set = 2, binding = 4) buffer MaskBlock {
-    uint masks[];  // by page, then by level: a bit for each instance
+    uint masks[];  // by page and level, a bit for each instance; then by chunk and level, how many those are
 };
 
 // With no last frame to go by, what is large on the screen probably hides the most.
@@ -60,4 +60,6 @@ void main() {
     const float scale = longest_axis(instance.axes) * geometry.error_scale;
     const uint level = choose_level(batch, culling.allowed_error * view.pixel_size * footprint.distance / scale);
     atomicOr(masks[group_index() * max_level_count + level], 1u << lane);
+    const uint chunk = batch.first_chunk + (group_index() - batch.first_page) / chunk_pages;
+    if (batch.chunk_count > 1) atomicAdd(masks[(culling.page_count + chunk) * max_level_count + level], 1);
 }

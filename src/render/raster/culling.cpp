@@ -6,7 +6,8 @@ namespace lambent {
 namespace {
 
 gpu::PipelineDesc one_subgroup(const FrameGraph& graph, std::string_view shader) {
-    return {{shader}, {{"subgroup_size", graph.device.capabilities().subgroup_size}}};
+    const gpu::Capabilities& device = graph.device.capabilities();
+    return {{shader}, {{"subgroup_size", device.subgroups ? device.info.subgroup_size : 1}}};
 }
 
 shader::Culling describe(const Rasterizer& raster, const CullRequest& request,
@@ -15,7 +16,7 @@ shader::Culling describe(const Rasterizer& raster, const CullRequest& request,
     shader::Culling culling{.pyramid = phase && phase->pyramid ? phase->pyramid->shape : shader::Pyramid{},
                             .plane_count = static_cast<std::uint32_t>(request.planes.size()),
                             .page_count = layout.pages,
-                            .batch_count = layout.batches,
+                            .chunk_count = layout.chunks,
                             .phase = !phase           ? shader::phase_only
                                      : phase->pyramid ? shader::phase_late
                                                       : shader::phase_early,
@@ -32,6 +33,9 @@ shader::Culling describe(const Rasterizer& raster, const CullRequest& request,
 void add_meshlet_commands(FrameGraph& graph, const Rasterizer& raster, DrawList& list) {
     const std::uint32_t capacity = raster.scene.gpu.batches().layout().meshlet_commands;
     const BufferId commands = graph.create_buffer("meshlet commands", capacity * sizeof(shader::IndexedCommand));
+    // With no indirect count, every command is drawn, so the unused ones must be empty.
+    const bool has_counts = graph.device.capabilities().indirect_count;
+    if (!has_counts) graph.add_clear(commands);
     const BufferId counts = graph.create_buffer("meshlet counts", list.groups.size() * sizeof(std::uint32_t));
     const Slot groups{"groups", graph.upload(bytes_of(list.groups))};
     graph.add_compute(
@@ -40,13 +44,14 @@ void add_meshlet_commands(FrameGraph& graph, const Rasterizer& raster, DrawList&
          .slots = raster.scene.batches +
                   Slots{groups, {"draws", list.draws, Mode::modify}, {"command_counts", counts, Mode::write}},
          .groups = list.groups.size()});
-    graph.add_compute(
-        {.name = "cull meshlets",
-         .pipeline = {{"raster/expand.comp"}},
-         .slots =
-             list.slots + Slots{list.view, groups, {"command_counts", counts}, {"commands", commands, Mode::write}},
-         .params = push_constants(shader::ExpandParams{static_cast<std::uint32_t>(list.groups.size())}),
-         .groups = divide_up(capacity, 64u)});
+    graph.add_compute({.name = "cull meshlets",
+                       .pipeline = {{"raster/expand.comp"}},
+                       .slots = list.slots + Slots{list.view,
+                                                   groups,
+                                                   {"command_counts", counts},
+                                                   {"commands", commands, has_counts ? Mode::write : Mode::modify}},
+                       .params = push_constants(shader::ExpandParams{static_cast<std::uint32_t>(list.groups.size())}),
+                       .groups = divide_up(capacity, 64u)});
     list.slots.append_range(Slots{{"", commands}, {"", counts}});
     list.meshlets = {commands, counts};
 }
@@ -86,8 +91,8 @@ DrawList add_culling(FrameGraph& graph, const Rasterizer& raster, const CullRequ
                      {"pyramid", phase && phase->pyramid ? std::optional(phase->pyramid->depths) : std::nullopt}});
     const Slot view = slot_of(graph, request.view);
 
-    const BufferId masks =
-        graph.add_zeroed_buffer("masks", sizeof(std::uint32_t) * layout.pages * shader::max_level_count);
+    const BufferId masks = graph.add_zeroed_buffer(
+        "masks", sizeof(std::uint32_t) * (layout.pages + layout.chunks) * shader::max_level_count);
     const Slot seen = phase ? Slot{"seen", phase->seen, Mode::modify} : Slot{"seen"};
     graph.add_compute({.name = name,
                        .pipeline = {{"raster/cull.comp"}},
@@ -103,7 +108,7 @@ DrawList add_culling(FrameGraph& graph, const Rasterizer& raster, const CullRequ
                                                              {"visible", visible, Mode::write},
                                                              {"draws", draws, Mode::write},
                                                              {"counts", raster.frame.counts, Mode::modify}},
-                       .groups = layout.batches});
+                       .groups = layout.chunks});
 
     DrawList list{common + request.cuts.slots + shared(Slots{{"visible", visible}, {"draws", draws}}), view, draws,
                   is_shadow};

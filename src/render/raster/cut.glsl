@@ -24,7 +24,7 @@ vec2 span_before(float depth, uint solid) {
     float error = never;
     int turns = 0;
     uint count = 0;
-    for (; count <= region.layers && faces[first + count] != 0; ++count) {
+    for (; count <= region.layers && faces[first + count].y != 0; ++count) {
         const Face face = unpack_face(faces[first + count]);
         if (face.solid != solid) continue;
         turns += face.turns;

@@ -25,6 +25,35 @@ float first_possible_wall(uint cut, Ray ray) {
     return first;
 }
 
+// Each place keeps the greater of what it had and what comes, and hands the other on. Returns true for the one face
+// that is first to reach the list's last place.
+#ifdef LACKS_INT64_ATOMICS
+// The faces are drawn twice: first their depths are sorted, and then their low words, among the places of one depth.
+layout(constant_id = 0) const bool has_depths = false;
+
+bool insert_face(uint first, uvec2 face) {
+    for (uint i = 0; i <= region.layers && face.y != 0; ++i) {
+        if (has_depths) {
+            if (faces[first + i].y < face.y) break;
+            if (faces[first + i].y == face.y) face.x = min(face.x, atomicMax(faces[first + i].x, face.x));
+            continue;
+        }
+        face.y = min(face.y, atomicMax(faces[first + i].y, face.y));
+        if (i == region.layers) return face.y == 0;
+    }
+    return false;
+}
+#else
+bool insert_face(uint first, uvec2 words) {
+    uint64_t face = packUint2x32(words);
+    for (uint i = 0; i <= region.layers && face != 0; ++i) {
+        face = min(face, atomicMax(faces[first + i], face));
+        if (i == region.layers) return face == 0;
+    }
+    return false;
+}
+#endif
+
 void main() {
     const uint cut = own_cut();
     const float depth = dot(in_position, view.forward);
@@ -34,13 +63,8 @@ void main() {
         return;
 
     // Caps are wound the other way round.
-    uint64_t face = pack_face(depth, cut >> cut_solid_shift, gl_FrontFacing);
-    for (uint i = 0; i <= region.layers && face != 0; ++i) {
-        const uint64_t before = atomicMax(faces[first + i], face);
-        if (i == region.layers && before == 0 && region.shortage != 0) {
-            atomicAdd(counts[0].csg_overflows, 1);
-            atomicOr(counts[0].csg_shortages, region.shortage);
-        }
-        face = min(face, before);
+    if (insert_face(first, pack_face(depth, cut >> cut_solid_shift, gl_FrontFacing)) && region.shortage != 0) {
+        atomicAdd(counts[0].csg_overflows, 1);
+        atomicOr(counts[0].csg_shortages, region.shortage);
     }
 }

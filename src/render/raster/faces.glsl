@@ -2,23 +2,33 @@
 #ifndef LAMBENT_RASTER_FACES_GLSL
 #define LAMBENT_RASTER_FACES_GLSL
 
+#ifndef LACKS_INT64_ATOMICS
 #extension GL_EXT_shader_atomic_int64 : require
+#endif
 #include "render/base/view/view.glsl"
 #include "render/csg/records.h"
 
 layout(set = 0, binding = 32) uniform RegionBlock {
     CapRegion region;
 };
+// A face is two words. The high one is greater for the nearer face, and 0 ends a list. The low one says whose it is,
+// and in its last bit whether it is a back.
 #ifndef WRITES_FACES
-readonly
-#endif
-layout(set = 0, binding = 33) buffer FaceBlock {
-    uint64_t faces[];  // 0 ends a list
+layout(set = 0, binding = 33) readonly buffer FaceBlock {
+    uvec2 faces[];
 };
+#elif defined(LACKS_INT64_ATOMICS)
+layout(set = 0, binding = 33) coherent buffer FaceBlock {
+    uvec2 faces[];
+};
+#else
+layout(set = 0, binding = 33) buffer FaceBlock {
+    uint64_t faces[];
+};
+#endif
 
-// The nearer face has the greater word. The low half says whose it is, and in its last bit whether it is a back.
-uint64_t pack_face(float depth, uint solid, bool is_back) {
-    return packUint2x32(uvec2(solid << 1 | uint(is_back), ~floatBitsToUint(max(depth - region.nearest, 0.0))));
+uvec2 pack_face(float depth, uint solid, bool is_back) {
+    return uvec2(solid << 1 | uint(is_back), ~floatBitsToUint(max(depth - region.nearest, 0.0)));
 }
 
 struct Face {
@@ -27,8 +37,7 @@ struct Face {
     int turns;  // 1 for a back, -1 for a front
 };
 
-Face unpack_face(uint64_t word) {
-    const uvec2 halves = unpackUint2x32(word);
+Face unpack_face(uvec2 halves) {
     return Face(uintBitsToFloat(~halves.y) + region.nearest, halves.x >> 1, 2 * int(halves.x & 1) - 1);
 }
 

@@ -17,6 +17,25 @@ struct Fragment {
     float stored_depth;  // as the depth buffer has it
 };
 
+vec2 point_coord() {
+#ifdef LACKS_POINT_SIZES
+    return in_corner;
+#else
+    return gl_PointCoord;
+#endif
+}
+
+// Whether a wireframe leaves this fragment of a triangle out, and the rasteriser has not done that.
+bool is_between_edges() {
+#ifdef LACKS_WIREFRAME
+    if (!has(carried, carries_corner)) return false;
+    const vec3 weights = vec3(in_corner, 1.0 - in_corner.x - in_corner.y);
+    return all(greaterThan(weights, 0.6 * max(abs(dFdx(weights)), abs(dFdy(weights)))));
+#else
+    return false;
+#endif
+}
+
 Fragment run_material() {
     const uint tag = lanes_share_material ? subgroupBroadcastFirst(in_material) : in_material;
 
@@ -43,13 +62,14 @@ Fragment run_material() {
     if (has(carried, carries_uv0)) i.uv = in_uv0;
     if (has(carried, carries_uv1)) i.uv1 = in_uv1;
     if (has(carried, carries_colors)) i.color = in_color;
-    if (has(carried, carries_point_size)) i.pointCoord = gl_PointCoord;
+    if (has(carried, carries_point_size)) i.pointCoord = point_coord();
     if (has(carried, carries_scale)) i.scale = in_scale;
     if (has(carried, carries_tangents)) {
         i.tbn = tangent_frame(hit.smooth_normal, side, in_tangent, mat2x3(dFdx(in_position), dFdy(in_position)),
                               mat2(dFdx(i.uv), dFdy(i.uv)));
     }
 
+    if (is_between_edges()) discard;
 #ifdef CUT
     const bool is_kept = apply_cut(hit, i, stored_depth);
     if (!is_kept) discard;

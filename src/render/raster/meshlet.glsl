@@ -4,12 +4,11 @@
 
 #include "render/raster/visibility.glsl"
 
-layout(buffer_reference, buffer_reference_align = 4) readonly buffer Meshlets {
-    Meshlet at[];
-};
-
 Meshlet meshlet_at(uint first_word, uint index) {
-    return Meshlets(globals.pool + 4ul * first_word).at[index];
+    const uint at = first_word + meshlet_words * index;
+    return Meshlet(pool_vec3(at), uintBitsToFloat(pool_word(at + 3)), pool_vec3(at + 4),
+                   uintBitsToFloat(pool_word(at + 7)), pool_word(at + 8), pool_word(at + 9), pool_word(at + 10),
+                   pool_word(at + 11), pool_word(at + 12));
 }
 
 // Which side of a plane the eye is on survives any affine map, so the cone is tested in the geometry's own space.

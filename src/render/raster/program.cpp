@@ -10,7 +10,8 @@ namespace {
 
 static_assert(std::to_underlying(ViewMode::reflections) == shader::mode_reflections);
 
-gpu::Primitive primitive_of(Topology topology) {
+gpu::Primitive primitive_of(Topology topology, const gpu::Capabilities& device) {
+    if (topology == Topology::points && !device.point_sizes) return gpu::Primitive::triangles;
     return topology == Topology::lines    ? gpu::Primitive::lines
            : topology == Topology::points ? gpu::Primitive::points
                                           : gpu::Primitive::triangles;
@@ -42,8 +43,11 @@ gpu::PipelineDesc pipeline_for(gpu::Device& device, const Rasterizer& raster, co
         features.maps &= when(has_holes, 1 << map_base_color);
         features.layers &= when(has_holes, layer_mask | layer_blend | layer_second_uvs);
     }
+    const bool finds_edges = program.wireframe && !device.capabilities().wireframe;
     const std::uint32_t carried =
-        program.carried | when(needs_surface || has_holes, raster.scene.gpu.carried_for(features, code)) |
+        program.carried |
+        when(finds_edges, pulls_indices | when(state.topology == Topology::triangles, carries_corner)) |
+        when(needs_surface || has_holes, raster.scene.gpu.carried_for(features, code)) |
         when(needs_position, carries_surface | carries_material) | when(state.cut != Cut::none, carries_cut) |
         when(state.topology == Topology::points, carries_point_size) |
         when(state.coverage == Coverage::masked, lifted_once) | when(state.coverage == Coverage::blended, lifted_twice);
@@ -59,10 +63,10 @@ gpu::PipelineDesc pipeline_for(gpu::Device& device, const Rasterizer& raster, co
                              {"model", when(is_stored, materials.model_of(state.program))},
                              {"tests_own_depth", state.cut == Cut::cap && program.depth != gpu::DepthTest::write}}) +
                          program.constants,
-            .primitive = primitive_of(state.topology),
+            .primitive = primitive_of(state.topology, device.capabilities()),
             .blend = program.blend.value_or(features.layers & layer_blend ? gpu::Blend::over : gpu::Blend::none),
             .clamps_depth = program.clamps_depth || state.cut == Cut::cap,
-            .wireframe = program.wireframe,
+            .wireframe = program.wireframe && !finds_edges,
             .code = state.cut == Cut::none ? materials.code_of(own_program)
                                            : raster.cutters.code_for(device, materials, own_program, state.cut)};
 }
@@ -91,8 +95,9 @@ void bind_program(const PassContext& pass, const Rasterizer& raster, const Progr
     pipeline.shaders[1] = by_tasks ? "raster/meshlets.mesh" : "";
     pass.bind(pipeline);
     const bool hides = state.coverage < Coverage::blended || program.draws_solid_parts;
-    pass.commands.set_state({hides ? program.depth : std::min(program.depth, gpu::DepthTest::read), culls_back_faces,
-                             state.mirrored != (state.cut == Cut::cap)});
+    const bool has_faces = state.topology == Topology::triangles;
+    pass.commands.set_state({hides ? program.depth : std::min(program.depth, gpu::DepthTest::read),
+                             has_faces && culls_back_faces, has_faces && state.mirrored != (state.cut == Cut::cap)});
 }
 
 }  // namespace lambent

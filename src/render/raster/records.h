@@ -24,7 +24,7 @@ struct Culling {
     Pyramid pyramid;
     uint plane_count;
     uint page_count;
-    uint batch_count;
+    uint chunk_count;
     uint phase;
     uint has_history;
     uint uses_tasks;

@@ -41,6 +41,12 @@ void draw_group(const PassContext& pass, const Rasterizer& raster, const DrawLis
     }
 }
 
+gpu::BufferRange counting_indices(gpu::Device& device, std::uint32_t count) {
+    gpu::BufferRange indices = device.scratch(sizeof(std::uint32_t) * count);
+    std::ranges::copy(std::views::iota(0u, count), indices.mapped<std::uint32_t>().begin());
+    return indices;
+}
+
 bool is_wanted(const Program& program, const DrawState& state) {
     if (program.wireframe && state.cut == Cut::cap) return false;
     return state.layered || !program.layered_only;
@@ -101,9 +107,12 @@ void add_draws(FrameGraph& graph, const Rasterizer& raster, const DrawList& list
         std::ranges::none_of(list.runs, wants))
         return;
     if (list.scissor) target.scissor = list.scissor;
+    std::optional<gpu::BufferRange> counting;
+    if (program.wireframe && !graph.device.capabilities().wireframe)
+        counting = counting_indices(graph.device, raster.scene.gpu.pool().word_count());
     graph.add_raster(program.name, target, program.slots + raster.scene.materials + list.slots + Slots{list.view},
-                     [raster, list, program](const PassContext& pass) {
-                         pass.commands.set_indices(pass[raster.scene.pool]);
+                     [raster, list, program, counting](const PassContext& pass) {
+                         pass.commands.set_indices(counting.value_or(pass[raster.scene.pool]));
                          for (std::size_t index = 0; index < list.groups.size(); ++index) {
                              const DrawState& state = raster.scene.gpu.batches().layout().groups[index].state;
                              if ((!list.is_shadow || state.casts_shadows) && is_wanted(program, state))

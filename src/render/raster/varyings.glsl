@@ -17,5 +17,8 @@ layout(location = 7) flat VARYING(float, in_scale);
 layout(location = 8) VARYING(vec3, in_travel);  // to where it was in the last frame
 layout(location = 9) flat VARYING(uint, in_cut);
 layout(location = 10) flat VARYING(float, in_softness);  // metres before a surface over which a billboard fades
+#if defined(LACKS_POINT_SIZES) || defined(LACKS_WIREFRAME)
+layout(location = 11) VARYING(vec2, in_corner);  // across a point's square, or two barycentrics
+#endif
 
 #endif

@@ -6,7 +6,8 @@
 
 BEGIN_SHARED
 
-const uint page_size = 32;  // so that a word has a bit for each instance of a page
+const uint page_size = 32;     // so that a word has a bit for each instance of a page
+const uint chunk_pages = 256;  // that one subgroup lists the visible instances of
 const uint max_level_count = 8;
 const uint meshlets_per_task = 32;
 const uint max_tasks = 1u << 22;  // in one draw; every device with mesh shaders takes that many
@@ -33,6 +34,8 @@ struct Meshlet {
     uint first_index;  // of the same triangles as plain indices
 };
 
+const uint meshlet_words = 13;
+
 // The instances that share a geometry and a pipeline state. Each level of a batch is one draw.
 struct Batch {
     uint geometry;
@@ -43,6 +46,8 @@ struct Batch {
     uint first_visible;
     uint is_triangles;
     uint casts_shadows;
+    uint first_chunk;
+    uint chunk_count;
 };
 
 // Neighbouring slots of the instance table that belong to one batch.

@@ -114,6 +114,7 @@ void Batches::arrange(std::size_t lod_min_copies, bool levels_changed) {
     std::vector<shader::Page> pages;
     std::vector<shader::Batch> batches;
     std::vector<shader::Level> levels;
+    std::vector<std::uint32_t> chunks;
     for (Batch& batch : std::views::values(batches_)) {
         // Levels that an earlier frame built go unused unless this one would build them: a still is always the same.
         // A displaced mesh needs the vertices that a coarser level would take for idle, and a cut one must meet its
@@ -137,11 +138,15 @@ void Batches::arrange(std::size_t lod_min_copies, bool levels_changed) {
             2 * divide_up<std::uint64_t>(meshlets, shader::meshlets_per_task) * batch.capacity > shader::max_tasks;
 
         const auto page_count = static_cast<std::uint32_t>(batch.pages.size());
+        const std::uint32_t chunk_count = std::max(divide_up(page_count, shader::chunk_pages), 1u);
+        chunks.insert(chunks.end(), chunk_count, layout_.batches);
         batches.push_back({batch.record, layout_.pages, page_count, layout_.draws, batch.level_count, layout_.slots,
-                           batch.state.topology == Topology::triangles, batch.state.casts_shadows});
+                           batch.state.topology == Topology::triangles, batch.state.casts_shadows, layout_.chunks,
+                           chunk_count});
         for (const Range page : batch.pages) pages.push_back({layout_.batches, page.first, page.count});
         levels.append_range(std::span(batch.geometry->levels).first(batch.level_count));
         ++layout_.batches;
+        layout_.chunks += chunk_count;
         layout_.pages += page_count;
         layout_.draws += batch.level_count;
         layout_.slots += batch.capacity;
@@ -149,6 +154,7 @@ void Batches::arrange(std::size_t lod_min_copies, bool levels_changed) {
     }
     page_table_.assign(std::move(pages));
     batch_table_.assign(std::move(batches));
+    chunk_table_.assign(std::move(chunks));
     level_table_.assign(std::move(levels));
 }
 
@@ -160,6 +166,7 @@ Slots Batches::flush_tables(FrameGraph& graph) {
     return {{"spheres", spheres_.flush(graph, "spheres")},
             {"pages", page_table_.flush(graph, "pages")},
             {"batches", batch_table_.flush(graph, "batches")},
+            {"chunks", chunk_table_.flush(graph, "chunks")},
             {"levels", level_table_.flush(graph, "levels")}};
 }
 

@@ -39,6 +39,7 @@ struct BatchLayout {
     std::vector<DrawGroup> groups;
     std::uint32_t pages = 0;
     std::uint32_t batches = 0;
+    std::uint32_t chunks = 0;
     std::uint32_t draws = 0;
     std::uint32_t slots = 0;
     std::uint32_t meshlet_commands = 0;
@@ -135,6 +136,7 @@ private:
     std::vector<const Batch*> caps_;
     Table<shader::Page> page_table_;
     Table<shader::Batch> batch_table_;
+    Table<std::uint32_t> chunk_table_;  // the batch of each
     Table<shader::Level> level_table_;
 };
 

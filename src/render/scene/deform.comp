@@ -1,4 +1,5 @@
 #version 460
+#define POOL_ACCESS
 #include "render/base/compute.glsl"
 #include "render/scene/deform_records.h"
 #include "render/scene/scene.glsl"
@@ -19,9 +20,6 @@ layout(set = 2, binding = 3) readonly buffer MorphBlock {
 };
 layout(set = 2, binding = 4) readonly buffer DualJointBlock {
     DualJoint dual_joints[];
-};
-layout(buffer_reference, buffer_reference_align = 4) writeonly buffer Output {
-    uint at[];
 };
 
 // The weights need not sum to 1. A vertex without any follows the joint in its first place.
@@ -94,14 +92,13 @@ void main() {
         vertex.tangent.xyz = mat3(skin) * vertex.tangent.xyz;
     }
 
-    Output pool = Output(globals.pool);
     for (uint axis = 0; axis < 3; ++axis) {
         const uint at = job.target.positions + 3 * index + axis;
-        pool.at[at + past_positions_offset * job.vertex_count] = pool_word(at);
-        pool.at[at] = floatBitsToUint(vertex.position[axis]);
+        pool_words[at + past_positions_offset * job.vertex_count] = pool_word(at);
+        pool_words[at] = floatBitsToUint(vertex.position[axis]);
     }
-    if (job.target.normals != 0) pool.at[job.target.normals + index] = pack_direction(vertex.normal);
+    if (job.target.normals != 0) pool_words[job.target.normals + index] = pack_direction(vertex.normal);
     if (job.target.tangents != 0)
-        pool.at[job.target.tangents + index] =
+        pool_words[job.target.tangents + index] =
             (pack_direction(vertex.tangent.xyz) & ~1u) | uint(vertex.tangent.w < 0.0);
 }

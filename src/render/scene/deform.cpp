@@ -47,8 +47,7 @@ void Deformations::add_pass(FrameGraph& graph, const Slots& geometry, BufferId p
                                                  {"joints", graph.upload(bytes_of(joints_))},
                                                  {"morphs", graph.upload(bytes_of(morphs_))},
                                                  {"dual_joints", graph.upload(bytes_of(dual_joints_))}},
-                       .groups = chunks_.size(),
-                       .wish = gpu::Queue::compute});
+                       .groups = chunks_.size()});
 }
 
 }  // namespace lambent

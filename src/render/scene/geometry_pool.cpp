@@ -12,6 +12,7 @@
 namespace lambent {
 namespace {
 
+static_assert(sizeof(shader::Meshlet) == sizeof(std::uint32_t) * shader::meshlet_words);
 static_assert(max_levels == shader::max_level_count);
 
 // Below this, simplifying saves less than another draw costs.
@@ -80,6 +81,7 @@ struct Job {
     PooledGeometry* target = nullptr;
     bool is_new = false;
     bool simplifies = false;
+    bool has_squares = false;  // for points, on a device that has no point sizes
     std::vector<Level> coarser;
     std::array<Meshlets, max_levels> meshlets;
     Packer packer;
@@ -93,14 +95,25 @@ struct Job {
             meshlets[i + 1] = build_meshlets(geometry.positions, coarser[i].indices);
     }
 
+    // As indexed.vert reads them.
+    shader::Level pack_indices(const std::vector<std::uint32_t>& indices, const Meshlets& built, float error) {
+        if (!has_squares) return pack_level(packer, indices, built, error);
+        std::vector<std::uint32_t> corners;
+        corners.reserve(6 * indices.size());
+        for (const std::uint32_t index : indices) {
+            for (const std::uint32_t corner : {0, 2, 1, 1, 2, 3}) corners.push_back(4 * index + corner);
+        }
+        return pack_level(packer, corners, built, error);
+    }
+
     void pack() {
         target->levels.resize(1 + coarser.size());
         if (is_new) {
             pack_vertices(packer, *target);
-            target->levels[0] = pack_level(packer, target->source->geometry->indices, meshlets[0], 0.0f);
+            target->levels[0] = pack_indices(target->source->geometry->indices, meshlets[0], 0.0f);
         }
         for (std::size_t i = 0; i < coarser.size(); ++i) {
-            target->levels[i + 1] = pack_level(packer, coarser[i].indices, meshlets[i + 1], coarser[i].error);
+            target->levels[i + 1] = pack_indices(coarser[i].indices, meshlets[i + 1], coarser[i].error);
         }
     }
 };
@@ -152,7 +165,9 @@ bool GeometryPool::prepare(gpu::Device& device, std::size_t lod_min_copies) {
         const bool simplifies = !geometry.simplified && geometry.copies >= lod_min_copies &&
                                 key->indices.size() >= fewest_indices_to_simplify;
         geometry.simplified |= simplifies;
-        if (geometry.levels.empty() || simplifies) jobs.push_back({&geometry, geometry.levels.empty(), simplifies});
+        if (geometry.levels.empty() || simplifies)
+            jobs.push_back({&geometry, geometry.levels.empty(), simplifies,
+                            key->topology == Topology::points && !device.capabilities().point_sizes});
     }
     if (jobs.empty()) return false;
 
@@ -161,7 +176,7 @@ bool GeometryPool::prepare(gpu::Device& device, std::size_t lod_min_copies) {
         job.pack();
         if (job.packer.used == 0) continue;
         const Range range = job.target->ranges.emplace_back(words_.allocate(job.packer.used));
-        const gpu::BufferRange staging = device.scratch(4ull * range.count);
+        const gpu::BufferRange staging = device.staging(4ull * range.count);
         buffer_.write(staging, {{0, 4ull * range.first, staging.size}});
         job.packer = {staging.mapped<std::uint32_t>(), range.first};
     }

@@ -48,6 +48,7 @@ public:
 
     const shader::Geometry& record(std::uint32_t index) const { return records_[index]; }
     std::uint64_t address() const { return buffer_.address(); }
+    std::uint32_t word_count() const { return words_.end(); }
     struct Buffers {
         BufferId words;
         BufferId records;

@@ -78,17 +78,18 @@ SceneResources GpuScene::add_uploads(FrameGraph& graph, const Scene& world, std:
     const auto [words, records] = pool_.flush(graph);
     const BufferId instances = batches_.flush_instances(graph);
     globals.past_time = static_cast<float>(past_time_);
-    globals.pool = pool_.address();
-    globals.instances = batches_.address();
+    globals.pool_address = pool_.address();
+    globals.instance_address = batches_.address();
     globals.slot_count = batches_.slot_count();
     SceneResources resources{*this, bounds_of(world), words,
-                             shared(Slots{{"", words},
-                                          {"", instances},
+                             shared(Slots{{"pool_words", words},
+                                          {"instance_table", instances},
                                           {"geometries", records},
                                           {"motions", graph.upload(bytes_of(motions_))},
                                           {"globals", graph.upload_value(globals)}}),
                              shared(batches_.flush_tables(graph))};
-    resources.materials = shared(materials_.flush(graph, world, resources.camera_textures));
+    resources.textures = materials_.textures().flush(graph, world);
+    resources.materials = shared(materials_.flush(graph) + resources.textures.slots);
     deformations.add_pass(graph, resources.geometry, words);
     return resources;
 }

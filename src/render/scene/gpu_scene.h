@@ -39,7 +39,7 @@ struct SceneResources {
     Slots geometry;
     Slots batches;
     Slots materials;
-    std::map<Entity, ImageId> camera_textures;
+    SceneTextures textures;
 };
 
 // A part of a mesh as it is skinned and morphed.

@@ -44,13 +44,18 @@ BufferId GrowingBuffer::flush(FrameGraph& graph, std::string_view name, std::uin
     const BufferId buffer = graph.import(name, kept_);
     if (outgrown_.resource) {
         const BufferId old = graph.import(name, outgrown_);
-        graph.add_copy("upload", gpu::Queue::transfer, {{"", old}, {"", buffer, Mode::write}},
+        graph.add_copy("upload", gpu::Queue::graphics, {{"", old}, {"", buffer, Mode::write}},
                        [=](const PassContext& pass) {
                            pass.commands.copy(pass[old], pass[buffer], {{gpu::Copy{.bytes = capacity}}});
                        });
     }
     if (writes_.empty()) return buffer;
-    graph.add_copy("upload", gpu::Queue::transfer, {{"", buffer, Mode::modify}},
+    // Another queue costs two more submits, which only a long copy is worth.
+    constexpr std::uint64_t long_copy_bytes = 16 << 20;
+    const std::uint64_t sent = std::ranges::fold_left(
+        std::views::keys(writes_) | std::views::transform(&gpu::BufferRange::size), 0uz, std::plus());
+    graph.add_copy("upload", sent > long_copy_bytes ? gpu::Queue::transfer : gpu::Queue::graphics,
+                   {{"", buffer, Mode::modify}},
                    [buffer, writes = std::exchange(writes_, {})](const PassContext& pass) {
                        for (const auto& [source, regions] : writes) pass.commands.copy(source, pass[buffer], regions);
                    });

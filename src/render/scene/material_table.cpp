@@ -245,15 +245,8 @@ std::uint32_t MaterialTable::model_of(std::uint32_t program) const {
     return shader::model_standard + (code && (code->has("bxdf") || code->has("ambientResponse")) ? program : 0);
 }
 
-Slots MaterialTable::flush(FrameGraph& graph, const Scene& scene, std::map<Entity, ImageId>& camera_textures) {
-    Slots slots{{"materials", records_.flush(graph, "materials")},
-                {"parameter_words", words_.flush(graph, "parameters")},
-                {"textures", textures_.table(graph.device, scene)}};
-    // Shaders reach these through the table, but the graph must know that they do.
-    for (auto& [camera, image] : textures_.camera_images) {
-        slots.push_back({"", camera_textures[camera] = graph.import("camera texture", image)});
-    }
-    return slots;
+Slots MaterialTable::flush(FrameGraph& graph) {
+    return {{"materials", records_.flush(graph, "materials")}, {"parameter_words", words_.flush(graph, "parameters")}};
 }
 
 }  // namespace lambent

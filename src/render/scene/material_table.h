@@ -93,9 +93,9 @@ public:
         return program ? programs_.at(program).build->code : nullptr;
     }
     std::uint32_t model_of(std::uint32_t program) const;
-    TextureCache& textures() { return textures_; }
+    auto& textures(this auto& self) { return self.textures_; }
 
-    Slots flush(FrameGraph& graph, const Scene& scene, std::map<Entity, ImageId>& camera_textures);
+    Slots flush(FrameGraph& graph);
 
 private:
     struct ProgramEntry {

@@ -3,7 +3,7 @@
 
 #include "render/scene/records.h"
 
-layout(set = 0, binding = 24) readonly buffer MotionBlock {
+layout(set = 3, binding = 7) readonly buffer MotionBlock {
     Motion motions[];
 };
 

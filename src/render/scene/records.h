@@ -8,9 +8,8 @@ BEGIN_SHARED
 
 // What all views of a frame share.
 struct Globals {
-    // These two outgrow what a descriptor may cover, so shaders reach them by address.
-    uint64_t pool;
-    uint64_t instances;
+    Address pool_address;
+    Address instance_address;
     uint slot_count;  // of the instances
 
     // The rest is for users' shaders. The eye is the main view's, so that shadows see the shape that it does.
@@ -87,6 +86,10 @@ const uint carries_cut = 1u << 10;
 // wall whose plane it lies in.
 const uint lifted_once = 1u << 11;
 const uint lifted_twice = 1u << 12;
+// On a device with no wireframe fill: the index buffer only counts, so that a triangle's corners can be told apart, and
+// for triangles, what is not near an edge is discarded.
+const uint pulls_indices = 1u << 13;
+const uint carries_corner = 1u << 14;
 
 END_SHARED
 

@@ -12,15 +12,30 @@ layout(set = 0, binding = 2) readonly buffer GeometryBlock {
     Geometry geometries[];
 };
 
-layout(buffer_reference, buffer_reference_align = 4) readonly buffer Words {
+// The pool and the instances may outgrow what a descriptor can cover, so they are reached by address if that can be.
+#ifndef POOL_ACCESS
+#define POOL_ACCESS readonly
+#endif
+#ifdef LACKS_ADDRESSES
+layout(set = 0, binding = 8) POOL_ACCESS buffer PoolBlock {
+    uint pool_words[];
+};
+layout(set = 0, binding = 9) readonly buffer InstanceBlock {
+    Instance instance_table[];
+};
+#else
+layout(buffer_reference, buffer_reference_align = 4) POOL_ACCESS buffer Pool {
     uint at[];
 };
 layout(buffer_reference, buffer_reference_align = 4) readonly buffer Instances {
     Instance at[];
 };
+#define pool_words Pool(packUint2x32(globals.pool_address)).at
+#define instance_table Instances(packUint2x32(globals.instance_address)).at
+#endif
 
 Instance instance_at(uint slot) {
-    return Instances(globals.instances).at[slot];
+    return instance_table[slot];
 }
 
 uint material_of(Hit hit) {
@@ -34,7 +49,7 @@ vec3 relative_translation(Instance instance) {
 }
 
 uint pool_word(uint at) {
-    return Words(globals.pool).at[at];
+    return pool_words[at];
 }
 
 vec2 pool_vec2(uint at) {

@@ -2,10 +2,17 @@
 
 #include <map>
 
-#include "assets/images/mipmaps.h"
 #include "render/scene/growing_buffer.h"
+#include "render/scene/texture_atlas.h"
 
 namespace lambent {
+
+// The textures in one graph.
+struct SceneTextures {
+    Slots slots;
+    std::map<Entity, ImageId> of_cameras;  // what each saw last
+    std::optional<ImageId> atlas;          // on a device that has no texture array
+};
 
 // The texture table, and the images behind it.
 class TextureCache {
@@ -16,20 +23,12 @@ public:
     std::uint32_t acquire(const Texture& texture, const TexelMeaning& meaning);
     void release(std::uint32_t index);
     // Uploads the new images and frees the unused.
-    const std::shared_ptr<gpu::TextureTable>& table(gpu::Device& device, const Scene& scene);
-
-    // What cameras saw last, as of the last call to table.
-    std::map<Entity, Kept<gpu::Image>> camera_images;
+    SceneTextures flush(FrameGraph& graph, const Scene& scene);
+    // Lets shaders see what has been drawn into a camera's image.
+    void add_picture(FrameGraph& graph, const SceneTextures& textures, Entity camera) const;
 
 private:
-    struct ImageKey {
-        std::shared_ptr<const Image> image;
-        TexelMeaning meaning;
-        Entity camera;
-
-        auto operator<=>(const ImageKey&) const = default;
-    };
-    using Key = std::pair<ImageKey, gpu::Sampler>;
+    using Key = std::pair<TextureSource, gpu::Sampler>;
     struct Entry {
         Key key;
         std::size_t users;
@@ -37,13 +36,18 @@ private:
 
     void upload_new_images(gpu::Device& device);
     void fit_camera_images(gpu::Device& device, const Scene& scene);
+    void fill_table(gpu::Device& device);
+    void fill_atlas(gpu::Device& device);
 
     int anisotropy_;
     std::map<Key, std::uint32_t> indices_;
     std::map<std::uint32_t, Entry> entries_;
     RangeAllocator free_indices_;
-    std::map<ImageKey, std::shared_ptr<gpu::Image>> images_;
-    std::shared_ptr<gpu::TextureTable> table_;  // null when it is out of date
+    std::map<TextureSource, std::shared_ptr<gpu::Image>> images_;
+    std::map<Entity, Kept<gpu::Image>> camera_images_;
+    std::shared_ptr<gpu::TextureTable> table_;
+    TextureAtlas atlas_;  // in its place
+    bool is_stale_ = true;
 };
 
 }  // namespace lambent

@@ -27,11 +27,11 @@ float uv_footprint_in_code = 0.0;
 bool stage_gl_FrontFacing = true;
 bool is_discarded_in_code = false;
 
-vec4 texture_in_code(sampler2D image, vec2 uv, float bias) {
+vec4 texture_in_code(TableTexture image, vec2 uv, float bias) {
     return texture_over_cone(image, uv, uv_footprint_in_code, bias);
 }
 
-vec4 texture_in_code(sampler2D image, vec2 uv) {
+vec4 texture_in_code(TableTexture image, vec2 uv) {
     return texture_in_code(image, uv, 0.0);
 }
 
@@ -60,14 +60,13 @@ uint parameter_word(uint at) {
 #define parameter_vec2(at) vec2(parameter_float(at), parameter_float(at + 1))
 #define parameter_vec3(at) vec3(parameter_vec2(at), parameter_float(at + 2))
 #define parameter_vec4(at) vec4(parameter_vec3(at), parameter_float(at + 3))
-#define sampler_at(index) textures[nonuniformEXT(index)]
 
-#define material_albedo_map sampler_at(own_material.maps[map_base_color].index)
-#define material_metallic_map sampler_at(own_material.maps[map_metallic_roughness].index)
+#define material_albedo_map texture_at(own_material.maps[map_base_color].index)
+#define material_metallic_map texture_at(own_material.maps[map_metallic_roughness].index)
 #define material_roughness_map material_metallic_map
-#define material_normal_map sampler_at(own_material.maps[map_normal].index)
-#define material_ao_map sampler_at(own_material.maps[map_occlusion].index)
-#define material_emissive_map sampler_at(own_material.maps[map_emissive].index)
+#define material_normal_map texture_at(own_material.maps[map_normal].index)
+#define material_ao_map texture_at(own_material.maps[map_occlusion].index)
+#define material_emissive_map texture_at(own_material.maps[map_emissive].index)
 
 const float PI = pi;
 const float MIN_ROUGHNESS = least_roughness;
@@ -153,10 +152,14 @@ void load_frame_in_code(float seconds) {
     debugMode = int(globals.view_mode);
 }
 
+#ifdef LACKS_TEXTURE_ARRAY
+#define sampler2D TableTexture
+#endif
 #include "yours.glsl"
 #ifdef CUSTOM_SHAPES
 #include "custom_shapes.glsl"
 #endif
+#undef sampler2D
 
 // Comes before any hook is called.
 void enter_code(uint index, float seconds) {

@@ -53,7 +53,7 @@ Slots Lighting::slots(FrameGraph& graph) const {
                         {"lights_2d", part_of(lights_2d, &Lights2d::lights)},
                         {"light_cells_2d", part_of(lights_2d, &Lights2d::cells)},
                         {"shadows_2d", part_of(lights_2d, &Lights2d::shadows)},
-                        {"probe_atlas", part_of(probes, &ProbeAtlas::image)},
+                        {"probe_atlas", part_of(probes, &ProbeAtlas::image), Mode::read, {}},
                         {"probes", part_of(probes, &ProbeAtlas::probes)},
                         {"mirror_atlas", part_of(mirrors, &MirrorAtlas::image), Mode::read, blurred_copy_sampler},
                         {"reflections", part_of(mirrors, &MirrorAtlas::reflections)},

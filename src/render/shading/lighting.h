@@ -21,7 +21,7 @@ struct Lights2d {
 };
 
 struct ProbeAtlas {
-    gpu::ImageView image;
+    ImageId image;
     gpu::BufferRange probes;
     std::uint32_t count = 0;
 };

@@ -1,5 +1,6 @@
 #version 460
 // Writes down where displace() puts the vertices of some instances of one mesh.
+#define RAY_WORD_ACCESS
 #include "render/base/compute.glsl"
 #include "render/shading/past.glsl"
 #include "render/tracing/targets.glsl"
@@ -12,9 +13,10 @@ layout(set = 2, binding = 0) readonly buffer SlotBlock {
 layout(push_constant, scalar) uniform ParamBlock {
     DisplaceParams params;
 };
-layout(buffer_reference, buffer_reference_align = 4) writeonly buffer Output {
-    vec3 at[];
-};
+
+void put(uint first_word, uint index, vec3 value) {
+    for (uint axis = 0; axis < 3; ++axis) ray_words[first_word + 3 * index + axis] = floatBitsToUint(value[axis]);
+}
 
 void main() {
     if (thread_index() / params.vertex_count >= slots.length()) return;
@@ -31,9 +33,7 @@ void main() {
 
     const float volume = abs(determinant(instance.axes));
     const RayTarget target = ray_targets[slot];
-    Output(ray_globals.words + 4ul * target.positions).at[index] =
-        volume > 0.0 ? vertex.position + offset * cofactors / volume : vertex.position;
-    Output(ray_globals.words + 4ul * target.normals).at[index] =
-        volume > 0.0 ? safe_normalize(placed.normal * instance.axes) : vertex.normal;
-    Output(ray_globals.words + 4ul * travels_of(target)).at[index] = past - instance.axes * vertex.position - offset;
+    put(target.positions, index, volume > 0.0 ? vertex.position + offset * cofactors / volume : vertex.position);
+    put(target.normals, index, volume > 0.0 ? safe_normalize(placed.normal * instance.axes) : vertex.normal);
+    put(travels_of(target), index, past - instance.axes * vertex.position - offset);
 }

@@ -1,5 +1,7 @@
 #include "render/tracing/ray_scene.h"
 
+#include "render/tracing/backends/records.h"
+
 #include "core/math.h"
 #include "core/text.h"
 #include "render/base/code/switch.h"
@@ -225,14 +227,16 @@ std::optional<RayScene::Gathered> RayScene::follow_moves(const GpuScene& scene) 
 
 // Once the words have their address.
 HierarchyUpdate RayScene::describe(const GeometryPool& pool, Gathered found) {
-    HierarchyUpdate update{.dropped = std::move(found.dropped), .instances = std::move(found.instances)};
+    HierarchyUpdate update{.dropped = std::move(found.dropped),
+                           .instances = std::move(found.instances),
+                           .pool_address = pool.address(),
+                           .words_address = kept_.words.address()};
     if (found.regroups) update.boxes = std::move(found.boxes);
     for (const MeshKey& key : found.stale) {
         const Mesh& mesh = kept_.meshes.at(key);
         update.meshes.push_back({mesh.id, key.geometry,
-                                 key.displaced_slot ? kept_.words.address() + 4ull * mesh.vertices.first
-                                                    : pool.address() + 4ull * pool.record(key.record).streams.positions,
-                                 kept_.words.address() + 4ull * kept_.shapes.at(key.geometry).indices.first,
+                                 key.displaced_slot ? mesh.vertices.first : pool.record(key.record).streams.positions,
+                                 kept_.shapes.at(key.geometry).indices.first, key.displaced_slot.has_value(),
                                  key.is_posed || key.displaced_slot});
     }
     return update;
@@ -266,7 +270,7 @@ Slots RayScene::add_passes(FrameGraph& graph, const SceneResources& resources, c
     const BufferId words = kept_.words.flush(graph, "ray words", 4ull * kept_.word_ranges.end());
     const auto [high, low] = split(origin);
     const Slots slots =
-        shared(Slots{{"", words},
+        shared(Slots{{"ray_words", words},
                      {"ray_targets", kept_.targets.flush(graph, "ray targets")},
                      {"ray_globals", graph.upload_value(shader::RayGlobals{high, low, kept_.words.address()})}});
     if (!found) return slots + kept_.hierarchy->add_passes(graph, std::nullopt);
@@ -277,7 +281,7 @@ Slots RayScene::add_passes(FrameGraph& graph, const SceneResources& resources, c
         graph.add_compute(std::move(pass));
     }
     HierarchyUpdate update = describe(scene.pool(), std::move(*found));
-    update.inputs = {{"", resources.pool}, {"", words}};
+    update.inputs = slots + resources.geometry;
     kept_.revision = scene.batches().revision();
     kept_.update_count = scene.update_count();
     return slots + kept_.hierarchy->add_passes(graph, std::move(update));

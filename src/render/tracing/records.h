@@ -18,13 +18,6 @@ const uint every_caster = every_kind << caster_shift;
 const uint has_displaced = 1u << 8;
 const uint has_backed = 1u << 9;  // geometry, whose back faces no ray hits
 
-// The structures lie in "ray space": the world's axes, about an origin that seldom moves.
-struct RayGlobals {
-    vec3 origin_high;
-    vec3 origin_low;
-    uint64_t words;  // indices, and displaced vertices
-};
-
 // What a hit needs beside its Instance, in the same slot.
 struct RayTarget {
     uint indices;    // in the words
@@ -35,6 +28,17 @@ struct RayTarget {
 
 const uint target_double_sided = 1u << 0;
 const uint target_cut = 1u << 1;
+
+// The part of a pass over tiles that one dispatch does.
+struct Slice {
+    uint first_tile;
+    uint tile_count;
+    uint first_step;  // of each invocation's loop
+    uint end_step;
+    uint is_scrambled;
+};
+
+const uint scrambled_runs = 64;
 
 struct DisplaceParams {
     uint vertex_count;  // of each instance

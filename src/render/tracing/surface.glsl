@@ -64,12 +64,12 @@ vec2 pixel_at(vec3 position) {
     return clamp((0.5 * clip.xy / max(clip.w, 1e-12) + 0.5) * view.size, vec2(0.0), view.size - 0.5);
 }
 
-// In turn for each material among the invocations that run together: its record and its textures are then the same
-// for all that read them.
+// A CPU goes through the materials of the invocations that run together one by one. A record and its textures are then
+// the same for all that read them, and are read once.
+layout(constant_id = 112) const bool takes_materials_in_turn = false;
+
 bool run_surfaces(Hit hit, float uv_footprint, bool is_front, SurfaceInput i, inout SurfaceOutput o) {
-#ifdef RAYS_PIPELINE
-    return run_surface(hit, uv_footprint, is_front, i, o);
-#else
+    if (!takes_materials_in_turn) return run_surface(hit, uv_footprint, is_front, i, o);
     bool is_kept = true;
     for (bool is_waiting = true; is_waiting;) {
         const uint flags = subgroupBroadcastFirst(hit.flags);
@@ -80,7 +80,6 @@ bool run_surfaces(Hit hit, float uv_footprint, bool is_front, SurfaceInput i, in
         is_waiting = false;
     }
     return is_kept;
-#endif
 }
 
 // The ray's cone is that many metres wide at the hit, which chooses the levels of textures (Akenine-Möller et al.

@@ -2,25 +2,14 @@
 #ifndef LAMBENT_TRACING_TARGETS_GLSL
 #define LAMBENT_TRACING_TARGETS_GLSL
 
-#include "render/scene/scene.glsl"
+#include "render/tracing/backends/words.glsl"
 #include "render/tracing/records.h"
 
 layout(constant_id = 109) const uint ray_features = 0;
 
-layout(set = 0, binding = 40) uniform RayBlock {
-    RayGlobals ray_globals;
-};
 layout(set = 0, binding = 41) readonly buffer RayTargetBlock {
     RayTarget ray_targets[];
 };
-
-uint ray_word(uint at) {
-    return Words(ray_globals.words).at[at];
-}
-
-vec3 ray_vec3(uint at) {
-    return uintBitsToFloat(uvec3(ray_word(at), ray_word(at + 1), ray_word(at + 2)));
-}
 
 // A displaced mesh has them after its normals: in the world, from each vertex to where it was.
 uint travels_of(RayTarget target) {

@@ -103,6 +103,7 @@ Image decode_ktx2(ByteSpan bytes) {
     }
     if (container.descriptor.is_premultiplied) divide_by_alpha(texture.image);
     ktx2::orient(texture.image, container.orientation);
+    texture.image.is_compressible = texture.is_compressed;
     return std::move(texture.image);
 }
 

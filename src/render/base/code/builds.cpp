@@ -32,7 +32,7 @@ void ShaderBuilds::start(Attempt& attempt, const Shader& shader, std::string_vie
         warn(message);
     };
     build->code =
-        same_code ? before->code : device_.create_shader_set({std::bind_front(compile_with, shader, Extras{}), report});
+        same_code ? before->code : device_.create_shader_set(source_for(device_.capabilities(), shader, {}, report));
     // It will most likely be drawn as the one before it was.
     const std::vector pipelines =
         live_ && before && !same_code ? before->code->pipelines() : std::vector<gpu::PipelineDesc>();
@@ -70,8 +70,7 @@ std::shared_ptr<gpu::ShaderSet> ShaderBuilds::get(const Extras& extras) {
     if (!variants_.contains(extras)) {
         // Users' code changes with every save, so only its latest state is kept.
         std::erase_if(variants_, [](const auto& entry) { return !entry.first.includes.empty(); });
-        variants_[extras] = device_.create_shader_set(
-            {std::bind_front(compile_with, Shader{}, extras), [](const Error& error) { throw error; }});
+        variants_[extras] = device_.create_shader_set(source_for(device_.capabilities(), {}, extras));
     }
     return variants_.at(extras);
 }

@@ -30,15 +30,19 @@ public:
     Composer(const Shader& shader, std::string_view stage, const Extras& extras)
         : includes_(extras.includes),
           source_(file_named(text("render/{}", stage))),
-          compiler_(extras.generates_rays      ? EShLangRayGen
-                    : stage.ends_with(".vert") ? EShLangVertex
-                    : stage.ends_with(".mesh") ? EShLangMesh
-                    : stage.ends_with(".comp") ? EShLangCompute
-                                               : EShLangFragment) {
+          compiler_(extras.generates_rays       ? EShLangRayGen
+                    : stage.ends_with(".vert")  ? EShLangVertex
+                    : stage.ends_with(".mesh")  ? EShLangMesh
+                    : stage.ends_with(".task")  ? EShLangTask
+                    : stage.ends_with(".rchit") ? EShLangClosestHit
+                    : stage.ends_with(".rmiss") ? EShLangMiss
+                    : stage.ends_with(".comp")  ? EShLangCompute
+                                                : EShLangFragment) {
         static const bool started = glslang::InitializeProcess();
         if (!started) throw Error("the GLSL compiler did not start", Error::Kind::device);
         includes_.try_emplace("yours.glsl", own_glsl(shader));
         preamble_ += extras.preamble;
+        if (!extras.is_built_in) preamble_ += "#define CODED\n";
         for (const std::string& hook : shader.hooks) preamble_ += text("#define CODED_{}\n", hook);
         compiler_.setStrings(&source_pointer_, 1);
         compiler_.setPreamble(preamble_.c_str());
@@ -80,7 +84,7 @@ private:
     std::map<std::string, std::string> includes_;
     std::string source_;
     const char* source_pointer_ = source_.c_str();
-    std::string preamble_ = "#extension GL_GOOGLE_include_directive : require\n#define CODED\n";
+    std::string preamble_ = "#extension GL_GOOGLE_include_directive : require\n";
     glslang::TShader compiler_;
     std::list<IncludeResult> results_;
 };
@@ -116,6 +120,20 @@ Result compose(const Shader& shader, std::string_view stage, Result (Composer::*
     }
 }
 
+std::vector<std::uint32_t> compile_cached(const Shader& shader, const Extras& extras, std::string_view stage) {
+    static const std::size_t engine = [] {
+        const auto [major, minor, patch, flavor] = glslang::GetVersion();
+        std::string all = text("{}.{}.{}", major, minor, patch);
+        for (const ShaderSource& source : shader_sources()) all += source.text;
+        return std::hash<std::string>()(all);
+    }();
+    std::string key = text("{} {} {} {} {} {}", engine, stage, extras.is_built_in, extras.generates_rays,
+                           extras.preamble, own_glsl(shader));
+    for (const std::string& included : std::views::values(extras.includes)) key += included;
+    return cached_on_disk(text("shaders/{:016x}.spv", std::hash<std::string>()(key)), key,
+                          [&] { return compose(shader, stage, &Composer::compile, extras); });
+}
+
 // The built-in shader that shows whether a user's has mistakes.
 std::string_view main_stage_of(const Shader& shader) {
     shader.require(shader.has("sky") ? "sky" : shader.has("shape") ? "shape" : "surface");
@@ -132,7 +150,7 @@ std::string own_glsl(const Shader& shader, std::string_view prefix) {
         const std::string name = std::string(own_prefix) + parameter.name;
         const std::string_view type = parameter_types[parameter.initial.index()];
         if (std::holds_alternative<Texture>(parameter.initial)) {
-            declarations += text("#define {} sampler_at(parameter_word({}))\n", name, word);
+            declarations += text("#define {} texture_at(parameter_word({}))\n", name, word);
         } else {
             declarations += text("{} {};\n", type, name);
             loads += text("    {} = parameter_{}({});\n", name, type, word);
@@ -147,16 +165,35 @@ std::string own_glsl(const Shader& shader, std::string_view prefix) {
 std::vector<std::uint32_t> compile_with(const Shader& shader, const Extras& extras, std::string_view stage) {
     const bool moves_vertices = (stage == "raster/indexed.vert" || stage.ends_with(".mesh")) && shader.has("displace");
     if (!moves_vertices && !stage.ends_with(".frag") && !stage.ends_with(".comp")) return {};
-    static const std::size_t engine = [] {
-        const auto [major, minor, patch, flavor] = glslang::GetVersion();
-        std::string all = text("{}.{}.{}", major, minor, patch);
-        for (const ShaderSource& source : shader_sources()) all += source.text;
-        return std::hash<std::string>()(all);
-    }();
-    std::string key = text("{} {} {} {} {}", engine, stage, extras.generates_rays, extras.preamble, own_glsl(shader));
-    for (const std::string& included : std::views::values(extras.includes)) key += included;
-    return cached_on_disk(text("shaders/{:016x}.spv", std::hash<std::string>()(key)), key,
-                          [&] { return compose(shader, stage, &Composer::compile, extras); });
+    return compile_cached(shader, extras, stage);
+}
+
+std::string preamble_for(const gpu::OptionalFeatures& device) {
+    std::string preamble;
+    for (const auto& [name, has] : {std::pair{"ADDRESSES", device.addresses},
+                                    {"INT64_ATOMICS", device.int64_atomics},
+                                    {"SUBGROUPS", device.subgroups},
+                                    {"TEXTURE_ARRAY", device.texture_array},
+                                    {"WIREFRAME", device.wireframe},
+                                    {"POINT_SIZES", device.point_sizes},
+                                    {"FLOAT32_BLENDING", device.float32_blending}}) {
+        if (!has) preamble += text("#define LACKS_{}\n", name);
+    }
+    return preamble;
+}
+
+gpu::ShaderSet::Source source_for(const gpu::OptionalFeatures& device, const Shader& shader, Extras extras,
+                                  std::function<void(const Error&)> on_failure) {
+    extras.preamble += preamble_for(device);
+    if (!on_failure) on_failure = [](const Error& error) { throw error; };
+    return {std::bind_front(compile_with, shader, std::move(extras)), std::move(on_failure)};
+}
+
+gpu::ShaderLibrary built_in_shaders() {
+    return {precompiled_shaders(), [](const gpu::Capabilities& device, std::string_view stage) {
+                const Extras extras{.preamble = preamble_for(device), .is_built_in = true};
+                return extras.preamble.empty() ? std::vector<std::uint32_t>() : compile_cached({}, extras, stage);
+            }};
 }
 
 void check_shader(const Shader& shader) {

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "assets/shader/shader.h"
+#include "gpu/capabilities.h"
 
 namespace lambent {
 
@@ -16,12 +17,19 @@ struct Extras {
     std::string preamble;
     std::map<std::string, std::string> includes;  // by name; they come before the engine's files and the user's
     bool generates_rays = false;                  // a compute shader becomes the first stage of a ray-tracing pipeline
+    bool is_built_in = false;                     // it has no user's code, and no place for any
 
     auto operator<=>(const Extras&) const = default;
 };
 
 // A built-in shader with the user's hooks; empty if it calls none of them. Results are cached on disk.
 std::vector<std::uint32_t> compile_with(const Shader& shader, const Extras& extras, std::string_view stage);
+
+// Defines a LACKS_ macro for each feature that shaders use and the device does not have. base/shared.h lists them.
+std::string preamble_for(const gpu::OptionalFeatures& device);
+// Compiles as compile_with does, for that device. A mistake is thrown, unless something else is to be done with it.
+gpu::ShaderSet::Source source_for(const gpu::OptionalFeatures& device, const Shader& shader, Extras extras,
+                                  std::function<void(const Error&)> on_failure = {});
 
 // The words of the table that a parameter takes.
 constexpr std::uint32_t words_of(const Parameter& parameter) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "gpu/spirv.h"
+#include "gpu/spirv/module.h"
 #include "render/base/code/compiler.h"
 
 namespace lambent {

@@ -246,19 +246,13 @@ Vec3 resample(const Packed& panorama, const Vec3& direction, int side) {
     return Vec3(sum) / sum.a;
 }
 
-// A square of the atlas. Its outermost texel centres lie on the octahedron's edges, and a gutter repeats them.
+// A square of the atlas.
 struct Map {
     Packed& atlas;
     int left;
     int side;
 
     std::uint32_t& at(int x, int y) const { return atlas.at(left + 1 + x, 1 + y); }
-
-    Vec4 placement() const {
-        const Vec2 size(atlas.size.width, atlas.size.height);
-        return {(Vec2(left + 1, 1) + 0.5f * static_cast<float>(side)) / size,
-                0.5f * static_cast<float>(side - 1) / size};
-    }
 
     void fill(const std::function<Colors(const Directions&)>& filter) const {
         parallel_for(divide_up(side, block_side), [&](std::size_t row) {
@@ -317,20 +311,32 @@ void fill_levels(const Packed& panorama, std::span<const Map> levels) {
 
 }  // namespace
 
+SkyLayout::SkyLayout(std::uint32_t panorama_width) {
+    for (int level = 0; level < sky_levels; ++level) {
+        lefts[level] = static_cast<int>(size.width);
+        sides[level] = std::min(level_sides[level], static_cast<int>(std::max(panorama_width, 64u) | 1));
+        size.width += sides[level] + 2;
+    }
+    size.height = sides[0] + 2;
+    const Vec2 whole(size.width, size.height);
+    for (int level = 0; level < sky_levels; ++level) {
+        const auto side = static_cast<float>(sides[level]);
+        places[level] = {(Vec2(lefts[level] + 1, 1) + 0.5f * side) / whole, 0.5f * (side - 1.0f) / whole};
+    }
+}
+
 SkyMaps prefilter_sky(const HdrImage& panorama, bool may_come_again) {
     if (panorama.pixels.empty()) return prefilter_sky(HdrImage({1, 1}));
     SkyMaps maps{.scale = scale_to_fit(panorama)};
     maps.panorama = pack_panorama(panorama, maps.scale);
 
-    // A small panorama has no detail for a large map to keep.
-    const int useful_side = static_cast<int>(std::max({panorama.size.width, 2 * panorama.size.height, 64u})) | 1;
+    const SkyLayout layout(std::max(panorama.size.width, 2 * panorama.size.height));
+    maps.atlas = Packed(layout.size);
+    maps.levels = layout.places;
     std::vector<Map> levels;
     levels.reserve(sky_levels);
-    int width = 0;
-    for (const int side : level_sides)
-        width += levels.emplace_back(maps.atlas, width, std::min(side, useful_side)).side + 2;
-    maps.atlas = Packed({static_cast<std::uint32_t>(width), static_cast<std::uint32_t>(levels[0].side + 2)});
-    std::ranges::transform(levels, maps.levels.begin(), &Map::placement);
+    for (int level = 0; level < sky_levels; ++level)
+        levels.emplace_back(maps.atlas, layout.lefts[level], layout.sides[level]);
 
     const auto make = [&] {
         fill_levels(maps.panorama, levels);
@@ -338,7 +344,8 @@ SkyMaps prefilter_sky(const HdrImage& panorama, bool may_come_again) {
     };
     const std::size_t hash =
         may_come_again ? std::hash<std::string_view>()(as_text(bytes_of(maps.panorama.pixels))) : 0;
-    const std::string key = text("{} {} {}x{} {}", revision, hash, panorama.size.width, panorama.size.height, width);
+    const std::string key =
+        text("{} {} {}x{} {}", revision, hash, panorama.size.width, panorama.size.height, layout.size.width);
     maps.atlas.pixels = may_come_again ? cached_on_disk(text("skies/{}", hash % kept_skies), key, make) : make();
     return maps;
 }

@@ -9,6 +9,18 @@ namespace lambent {
 
 inline constexpr int sky_levels = 9;
 
+// The squares of an atlas, side by side. The outermost texel centres of each lie on the octahedron's edges, and a
+// gutter of one texel repeats them.
+struct SkyLayout {
+    // A narrow panorama has no detail for a large square to keep.
+    explicit SkyLayout(std::uint32_t panorama_width);
+
+    Size size;
+    std::array<int, sky_levels> lefts{};  // of their gutters
+    std::array<int, sky_levels> sides{};
+    std::array<Vec4, sky_levels> places{};  // as SkyMaps::levels
+};
+
 // Texels are RGB9E5 (VK_FORMAT_E5B9G9R9_UFLOAT_PACK32). Radiance is a texel times `scale`.
 struct SkyMaps {
     float scale = 1.0f;

@@ -13,8 +13,8 @@ std::vector<TextureView> texture_views(const FrameGraph& graph, const Scene& wor
         const auto [mirrors, cameras] = sights_of(viewer);
         for (const View& mirror : mirrors) visit(mirror);
         for (const Entity camera : cameras) {
-            const auto image = scene.camera_textures.find(camera);
-            if (image == scene.camera_textures.end() || !world.contains(camera) || !begun.insert(camera).second)
+            const auto image = scene.textures.of_cameras.find(camera);
+            if (image == scene.textures.of_cameras.end() || !world.contains(camera) || !begun.insert(camera).second)
                 continue;
             View view = make_view(viewpoint_at(world, camera), graph.size_of(image->second), scene.bounds);
             view.role = ViewRole::texture;

@@ -78,13 +78,12 @@ void ChannelTaker::add_band(FrameGraph& graph, const Tracer& tracer, bool culls_
                                        culls_back_faces};
     const std::uint64_t bytes = size.area() * sizeof(shader::ChannelSample);
     const BufferId channel_samples = graph.create_buffer("channel_samples", bytes);
-    tracer.add_pass(
+    tracer.add_tiled_pass(
         graph, view,
         {.name = "channels",
          .pipeline = {{"features/channels/sight.comp"}},
-         .slots = {{"params", graph.upload_value(params)}, {"channel_samples", channel_samples, Mode::write}},
-         .groups = spread_groups(divide_up(size, 8).area())},
-        shader::carries_uv0);
+         .slots = {{"params", graph.upload_value(params)}, {"channel_samples", channel_samples, Mode::write}}},
+        {size}, shader::carries_uv0);
     readback.add(graph, channel_samples, bytes);
 }
 

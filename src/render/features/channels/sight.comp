@@ -3,6 +3,7 @@
 #include "render/base/compute.glsl"
 #include "render/features/channels/records.h"
 #include "render/scene/motions.glsl"
+#include "render/tracing/slice.glsl"
 #include "render/tracing/trace.glsl"
 
 layout(set = 2, binding = 0) readonly buffer ParamBlock {
@@ -85,7 +86,7 @@ ChannelSample sight(vec2 pixel) {
 }
 
 void main() {
-    const uvec2 pixel = pixel_in_spread_tiles(params.size, 8);
+    const uvec2 pixel = own_pixel(params.size);
     if (all(lessThan(pixel, params.size)))
         channel_samples[pixel.y * params.size.x + pixel.x] = sight(vec2(pixel.x, params.first_row + pixel.y) + 0.5);
 }

@@ -36,7 +36,7 @@ ImageId add_depth_of_field(FrameGraph& graph, const FrameInfo& frame, const View
     const ImageId reaches =
         add_screen_pass(graph, pass("features/dof/reach.frag", {{"tiles", widest}}), tiles, gpu::Format::r32f);
     const ImageId blurred = graph.create_image("blurred", {half, gpu::Format::rgba16f});
-    const ImageId shares = graph.create_image("shares", {half, gpu::Format::rg32f});
+    const ImageId shares = graph.create_image("shares", {half, gpu::Format::rg16f});
     add_screen_pass(graph, pass("features/dof/gather.frag", {{"halved", halved}, {"reaches", reaches}}),
                     {.colors = {blurred, shares}, .clears_colors = true});
     return add_screen_pass(

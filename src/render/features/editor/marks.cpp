@@ -64,7 +64,7 @@ ImageId add_marks(FrameGraph& graph, const Rasterizer& raster, const View& view,
     }
     Slot selected{"selected"};
     if (!outlined.empty()) {
-        const ImageId mask = graph.create_image("selected", {view.size, gpu::Format::r32f});
+        const ImageId mask = graph.create_image("selected", {view.size, gpu::Format::r8});
         const std::vector<SortedInstance> instances = instances_in(raster, request, [&](std::uint32_t slot) {
             return outlined.contains(raster.scene.gpu.batches().owner_of(slot).entity);
         });
@@ -84,6 +84,16 @@ ImageId add_marks(FrameGraph& graph, const Rasterizer& raster, const View& view,
          raster.scene.geometry + Slots{slot_of(graph, view), depth, selected},
          push_constants(params)},
         view.size, gpu::Format::rgba8);
+}
+
+void add_viewport(FrameGraph& graph, ImageId picture, std::optional<ImageId> marks, std::uint32_t cell,
+                  ImageId target) {
+    add_screen_pass(graph,
+                    {"viewport",
+                     {{"features/editor/viewport.frag"}},
+                     {{"picture", picture}, {"marks", marks}},
+                     push_constants(cell)},
+                    {.colors = {target}, .clears_colors = true});
 }
 
 void Picker::add(FrameGraph& graph, const Rasterizer& raster, const View& whole, const Vec2& pixel) {

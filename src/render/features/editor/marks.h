@@ -13,6 +13,9 @@ namespace lambent {
 ImageId add_marks(FrameGraph& graph, const Rasterizer& raster, const View& view, bool has_grid,
                   const std::set<Entity>& outlined);
 
+// Draws a picture over a chequerboard with cells of so many pixels, and under any marks.
+void add_viewport(FrameGraph& graph, ImageId picture, std::optional<ImageId> marks, std::uint32_t cell, ImageId target);
+
 // Draws a few pixels around one, so that it finds just what is seen: CSG cuts, cut-outs, lines and displaced vertices
 // too.
 class Picker {

@@ -1,8 +1,8 @@
 #version 460
 #include "render/features/editor/records.h"
 
-layout(buffer_reference, buffer_reference_align = 4) readonly buffer Vertices {
-    PanelVertex at[];
+layout(set = 2, binding = 1) readonly buffer VertexBlock {
+    PanelVertex vertices[];
 };
 layout(push_constant) uniform ParamBlock {
     PanelParams params;
@@ -12,7 +12,7 @@ layout(location = 0) out vec2 uv;
 layout(location = 1) out vec4 color;
 
 void main() {
-    const PanelVertex vertex = Vertices(params.vertices).at[gl_VertexIndex];
+    const PanelVertex vertex = vertices[gl_VertexIndex];
     uv = vertex.uv;
     color = unpackUnorm4x8(vertex.color);
     gl_Position = vec4(2.0 * vertex.position / params.size - 1.0, 0.0, 1.0);

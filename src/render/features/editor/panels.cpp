@@ -7,18 +7,14 @@ void add_panels(FrameGraph& graph, ImageId picture, const gpu::Rect& area,
     const Size size = graph.desc_of(picture).size;
     const gpu::BufferRange range = graph.upload(bytes_of(vertices));
     const auto record = [size, range, draws = std::move(draws)](const PassContext& pass) {
-        for (std::uint64_t first = range.buffer->address + range.offset; const PanelDraw& draw : draws) {
-            const gpu::Binding image{"image", draw.texture};
-            pass.commands.bind({.shaders = {"features/editor/panel.vert", "features/editor/panel.frag"},
-                                .constants = {{"is_textured", draw.is_textured}},
-                                .colors = {gpu::Format::rgba8},
-                                .blend = gpu::Blend::over},
-                               {&image, 1});
+        for (std::uint32_t first = 0; const PanelDraw& draw : draws) {
+            pass.bind({.shaders = {"features/editor/panel.vert", "features/editor/panel.frag"},
+                       .constants = {{"is_textured", draw.is_textured}},
+                       .blend = gpu::Blend::over},
+                      {{"image", draw.texture}, {"vertices", range}});
             pass.commands.set_state({});
-            pass.commands.push_constants(
-                push_constants(shader::PanelParams{first, {size.width, size.height}, draw.clip}));
-            pass.commands.draw(draw.count);
-            first += draw.count * sizeof(shader::PanelVertex);
+            pass.commands.push_constants(push_constants(shader::PanelParams{{size.width, size.height}, draw.clip}));
+            pass.commands.draw(draw.count, std::exchange(first, first + draw.count));
         }
     };
     graph.add_raster("panels", {.colors = {picture}, .clears_colors = area.size == size, .scissor = area}, {}, record);

@@ -22,7 +22,6 @@ struct PanelVertex {
 };
 
 struct PanelParams {
-    uint64_t vertices;
     vec2 size;
     vec4 clip;  // left, top, right and bottom
 };

@@ -63,7 +63,7 @@ PostImage add_grading(FrameGraph& graph, const PostImage& image, const Vec4& reg
     }
     const Slots slots = image.slots(graph) + Slots{{"table", entries}, {"params", graph.upload_value(params)}};
     return {.light = add_screen_pass(graph, {"grading", {{"features/grading/grade.frag"}, constants}, slots},
-                                     graph.size_of(image.light), gpu::Format::rgba32f),
+                                     graph.size_of(image.light), graph.precise_format()),
             .is_tone_mapped = entries.has_value()};
 }
 

@@ -26,7 +26,11 @@ Vec3 white_xyz(float kelvin, float tint) {
 Mat3 white_balance(float kelvin, float tint) {
     const Mat3 xyz_from_rgb(0.4124f, 0.2126f, 0.0193f, 0.3576f, 0.7152f, 0.1192f, 0.1805f, 0.0722f, 0.9505f);
     const Mat3 cones_from_xyz(0.8951f, -0.7502f, 0.0389f, 0.2664f, 1.7135f, -0.0685f, -0.1614f, 0.0367f, 1.0296f);
-    const Vec3 gain = (cones_from_xyz * white_xyz(neutral_kelvin, 0.0f)) / (cones_from_xyz * white_xyz(kelvin, tint));
+    const auto gain_for = [&](const Vec3& white) {
+        return (cones_from_xyz * white_xyz(neutral_kelvin, 0.0f)) / (cones_from_xyz * white);
+    };
+    // The tint is taken at daylight. Beside a very warm light it would lead to a colour that does not exist.
+    const Vec3 gain = gain_for(white_xyz(kelvin, 0.0f)) * gain_for(white_xyz(neutral_kelvin, tint));
     const Mat3 cones_from_rgb = cones_from_xyz * xyz_from_rgb;
     return inverse(cones_from_rgb) * Mat3(gain.x, 0, 0, 0, gain.y, 0, 0, 0, gain.z) * cones_from_rgb;
 }

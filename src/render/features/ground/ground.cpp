@@ -4,6 +4,7 @@
 #include "render/base/denoise/denoise.h"
 #include "render/base/screen.h"
 #include "render/features/ground/records.h"
+#include "render/tracing/transport/records.h"
 
 namespace lambent {
 namespace {
@@ -20,7 +21,8 @@ void add_ground(FrameGraph& graph, const Tracer& tracer, const FrameInfo& frame,
                 const HitLighting& hits, const Ground& ground, Kept<gpu::Image>& sky_shadow, const RenderTarget& target,
                 const GroundSettings& settings) {
     const Bounds& bounds = tracer.scene.bounds;
-    const bool has_lights = hits.lighting.lights.record.sun_count + hits.lighting.lights.record.lamp_count > 0;
+    const std::uint32_t light_count = hits.lighting.lights.record.sun_count + hits.lighting.lights.record.lamp_count;
+    const bool has_lights = light_count > 0;
     if (bounds.empty() || !(has_lights || ground.has_ambient_light)) return;
 
     // A hair lower, so that a flat foot is over it.
@@ -33,12 +35,16 @@ void add_ground(FrameGraph& graph, const Tracer& tracer, const FrameInfo& frame,
         params.size = signal.shape.size;
         params.stride = stride;
         params.samples = frame.in_motion ? samples / sparing_in_motion : samples;
-        const ComputePass pass{.name = "ground",
-                               .pipeline = {{"features/ground/trace.comp"}},
-                               .slots = {{"irradiance", signal.image, Mode::write}},
-                               .params = push_constants(params),
-                               .groups = spread_groups(signal.tiles())};
-        tracer.add_pass(graph, view, hits.applied_to(graph, pass, shader::source_sky));
+        const ComputePass pass{
+            .name = "ground",
+            .pipeline = {{"features/ground/trace.comp"}},
+            .slots = {{"irradiance", signal.image, Mode::write},
+                      {"partial_sums", graph.create_buffer("ground sums", sizeof(Vec2) * params.size.x * params.size.y),
+                       Mode::write}},
+            .params = push_constants(params)};
+        const std::uint32_t sources = stride == 1 ? light_count : shader::sky_samples + 1;
+        tracer.add_tiled_pass(graph, view, hits.applied_to(graph, pass, shader::source_sky),
+                              {Size(params.size.x, params.size.y), params.samples * sources});
         return signal;
     };
 

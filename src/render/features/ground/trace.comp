@@ -5,6 +5,7 @@
 #include "render/base/compute.glsl"
 #include "render/base/denoise/signal.glsl"
 #include "render/features/ground/records.h"
+#include "render/tracing/slice.glsl"
 #include "render/tracing/trace.glsl"
 #include "render/tracing/transport/light_tables.glsl"
 
@@ -13,6 +14,9 @@ layout(push_constant, scalar) uniform ParamBlock {
 };
 
 layout(set = 2, binding = 0, rgba32ui) uniform writeonly uimage2D irradiance;  // a signal
+layout(set = 2, binding = 1) buffer SumBlock {
+    vec2 partial_sums[];  // from one slice for the next
+};
 
 // The sky is sampled by its brightness, and once more by the cosine.
 LightSample sample_for_ground(uint source, vec3 position, vec2 u, out uint kinds) {
@@ -33,12 +37,12 @@ LightSample sample_for_ground(uint source, vec3 position, vec2 u, out uint kinds
 }
 
 void main() {
-    const ivec2 texel = pixel_in_spread_tiles(params.size, 8);
+    const ivec2 texel = own_pixel(params.size);
     if (any(greaterThanEqual(texel, ivec2(params.size)))) return;
-    const uint source_count = params.stride == 1 ? lighting.sun_count + lighting.lamp_count : sky_samples + 1;
 
-    vec2 sums = vec2(0.0);
-    for (uint i = 0; i < params.samples * source_count; ++i) {
+    const uint place = texel.y * params.size.x + texel.x;
+    vec2 sums = slice.first_step > 0 ? partial_sums[place] : vec2(0.0);
+    for (uint i = slice.first_step; i < slice.end_step; ++i) {
         // Spread over the texel, or the edge of a sharp shadow would show its steps.
         const Ray sight = ray_through((texel + fract(0.5 + i * vec2(0.7548777, 0.5698403))) * params.stride);
         const float depth = (params.height - sight.origin.y) / sight.direction.y;
@@ -54,6 +58,7 @@ void main() {
         const vec3 passed = trace_transmittance(Ray(position, sampled.direction), sampled.distance, kinds, true);
         sums += light * vec2(1.0 - dot(passed, vec3(1.0 / 3.0)), 1.0);
     }
+    partial_sums[place] = sums;
     // The texels above the horizon have no surface.
     const Ray middle = ray_through(texel * params.stride + 0.5);
     const float depth =

@@ -35,8 +35,7 @@ BufferId add_metering(FrameGraph& graph, ImageId light) {
     graph.add_compute({.name = "meter",
                        .pipeline = {{"features/metering/meter.comp"}},
                        .slots = {{"source", light}, {"readings", readings, Mode::write}},
-                       .groups = shader::meter_side,
-                       .wish = gpu::Queue::compute});
+                       .groups = shader::meter_side});
     return readings;
 }
 

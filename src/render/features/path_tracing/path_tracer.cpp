@@ -9,8 +9,8 @@ namespace {
 
 static_assert(square(shader::convergence_tile) == shader::ray_group_size);
 
-// Few enough that a GPU's watchdog keeps quiet, and that progress shows.
-constexpr std::uint32_t samples_in_a_round = 16;
+constexpr std::uint32_t samples_in_a_round = 16;  // few enough that progress shows
+constexpr std::uint32_t rays_in_a_path = 16;      // about
 
 // Paths do the work of shadow maps, probes and mirrors.
 constexpr std::uint32_t path_sources = shader::source_sky | shader::source_hemisphere | shader::source_suns |
@@ -33,24 +33,22 @@ PathSums PathTracer::add_round(FrameGraph& graph, const Tracer& tracer, const Vi
     const BufferId tiles = convergence_.import_tiles(graph, view.size);
     if (progress() == 1.0f) return {sums, tiles, taken_};
 
-    const shader::PathParams params{
-        .first_sample = taken_,
-        .sample_count = std::min(std::clamp(taken_, shader::first_epoch, samples_in_a_round), wanted_ - taken_),
-        .bounces = static_cast<std::uint32_t>(settings.bounces),
-        .clamp = settings.clamp > 0.0f ? settings.clamp : std::numeric_limits<float>::max(),
-        .near = view.near,
-        .far = std::min(view.far, 1e30f),
-        .lens_radius = camera.lens_radius,
-        .focus = camera.focus,
-        .pixel_width = camera.spreads_over_pixel ? 1.0f : 0.0f,
-        .culls_back_faces = camera.culls_back_faces};
+    const std::uint32_t count = std::min(std::clamp(taken_, shader::first_epoch, samples_in_a_round), wanted_ - taken_);
+    const shader::PathParams params{.first_sample = taken_,
+                                    .bounces = static_cast<std::uint32_t>(settings.bounces),
+                                    .clamp = settings.clamp > 0.0f ? settings.clamp : std::numeric_limits<float>::max(),
+                                    .near = view.near,
+                                    .far = std::min(view.far, 1e30f),
+                                    .lens_radius = camera.lens_radius,
+                                    .focus = camera.focus,
+                                    .pixel_width = camera.spreads_over_pixel ? 1.0f : 0.0f,
+                                    .culls_back_faces = camera.culls_back_faces};
     const ComputePass pass{.name = "paths",
                            .pipeline = {{"features/path_tracing/paths.comp"}},
                            .slots = {{"sums", sums, taken_ == 0 ? Mode::write : Mode::modify}, {"tiles", tiles}},
-                           .params = push_constants(params),
-                           .groups = spread_groups(divide_up(view.size, shader::convergence_tile).area())};
-    tracer.add_pass(graph, view, hits.applied_to(graph, pass, path_sources));
-    taken_ += params.sample_count;
+                           .params = push_constants(params)};
+    tracer.add_tiled_pass(graph, view, hits.applied_to(graph, pass, path_sources), {view.size, count, rays_in_a_path});
+    taken_ += count;
     // At the end of each epoch.
     if (std::has_single_bit(taken_) && settings.noise > 0.0f)
         convergence_.add_test(graph, tiles, sums, 1.0f / static_cast<float>(taken_), taken_, settings.noise);

@@ -4,6 +4,7 @@
 #include "render/base/compute.glsl"
 #include "render/features/path_tracing/direct.glsl"
 #include "render/features/path_tracing/records.h"
+#include "render/tracing/slice.glsl"
 #include "render/tracing/transport/walk.glsl"
 
 layout(push_constant, scalar) uniform ParamBlock {
@@ -143,14 +144,14 @@ bool extend(inout Path path, ivec2 pixel) {
 }
 
 void main() {
-    const ivec2 pixel = pixel_in_spread_tiles(uvec2(view.size), convergence_tile);
-    if (any(greaterThanEqual(pixel, ivec2(view.size))) || tiles[spread_group_index()] != 0) return;
+    const ivec2 pixel = own_pixel(uvec2(view.size));
+    if (any(greaterThanEqual(pixel, ivec2(view.size))) || tiles[own_tile()] != 0) return;
 
-    vec4 sum = params.first_sample > 0 ? imageLoad(sums, pixel) : vec4(0.0);
+    vec4 sum = params.first_sample + slice.first_step > 0 ? imageLoad(sums, pixel) : vec4(0.0);
     // An invocation whose path ends starts its next at once, and does not wait for its neighbours'.
     Path path;
     bool goes_on = false;
-    for (uint taken = 0; taken < params.sample_count;) {
+    for (uint taken = slice.first_step; taken < slice.end_step;) {
         if (!goes_on) path = begin_path(pixel, params.first_sample + taken);
         goes_on = extend(path, pixel);
         if (goes_on) continue;

@@ -7,7 +7,6 @@ BEGIN_SHARED
 
 struct PathParams {
     uint first_sample;
-    uint sample_count;
     uint bounces;
     float clamp;
     float near;

@@ -5,6 +5,7 @@
 #include "render/features/shadows/records.h"
 #include "render/shading/inputs/traced_shadows.glsl"
 #include "render/shading/lights/light.glsl"
+#include "render/tracing/slice.glsl"
 #include "render/tracing/trace.glsl"
 
 layout(constant_id = 5) const uint role = shadow_role_whole;
@@ -68,7 +69,7 @@ vec4 visibility_of(IncidentLight incident, Hit hit, ivec2 place, uint layer) {
 }
 
 void main() {
-    const ivec2 place = pixel_in_spread_tiles(params.shape.size, 8);
+    const ivec2 place = own_pixel(params.shape.size);
     if (any(greaterThanEqual(place, ivec2(params.shape.size)))) return;
     Hit hit;
     const bool is_covered = find_surface(depth, thin, params.shape, place, hit);

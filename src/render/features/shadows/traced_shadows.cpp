@@ -68,17 +68,19 @@ TracedShadows add_traced_shadows(FrameGraph& graph, const Tracer& tracer, const 
     shader::ShadowRayParams params = plan_rays(frame, history.denoiser.noise(frame), settings.rays);
     const auto trace = [&](std::uint32_t role, const Signal& result, std::optional<ImageId> coarse) {
         params.shape = result.shape;
-        tracer.add_pass(graph, view,
-                        {.name = "shadow rays",
-                         .pipeline = {{"features/shadows/trace.comp"},
-                                      {{"role", role}, {"stopping_layers", when(has_caustics, shader::layer_caustic)}}},
-                         .slots = Slots{{"depth", gbuffer.depth},
-                                        {"thin", gbuffer.thin},
-                                        {"coarse", coarse},
-                                        {"result", result.image, Mode::write}} +
-                                  lighting.slots(graph),
-                         .params = push_constants(params),
-                         .groups = spread_groups(result.tiles())});
+        tracer.add_tiled_pass(
+            graph, view,
+            {.name = "shadow rays",
+             .pipeline = {{"features/shadows/trace.comp"},
+                          {{"role", role}, {"stopping_layers", when(has_caustics, shader::layer_caustic)}}},
+             .slots = Slots{{"depth", gbuffer.depth},
+                            {"thin", gbuffer.thin},
+                            {"coarse", coarse},
+                            {"result", result.image, Mode::write}} +
+                      lighting.slots(graph),
+             .params = push_constants(params)},
+            {.size = Size(result.shape.size.x, result.shape.size.y),
+             .rays_in_a_step = params.rays * result.shape.layers});
     };
     if (settings.economy && !tracer.scene.gpu.batches().transparent().empty()) {
         const Signal coarse =

@@ -21,7 +21,7 @@ ImageId add_ssao(FrameGraph& graph, const FrameInfo& frame, const View& view, co
         {"ssao", {{"features/ssao/horizons.frag"}}, {camera, {"depths", depths}, {"thin", gbuffer.thin}}, params}, half,
         gpu::Format::rg32f);
     return add_screen_pass(graph, {"ssao", {{"features/ssao/blur.frag"}}, {camera, {"noisy", noisy}}, params}, half,
-                           gpu::Format::rg32f);
+                           graph.device.capabilities().float32_blending ? gpu::Format::rg32f : gpu::Format::rg16f);
 }
 
 }  // namespace lambent

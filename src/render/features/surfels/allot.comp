@@ -1,49 +1,39 @@
 #version 460
-// One group lists the free surfels, gives them to the requests that won, and lists the surfels that are due to be
-// traced. It keeps their order throughout, so that the field is the same on every run.
-#define FIELD_ACCESS coherent
+// Lists the free surfels, gives them to the requests that won, or lists the surfels that are due to be traced. Each
+// list takes two dispatches: the first counts, and the second knows from that where each item goes. So the order is
+// kept, and the field is the same on every run.
+#define FIELD_ACCESS
+#include "render/base/compute.glsl"
 #include "render/features/surfels/pool.glsl"
 #include "render/shading/inputs/surfels.glsl"
 
-layout(local_size_x = allotting_threads) in;
+layout(local_size_x = runs_in_a_group) in;
 
 layout(set = 2, binding = 0) readonly buffer ClaimBlock {
     uint claims[];
 };
-layout(set = 2, binding = 1) coherent buffer FreeBlock {
+layout(set = 2, binding = 1) buffer FreeBlock {
+    uint free_count;
     uint free_list[];
 };
-layout(set = 2, binding = 2) writeonly buffer DueBlock {
+layout(set = 2, binding = 2) buffer DueBlock {
     Dispatch work;
     DueSurfel due[];
 };
 layout(set = 2, binding = 3) buffer CountBlock {
     Counts counts[];
 };
-
-shared uint subtotals[allotting_threads];
-
-// Returns the sum of the earlier threads' counts, and that of all.
-uvec2 add_up(uint count) {
-    memoryBarrierBuffer();
-    barrier();
-    subtotals[gl_LocalInvocationID.x] = count;
-    barrier();
-    uvec2 sums = uvec2(0);
-    for (uint i = 0; i < allotting_threads; ++i) sums += uvec2(i < gl_LocalInvocationID.x, 1) * subtotals[i];
-    return sums;
-}
-
-// Runs the statement that follows for each index of this thread's run that passes a test, with its place among all.
-#define FOR_EACH_PASSING(index, count, test, place, total)                                                          \
-    const uvec2 run_##place = min((gl_LocalInvocationID.x + uvec2(0, 1)) * (count / allotting_threads + 1), count); \
-    uint place = 0;                                                                                                 \
-    for (uint index = run_##place.x; index < run_##place.y; ++index) place += uint(test);                           \
-    const uvec2 sums_##place = add_up(place);                                                                       \
-    const uint total = sums_##place.y;                                                                              \
-    place = sums_##place.x;                                                                                         \
-    for (uint index = run_##place.x; index < run_##place.y; ++index)                                                \
-        if (test)
+struct GroupCounts {
+    uint total;
+    uint runs[runs_in_a_group];
+};
+layout(set = 2, binding = 4) buffer GroupBlock {
+    GroupCounts groups[];
+};
+layout(push_constant) uniform ParamBlock {
+    uint list;
+    uint has_counted;
+};
 
 bool has_won(uint request) {
     return requests[request].stamp != 0 && claims[requests[request].bucket] % (1u << claimant_bits) == request;
@@ -59,29 +49,49 @@ void spawn(uint index, SurfelRequest request) {
     surfels[index] =
         Surfel(key, request.bucket, request.position, request.normal, size, uvec2(0), 0.0, vec3(0.0), mat3(0.0), 0.0);
     buckets[request.bucket] = index + 1;
-    stamps[index] = request.stamp;
+    notes[index].stamp = request.stamp;
+}
+
+bool is_listed(uint index) {
+    return list == list_free ? surfels[index].key == 0 : list == list_winners ? has_won(index) : is_due(index);
+}
+
+void put(uint index, uint place) {
+    if (list == list_free) free_list[place] = index;
+    if (list == list_due) due[place] = DueSurfel(index, notes[index].stamp);
+    if (list != list_winners) return;
+    // The last of the pool is kept for what the screen shows.
+    if (place + (index < screen_requests ? 0 : field.capacity / 4) < free_count)
+        spawn(free_list[place], requests[index]);
+    requests[index].stamp = 0;
 }
 
 void main() {
-    FOR_EACH_PASSING(index, field.capacity, surfels[index].key == 0, free_place, free_count)
-    free_list[free_place++] = index;
+    const uint size = list == list_winners ? requests.length() : field.capacity;
+    const uint first = thread_index() * listed_in_a_run;
+    const uint end = min(first + listed_in_a_run, size);
+    if (first >= size) return;
 
-    // The last of the pool is kept for what the screen shows.
-    const uint request_count = requests.length();
-    FOR_EACH_PASSING(request, request_count, has_won(request), rank, winners) {
-        if (rank + (request < screen_requests ? 0 : field.capacity / 4) < free_count)
-            spawn(free_list[rank], requests[request]);
-        requests[request].stamp = 0;
-        ++rank;
+    if (has_counted == 0) {
+        uvec2 found = uvec2(0);  // for the list, and alive
+        for (uint index = first; index < end; ++index)
+            found += uvec2(is_listed(index), list == list_due && surfels[index].key != 0);
+        groups[group_index()].runs[index_in_group()] = found.x;
+        atomicAdd(groups[group_index()].total, found.x);
+        if (list == list_due) atomicAdd(counts[0].surfels, found.y);
+        return;
     }
-    memoryBarrierBuffer();
-    barrier();
 
-    uint alive = 0;
-    for (uint index = gl_LocalInvocationID.x; index < field.capacity; index += allotting_threads)
-        alive += uint(surfels[index].key != 0);
-    counts[0].surfels = add_up(alive).y;
-    FOR_EACH_PASSING(index, field.capacity, is_due(index), due_place, due_count)
-    due[due_place++] = DueSurfel(index, stamps[index]);
-    if (gl_LocalInvocationID.x == 0) work = dispatch_for(due_count);
+    uint place = 0;
+    for (uint group = 0; group < group_index(); ++group) place += groups[group].total;
+    for (uint run = 0; run < index_in_group(); ++run) place += groups[group_index()].runs[run];
+    for (uint index = first; index < end; ++index) {
+        if (is_listed(index)) put(index, place++);
+    }
+    if (end < size) return;
+    if (list == list_free) {
+        free_count = place;
+        counts[0].surfels = 0;
+    }
+    if (list == list_due) work = dispatch_for(place);
 }

@@ -29,7 +29,7 @@ void main() {
         const float size = cell_size_at(request.position);
         const uint found =
             find_surfel(key_of(request.position, normal, size), request.position, normal, size, request.bucket);
-        if (found != no_surfel) atomicMax(stamps[found], request.stamp);
+        if (found != no_surfel) atomicMax(notes[found].stamp, request.stamp);
         if (found != no_surfel || request.bucket == no_surfel) request.stamp = 0;
         const float off_middle =
             length(roll_to(fract(request.position / size + lattice_offset) - 0.5, axis_of(normal)).xy);

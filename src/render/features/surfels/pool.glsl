@@ -4,8 +4,8 @@
 #include "render/features/surfels/records.h"
 
 // What the passes that keep the field share.
-layout(set = 2, binding = 10) coherent buffer StampBlock {
-    uint stamps[];
+layout(set = 2, binding = 10) buffer NoteBlock {
+    SurfelNotes notes[];
 };
 layout(set = 2, binding = 11) buffer RequestBlock {
     SurfelRequest requests[];  // those of the screen, and then one for each surfel

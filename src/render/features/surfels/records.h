@@ -14,6 +14,13 @@ struct SurfelRequest {
     uint bucket;  // that it claims
 };
 
+// What the pool keeps of a surfel, beside what shading reads.
+struct SurfelNotes {
+    Surfel traced;  // a key says that there is news, and a negative age that the surface has gone
+    uint stamp;
+    float guide[16];  // how bright each cell of its hemisphere has been: four around by four high
+};
+
 struct DueSurfel {
     uint index;
     uint stamp;
@@ -23,7 +30,8 @@ const uint screen_requests_side = 128;
 const uint screen_requests = screen_requests_side * screen_requests_side;
 const uint claimant_bits = 24;  // of a claim; those above say how good its place is
 const uint guide_cells = 16;
-const uint allotting_threads = 128;
+const uint listed_in_a_run = 64;  // by one invocation
+const uint runs_in_a_group = 64;
 
 // A surfel's stamp is the frame in which it was last seen. One that is only seen by another gets an older stamp than
 // that has, so the field spreads a few bounces from the screen and no further.
@@ -39,6 +47,11 @@ struct Disturbance {
     vec3 low;
     vec3 high;
 };
+
+// The lists that allot.comp makes.
+const uint list_free = 0;
+const uint list_winners = 1;
+const uint list_due = 2;
 
 struct TendParams {
     uint disturbances;

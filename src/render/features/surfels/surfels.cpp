@@ -53,8 +53,7 @@ SurfelField Surfels::add_field(FrameGraph& graph, const SceneResources& scene, c
     };
     field.buckets = import("buckets", sizeof(std::uint32_t) * buckets);
     field.surfels = import("surfels", sizeof(shader::Surfel) * capacity);
-    buffers_ = {import("traced", sizeof(shader::Surfel) * capacity), import("stamps", sizeof(std::uint32_t) * capacity),
-                import("guides", sizeof(float) * shader::guide_cells * capacity),
+    buffers_ = {import("notes", sizeof(shader::SurfelNotes) * capacity),
                 import("requests", sizeof(shader::SurfelRequest) * (shader::screen_requests + capacity))};
     field.origin = origin_;
     field.shape.eye = main.origin - origin_;
@@ -76,18 +75,49 @@ void Surfels::add_tending(FrameGraph& graph, const SurfelField& field,
                        .slots = {{"field", graph.upload_value(field.shape)},
                                  {"buckets", field.buckets, Mode::modify},
                                  {"surfels", field.surfels, Mode::modify},
-                                 {"traced", buffers_.traced, Mode::modify},
-                                 {"stamps", buffers_.stamps},
+                                 {"notes", buffers_.notes, Mode::modify},
                                  {"disturbances", graph.upload(bytes_of(disturbances))}},
                        .params = push_constants(shader::TendParams{static_cast<std::uint32_t>(disturbances.size())}),
                        .groups = divide_up(capacity_, 64u)});
+}
+
+BufferId Surfels::add_allotting(FrameGraph& graph, const FrameInfo& frame, const SurfelField& field,
+                                BufferId claims) const {
+    using namespace shader;
+    const BufferId free = graph.create_buffer("free surfels", sizeof(std::uint32_t) * (1 + capacity_));
+    const BufferId due = graph.create_buffer("due surfels", sizeof(Dispatch) + sizeof(DueSurfel) * capacity_);
+    Mode mode = Mode::write;
+    for (const std::uint32_t list : {list_free, list_winners, list_due}) {
+        const std::uint32_t groups =
+            divide_up(capacity_ + when(list == list_winners, screen_requests), listed_in_a_run * runs_in_a_group);
+        const BufferId counts =
+            graph.add_zeroed_buffer("surfel counts", sizeof(std::uint32_t) * (1 + runs_in_a_group) * groups);
+        for (const bool has_counted : {false, true}) {
+            graph.add_compute({.name = "surfels",
+                               .pipeline = {{"features/surfels/allot.comp"}},
+                               .slots = {{"field", graph.upload_value(field.shape)},
+                                         {"buckets", field.buckets, Mode::modify},
+                                         {"surfels", field.surfels, Mode::modify},
+                                         {"notes", buffers_.notes, Mode::modify},
+                                         {"requests", buffers_.requests, Mode::modify},
+                                         {"claims", claims},
+                                         {"free_count", free, mode},
+                                         {"work", due, mode},
+                                         {"groups", counts, Mode::modify},
+                                         {"counts", frame.counts, Mode::modify}},
+                               .params = push_constants(glm::uvec2(list, has_counted)),
+                               .groups = groups});
+            mode = Mode::modify;
+        }
+    }
+    return due;
 }
 
 void Surfels::add_round(FrameGraph& graph, const SurfelInputs& in, const SurfelField& field, float least_share,
                         bool lags) const {
     HitLighting hits = in.hits;
     hits.lighting.surfels = field;
-    const Slots requests{{"stamps", buffers_.stamps, Mode::modify}, {"requests", buffers_.requests, Mode::modify}};
+    const Slots requests{{"notes", buffers_.notes, Mode::modify}, {"requests", buffers_.requests, Mode::modify}};
 
     const BufferId claims = graph.add_zeroed_buffer("claims", sizeof(std::uint32_t) * (field.shape.bucket_mask + 1));
     graph.add_compute({.name = "surfels",
@@ -96,25 +126,11 @@ void Surfels::add_round(FrameGraph& graph, const SurfelInputs& in, const SurfelF
                                 Slots{slot_of(graph, in.view), {"claims", claims, Mode::modify}},
                        .groups = divide_up(shader::screen_requests + capacity_, 64u)});
 
-    const BufferId free = graph.create_buffer("free surfels", sizeof(std::uint32_t) * capacity_);
-    const BufferId due =
-        graph.create_buffer("due surfels", sizeof(shader::Dispatch) + sizeof(shader::DueSurfel) * capacity_);
-    graph.add_compute({.name = "surfels",
-                       .pipeline = {{"features/surfels/allot.comp"}},
-                       .slots = requests + Slots{{"field", graph.upload_value(field.shape)},
-                                                 {"buckets", field.buckets, Mode::modify},
-                                                 {"surfels", field.surfels, Mode::modify},
-                                                 {"claims", claims},
-                                                 {"free_list", free, Mode::write},
-                                                 {"work", due, Mode::write},
-                                                 {"counts", in.frame.counts, Mode::modify}}});
-
+    const BufferId due = add_allotting(graph, in.frame, field, claims);
     const ComputePass trace{
         .name = "trace surfels",
         .pipeline = {{"features/surfels/trace.comp"}},
-        .slots =
-            requests +
-            Slots{{"traced", buffers_.traced, Mode::modify}, {"guides", buffers_.guides, Mode::modify}, {"work", due}},
+        .slots = requests + Slots{{"work", due}},
         .params = push_constants(shader::SurfelTraceParams{static_cast<std::uint32_t>(in.max_crossings), least_share}),
         .wish = lags ? gpu::Queue::compute : gpu::Queue::graphics,
         .size = due};

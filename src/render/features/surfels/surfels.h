@@ -31,14 +31,14 @@ public:
 private:
     // Those of the pool's buffers that shading does not read.
     struct Buffers {
-        BufferId traced;
-        BufferId stamps;
-        BufferId guides;
+        BufferId notes;
         BufferId requests;
     };
 
     void add_tending(FrameGraph& graph, const SurfelField& field,
                      std::span<const shader::Disturbance> disturbances) const;
+    // Returns the list of those that are due to be traced.
+    BufferId add_allotting(FrameGraph& graph, const FrameInfo& frame, const SurfelField& field, BufferId claims) const;
     void add_round(FrameGraph& graph, const SurfelInputs& in, const SurfelField& field, float least_share,
                    bool lags) const;
 

@@ -7,9 +7,6 @@
 
 layout(local_size_x = 64) in;
 
-layout(set = 2, binding = 0) buffer TracedBlock {
-    Surfel traced[];  // a key says that there is news, and a negative age that the surface has gone
-};
 layout(set = 2, binding = 1) readonly buffer DisturbanceBlock {
     Disturbance disturbances[];
 };
@@ -20,10 +17,10 @@ layout(push_constant, scalar) uniform ParamBlock {
 void main() {
     const uint index = thread_index();
     if (index >= field.capacity || surfels[index].key == 0) return;
-    if (traced[index].key != 0) surfels[index] = traced[index];
-    traced[index].key = 0;
+    if (notes[index].traced.key != 0) surfels[index] = notes[index].traced;
+    notes[index].traced.key = 0;
 
-    if (surfels[index].age < 0.0 || stamps[index] + surfel_lifetime < field.frame) {
+    if (surfels[index].age < 0.0 || notes[index].stamp + surfel_lifetime < field.frame) {
         buckets[surfels[index].bucket] = 0;
         surfels[index].key = 0;
         return;

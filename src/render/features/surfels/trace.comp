@@ -9,12 +9,6 @@ layout(set = 2, binding = 0) readonly buffer DueBlock {
     Dispatch work;
     DueSurfel due[];
 };
-layout(set = 2, binding = 1) writeonly buffer TracedBlock {
-    Surfel traced[];
-};
-layout(set = 2, binding = 7) buffer GuideBlock {
-    float guides[];  // for each surfel, how bright each cell of its hemisphere has been: four around by four high
-};
 
 layout(push_constant, scalar) uniform ParamBlock {
     SurfelTraceParams params;
@@ -25,7 +19,7 @@ const float wall_reach = 6.0;  // likewise
 const float guided_share = 2.0 / 3.0;
 
 mat3 frame;
-uint first_guide;
+uint own_index;
 float guide_total;  // 0 if the rays only explore
 
 uint guide_cell_of(vec3 local) {
@@ -36,7 +30,7 @@ float guide_pdf(vec3 direction) {
     const vec3 local = direction * frame;
     if (local.z <= 0.0) return 0.0;
     return (guide_total > 0.0
-                ? mix(1.0, guide_cells * guides[first_guide + guide_cell_of(local)] / guide_total, guided_share)
+                ? mix(1.0, guide_cells * notes[own_index].guide[guide_cell_of(local)] / guide_total, guided_share)
                 : 1.0) /
            (2.0 * pi);
 }
@@ -47,7 +41,7 @@ vec3 sample_direction(SobolSampler numbers, bool is_guided) {
     if (is_guided) {
         float left = sample_2d(numbers, for_pixel).x * guide_total;
         uint cell = 0;
-        for (uint i = 0; i + 1 < guide_cells; ++i) cell += uint((left -= guides[first_guide + i]) > 0.0);
+        for (uint i = 0; i + 1 < guide_cells; ++i) cell += uint((left -= notes[own_index].guide[i]) > 0.0);
         u = (vec2(cell / 4, cell % 4) + u) / 4.0;
     }
     const float height = max(u.x, 1e-3);
@@ -75,7 +69,7 @@ void pass_on_stamp(DueSurfel own, Gathered found) {
     const uint stamp = own.stamp - stamp_decay;
     if (!found.has_hit || stamp + surfel_lifetime < field.frame + stamp_decay / 2) return;
     if (found.hit_surfel != no_surfel) {
-        atomicMax(stamps[found.hit_surfel], stamp);
+        atomicMax(notes[found.hit_surfel].stamp, stamp);
     } else {
         requests[screen_requests + own.index] =
             SurfelRequest(found.hit_position + field.field_from_relative, pack_direction(found.hit_normal), stamp, 0);
@@ -90,16 +84,16 @@ void main() {
     const vec3 origin = surfel.position - field.field_from_relative + lift * surfel.size * frame[2];
     if (!feel_around(surfel, origin)) {
         surfel.age = -1.0;
-        traced[own.index] = surfel;
+        notes[own.index].traced = surfel;
         return;
     }
 
-    first_guide = guide_cells * own.index;
+    own_index = own.index;
     guide_total = 0.0;
     const bool is_fresh = surfel.age < 1.0;
     for (uint i = 0; i < guide_cells; ++i) {
-        if (is_fresh) guides[first_guide + i] = 0.0;
-        guide_total += guides[first_guide + i];
+        if (is_fresh) notes[own_index].guide[i] = 0.0;
+        guide_total += notes[own_index].guide[i];
     }
     const uint rays = surfel.age == 0.0 ? 32 : surfel.age < mature_age ? 16 : 12;
 
@@ -133,8 +127,8 @@ void main() {
     float taught = 0.0;
     for (uint i = 0; i < guide_cells; ++i) taught += lessons[i];
     for (uint i = 0; i < guide_cells; ++i)
-        guides[first_guide + i] =
-            mix(guides[first_guide + i], 0.1 + guide_cells * lessons[i] / max(taught, 1e-30), is_fresh ? 1.0 : 0.25);
+        notes[own_index].guide[i] =
+            mix(notes[own_index].guide[i], 0.1 + guide_cells * lessons[i] / max(taught, 1e-30), is_fresh ? 1.0 : 0.25);
 
     const float share =
         surfel.age == 0.0 ? 1.0 : max(0.75 / max(0.5 * (surfel.age - mature_age), 1.0), params.least_share);
@@ -143,5 +137,5 @@ void main() {
     surfel.band1 += share * (mat3(sum) - surfel.band1);
     surfel.sky = mix(surfel.sky, sky.x / max(sky.y, 1e-30), max(1.0 / (floor(surfel.age) + 1.0), 0.05));
     surfel.age = floor(surfel.age) + 1.0;
-    traced[own.index] = surfel;
+    notes[own.index].traced = surfel;
 }

@@ -106,7 +106,7 @@ struct Avboit {
         RenderTarget target;
         if (size == view.size) target.scissor = area;
         while (target.colors.size() < count)
-            target.colors.push_back(graph.create_image(name, {size, gpu::Format::rgba32f}));
+            target.colors.push_back(graph.create_image(name, {size, graph.precise_format()}));
         graph.add_clear(target);
         return target;
     }
@@ -140,10 +140,19 @@ struct Avboit {
 
     ImageId add_extent(std::string_view shader, gpu::Blend blend) const {
         constexpr std::string_view name = "transparency extent";
-        const RenderTarget target = add_images(name, 1, view.size);
-        draw(layers.only([](const DrawState&, bool is_additive) { return !is_additive; }), target,
-             program_of(name, shader, {}, 0, blend));
-        return target.colors[0];
+        const Layers covering = layers.only([](const DrawState&, bool is_additive) { return !is_additive; });
+        if (graph.device.capabilities().float32_blending) {
+            const RenderTarget target = add_images(name, 1, view.size);
+            draw(covering, target, program_of(name, shader, {}, 0, blend));
+            return target.colors[0];
+        }
+        const BufferId words = graph.add_zeroed_buffer(name, sizeof(glm::uvec4) * view.size.area());
+        draw(covering, {.scissor = area},
+             program_of(name, shader, {{"blended", words, Mode::modify}}, 0, gpu::Blend::none));
+        const glm::uvec2 params(view.size.width, blend == gpu::Blend::max);
+        return add_screen_pass(
+            graph, {name, {{"features/transparency/unpack_blend.frag"}}, {{"blended", words}}, push_constants(params)},
+            view.size, gpu::Format::rgba32f);
     }
 
     LayerSums add_sums() const {

@@ -46,6 +46,8 @@ struct Volume {
     uint side;
 };
 
+const float blended_extinction_scale = 1048576.0f;  // for each halving of the light
+
 END_SHARED
 
 #endif

@@ -31,7 +31,7 @@ QuadList list_widgets(gpu::Device& device, const WidgetAssets& assets, GlyphAtla
 }
 
 ImageId add_upload(FrameGraph& graph, const Image& picture, const gpu::Rect& part) {
-    const gpu::BufferRange texels = graph.device.scratch(part.size.area() * sizeof(Rgba8));
+    const gpu::BufferRange texels = graph.device.staging(part.size.area() * sizeof(Rgba8));
     for (std::size_t y = 0; y < part.size.height; ++y)
         std::copy_n(&picture.at(part.corner.x, part.corner.y + y), part.size.width,
                     &texels.mapped<Rgba8>()[y * part.size.width]);
@@ -62,12 +62,15 @@ Overlay add_overlay(FrameGraph& graph, const SceneResources& scene, const Widget
             target);
         target.clears_colors = false;
     }
-    for (const Image& layer : request.layers) {
-        add_screen_pass(graph,
-                        {"layer",
-                         {.shaders = {"features/ui/layer.frag"}, .blend = gpu::Blend::over},
-                         {{"layer", add_upload(graph, layer, part)}}},
-                        target);
+    for (LayerPicture* layer : request.layers) {
+        const bool is_on_device = layer->image.resource != nullptr;
+        add_screen_pass(
+            graph,
+            {"layer",
+             {.shaders = {"features/ui/layer.frag"}, .blend = gpu::Blend::over},
+             {{"layer", is_on_device ? graph.import("layer", layer->image) : add_upload(graph, layer->pixels, part)}},
+             push_constants(is_on_device ? part.corner : glm::uvec2(0))},
+            target);
         target.clears_colors = false;
     }
     return {overlay, quads.counts()};

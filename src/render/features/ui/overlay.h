@@ -6,11 +6,17 @@
 
 namespace lambent {
 
+// The whole, finished picture of a scene layer, in sRGB.
+struct LayerPicture {
+    Kept<gpu::Image> image;
+    Image pixels;  // in its place, if it is too large for the device
+};
+
 struct OverlayRequest {
     const Scene& world;
     Size picture;
-    gpu::Rect part;                 // of that, which is being drawn
-    std::span<const Image> layers;  // whole, finished pictures in sRGB
+    gpu::Rect part;  // of that, which is being drawn
+    std::span<LayerPicture* const> layers;
     Encoding encoding = Encoding::srgb;
     // For the cameras that widgets show.
     float exposure = 1.0f;

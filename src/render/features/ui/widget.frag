@@ -8,8 +8,8 @@ void main() {
     const QuadPoint point = read_quad();
     color = in_color;
     if (point.kind == quad_image || point.kind == quad_camera) {
-        vec4 texel = lanes_share_material ? texture(textures[point.index], point.uv)
-                                          : texture(textures[nonuniformEXT(point.index)], point.uv);
+        vec4 texel = lanes_share_material ? texture(shared_texture_at(point.index), point.uv)
+                                          : texture(texture_at(point.index), point.uv);
         if (point.kind == quad_camera)
             texel.rgb = tone_map(params.tonemap, params.exposure * texel.rgb / max(texel.a, 1e-6));
         color *= texel;

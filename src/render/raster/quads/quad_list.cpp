@@ -6,7 +6,7 @@
 namespace lambent {
 namespace {
 
-constexpr std::size_t quads_per_block = (1 << 20) / sizeof(shader::Quad);  // the most that scratch memory recycles
+constexpr std::size_t quads_per_block = gpu::Ring::block_bytes / sizeof(shader::Quad);
 
 gpu::BufferRange upload_indices(gpu::Device& device, std::uint32_t quads) {
     gpu::BufferRange range = device.scratch(quads * sizeof(std::uint32_t[6]));
@@ -50,16 +50,16 @@ void QuadList::draw(FrameGraph& graph, const SceneResources& scene, Pass pass, c
         context.commands.set_indices(indices);
         for (const auto& [index, run] : std::views::enumerate(runs)) {
             if (run.brush.is_additive && pass.depth == gpu::DepthTest::write) continue;  // it hides nothing
-            if (index == 0 || run.brush != runs[index - 1].brush) {
+            if (index == 0 || run.brush != runs[index - 1].brush || run.first == 0) {
                 gpu::PipelineDesc pipeline = pass.pipeline;
                 if (run.brush.is_additive) pipeline.blend = gpu::Blend::add_color;
                 if (run.brush.build) pipeline.code = run.brush.build->code;
                 pipeline.constants.push_back({"carries_position", pass.carries_position || run.brush.build});
-                context.bind(pipeline);
+                context.bind(pipeline, {{"quads", run.block}});
                 context.commands.set_state({pass.depth});
             }
             shader::QuadParams params = pass.params;
-            params.quads = run.block.buffer->address + run.block.offset + run.first * sizeof(shader::Quad);
+            params.first_quad = run.first;
             params.material = run.brush.material;
             context.commands.push_constants(push_constants(params));
             context.commands.draw_indexed(

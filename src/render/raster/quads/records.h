@@ -27,7 +27,7 @@ const uint quad_glyph = 2u << 24;
 const uint quad_camera = 3u << 24;
 
 struct QuadParams {
-    uint64_t quads;
+    uint first_quad;
     vec2 jitter;     // pixels of it that UVs take back
     float nearer;    // multiplies the depth
     float exposure;  // for the UI, as are the rest

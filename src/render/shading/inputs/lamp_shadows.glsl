@@ -7,7 +7,7 @@
 
 // How much of a point or spot light reaches a point.
 layout(set = 0, binding = 13) uniform sampler2DShadow lamp_atlas;
-layout(set = 0, binding = 14) readonly buffer LampShadowBlock {
+layout(set = 3, binding = 4) readonly buffer LampShadowBlock {
     LampShadow lamp_shadows[];
 };
 

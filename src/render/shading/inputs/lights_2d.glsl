@@ -10,10 +10,10 @@
 layout(set = 0, binding = 50) uniform Lighting2dBlock {
     Lighting2d lighting_2d;
 };
-layout(set = 0, binding = 51) readonly buffer Light2dBlock {
+layout(set = 3, binding = 10) readonly buffer Light2dBlock {
     PlanarLight lights_2d[];
 };
-layout(set = 0, binding = 52) readonly buffer LightCell2dBlock {
+layout(set = 3, binding = 11) readonly buffer LightCell2dBlock {
     uint light_cells_2d[];
 };
 layout(set = 0, binding = 53) readonly buffer Shadow2dBlock {

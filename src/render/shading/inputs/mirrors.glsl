@@ -8,7 +8,7 @@
 #include "render/shading/lights/lights.glsl"
 
 layout(set = 0, binding = 20) uniform sampler2D mirror_atlas;
-layout(set = 0, binding = 21) readonly buffer ReflectionBlock {
+layout(set = 3, binding = 6) readonly buffer ReflectionBlock {
     Reflection reflections[];  // the first is that of no mirror
 };
 

@@ -5,7 +5,7 @@
 #include "render/shading/inputs/sky.glsl"
 
 layout(set = 0, binding = 18) uniform sampler2D probe_atlas;
-layout(set = 0, binding = 19) readonly buffer ProbeBlock {
+layout(set = 3, binding = 5) readonly buffer ProbeBlock {
     Probe probes[];
 };
 

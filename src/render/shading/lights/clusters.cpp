@@ -102,8 +102,7 @@ Clusters add_lamp_assignment(FrameGraph& graph, const View& view, const ClusterP
                                  {"block_lamps", clusters.block_lamps},
                                  {"block_of_word", graph.upload(bytes_of(plan.block_of_word))},
                                  {"cluster_masks", clusters.masks, Mode::write}},
-                       .groups = plan.grid.word_count,
-                       .wish = gpu::Queue::compute});
+                       .groups = plan.grid.word_count});
     return clusters;
 }
 

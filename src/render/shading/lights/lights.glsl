@@ -9,16 +9,16 @@ layout(constant_id = 104) const uint sources = 0;
 layout(set = 0, binding = 7) uniform LightingBlock {
     Lighting lighting;
 };
-layout(set = 0, binding = 8) readonly buffer SunBlock {
+layout(set = 3, binding = 0) readonly buffer SunBlock {
     Sun suns[];
 };
-layout(set = 0, binding = 9) readonly buffer LampBlock {
+layout(set = 3, binding = 1) readonly buffer LampBlock {
     Lamp lamps[];
 };
-layout(set = 0, binding = 15) readonly buffer ClusterBlockBlock {
+layout(set = 3, binding = 2) readonly buffer ClusterBlockBlock {
     ClusterBlock cluster_blocks[];
 };
-layout(set = 0, binding = 16) readonly buffer BlockLampBlock {
+layout(set = 3, binding = 3) readonly buffer BlockLampBlock {
     uint block_lamps[];
 };
 

@@ -5,6 +5,7 @@
 #include "render/base/view/view.glsl"
 #include "render/scene/material_records.h"
 #include "render/shading/material/contract.glsl"
+#include "render/shading/material/textures.glsl"
 
 layout(constant_id = 101) const uint possible_maps = 0;
 layout(constant_id = 102) const uint possible_layers = 0;
@@ -14,7 +15,6 @@ layout(constant_id = 103) const bool lanes_share_material = false;
 layout(set = 0, binding = 6) readonly buffer MaterialBlock {
     Material materials[];
 };
-layout(set = 1, binding = 0) uniform sampler2D textures[];
 
 bool may_have(uint layer) {
     return has(possible_layers, layer);
@@ -38,7 +38,7 @@ struct MaterialLookup {
     float uv_footprint;  // how wide a ray's cone is at the hit, in UVs; a fragment has derivatives instead
 };
 
-vec4 texture_over_cone(sampler2D image, vec2 uv, float uv_footprint, float bias) {
+vec4 texture_over_cone(TableTexture image, vec2 uv, float uv_footprint, float bias) {
     if (uv_footprint == 0.0) return textureLod(image, uv, max(bias, 0.0));
     const vec2 texels = uv_footprint * textureSize(image, 0);
     return textureLod(image, uv, 0.5 * log2(texels.x * texels.y) + bias);
@@ -50,13 +50,13 @@ vec4 read_map(MaterialLookup m, uint map, SurfaceInput i) {
     const Map slot = materials[m.material].maps[map];
     const vec2 uv = uv_of(slot, i);
 #ifdef GL_FRAGMENT_SHADER
-    if (lanes_share_material) return texture(textures[slot.index], uv, view.texture_bias);
-    return texture(textures[nonuniformEXT(slot.index)], uv, view.texture_bias);
+    if (lanes_share_material) return texture(shared_texture_at(slot.index), uv, view.texture_bias);
+    return texture(texture_at(slot.index), uv, view.texture_bias);
 #else
     // A cone knows nothing of the map's own scale.
     const float bias =
         m.uv_footprint == 0.0 ? 0.0 : view.texture_bias + 0.5 * log2(abs(determinant(mat2(slot.transform))));
-    return texture_over_cone(textures[nonuniformEXT(slot.index)], uv, m.uv_footprint, bias);
+    return texture_over_cone(texture_at(slot.index), uv, m.uv_footprint, bias);
 #endif
 }
 

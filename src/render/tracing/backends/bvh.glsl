@@ -92,13 +92,13 @@ RayHit intersect(Ray ray, float near, float far, uint kinds, bool takes_any, boo
     uint entered_at = ~0u;  // the stack's depth as the instance was entered
 
     RayHit best = miss_at(far);
-    uint64_t stack[2 * max_tree_depth + 2];
+    Pair stack[2 * max_tree_depth + 2];
     uint depth = 0;
     uvec2 siblings = uvec2(0);
     for (uint next = bvh.root;;) {
         const Cell cell = cell_at(next);
         // Whether it is pushed or not: a store that only some invocations make costs a CPU a branch for each.
-        stack[depth] = packUint2x32(siblings);
+        stack[depth] = pack_pair(siblings);
         if (type_of(cell) == cell_triangles) {
             for (uint i = 0; i < 2; ++i) {
                 const bool is_nearer =
@@ -136,7 +136,8 @@ RayHit intersect(Ray ray, float near, float far, uint kinds, bool takes_any, boo
                 walker = outer;
                 entered_at = ~0u;
             }
-            siblings = unpackUint2x32(stack[--depth]);
+            const Pair popped = stack[--depth];
+            siblings = unpack_pair(popped);
         }
         const uint place = findLSB(siblings.y) ^ walker.octant;
         siblings.y &= siblings.y - 1;

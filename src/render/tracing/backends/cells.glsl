@@ -7,21 +7,39 @@ layout(set = 0, binding = 42) uniform BvhBlock {
     BvhGlobals bvh;
 };
 
-layout(buffer_reference, buffer_reference_align = 16) buffer CellPairs {
-    uint64_t at[cell_words / 2];
+#ifndef CELL_ACCESS
+#define CELL_ACCESS readonly
+#endif
+
+// Two words. A CPU gathers them in the time of one, if they are one 64-bit integer.
+#ifdef LACKS_ADDRESSES
+#define Pair uvec2
+#define pack_pair(words) (words)
+#define unpack_pair(pair) (pair)
+struct CellPairs {
+    Pair at[cell_words / 2];
 };
+layout(set = 0, binding = 48) CELL_ACCESS buffer CellBlock {
+    CellPairs cells[];
+};
+#define cell_pairs(index) cells[index].at
+#else
+#define Pair uint64_t
+#define pack_pair packUint2x32
+#define unpack_pair(pair) uvec2(pair, pair >> 32)
+layout(buffer_reference, buffer_reference_align = 16) CELL_ACCESS buffer CellPairs {
+    Pair at[cell_words / 2];
+};
+#define cell_pairs(index) CellPairs(packUint2x32(bvh.cells) + uint64_t(index) * (4 * cell_words)).at
+#endif
 
-CellPairs cell_address(uint index) {
-    return CellPairs(bvh.cells + uint64_t(index) * (4 * cell_words));
-}
-
-// A CPU gathers two words in the time of one.
 Cell cell_at(uint index) {
-    const uint64_t pairs[cell_words / 2] = cell_address(index).at;
+    const Pair pairs[cell_words / 2] = cell_pairs(index);
     Cell cell;
     for (uint i = 0; i < cell_words / 2; ++i) {
-        cell.words[2 * i] = uint(pairs[i]);
-        cell.words[2 * i + 1] = uint(pairs[i] >> 32);
+        const uvec2 words = unpack_pair(pairs[i]);
+        cell.words[2 * i] = words.x;
+        cell.words[2 * i + 1] = words.y;
     }
     return cell;
 }

@@ -1,8 +1,10 @@
 #version 460
 // Fills in one level of some trees, whose deeper levels are done. A build and a refit are alike here.
+#define CELL_ACCESS
 #include "render/base/compute.glsl"
 #include "render/base/math.glsl"
 #include "render/tracing/backends/cells.glsl"
+#include "render/tracing/backends/words.glsl"
 
 layout(local_size_x = fit_group_size) in;
 
@@ -15,17 +17,11 @@ struct Placement {
     mat3x4 rows;
     uint slot_and_kinds;
     uint options;
-    uint64_t root;
+    uvec2 root;
 };
 
-layout(buffer_reference, buffer_reference_align = 4) readonly buffer Triangles {
-    uvec3 at[];
-};
-layout(buffer_reference, buffer_reference_align = 4) readonly buffer Positions {
-    vec3 at[];
-};
-layout(buffer_reference, buffer_reference_align = 8) readonly buffer Placements {
-    Placement at[];
+layout(set = 2, binding = 1) readonly buffer PlacementBlock {
+    Placement placements[];
 };
 
 struct Box {
@@ -51,9 +47,9 @@ Box own_box(Cell cell) {
     return box;
 }
 
-Box box_of(Cell cell, FitChunk chunk) {
+Box box_of(Cell cell) {
     if (type_of(cell) != cell_instance) return own_box(cell);
-    const mat4x3 transform = transpose(Placements(chunk.items).at[cell.words[cell_link]].rows);
+    const mat4x3 transform = transpose(placements[cell.words[cell_link]].rows);
     const Box inner = own_box(cell_at(cell.words[instance_root]));
     const vec3 center = transform * vec4(0.5 * (inner.low + inner.high), 1.0);
     const vec3 reach =
@@ -64,24 +60,26 @@ Box box_of(Cell cell, FitChunk chunk) {
 
 void fit_triangles(inout Cell cell, FitChunk chunk) {
     for (uint i = 0; i < 2; ++i) {
-        const uvec3 corners = Triangles(chunk.items).at[triangles_in(cell)[i]];
-        for (uint k = 0; k < 3; ++k) put(cell, 9 * i + 3 * k, Positions(chunk.positions).at[corners[k]]);
+        for (uint k = 0; k < 3; ++k) {
+            const uint at = chunk.positions + 3 * ray_word(chunk.indices + 3 * triangles_in(cell)[i] + k);
+            put(cell, 9 * i + 3 * k, chunk.is_displaced != 0 ? ray_vec3(at) : pool_vec3(at));
+        }
     }
 }
 
-void fit_instance(inout Cell cell, FitChunk chunk) {
-    const Placement placement = Placements(chunk.items).at[cell.words[cell_link]];
+void fit_instance(inout Cell cell) {
+    const Placement placement = placements[cell.words[cell_link]];
     const mat4x3 transform = transpose(placement.rows);
     const mat3 undone = inverse(mat3(transform));
     for (uint i = 0; i < 3; ++i) put(cell, 3 * i, undone[i]);
     put(cell, 9, transform[3]);
     cell.words[instance_slot] = placement.slot_and_kinds & 0xffffff;
-    cell.words[instance_root] = uint(placement.root);
+    cell.words[instance_root] = placement.root.x;
     cell.words[instance_options] = placement.options;
     cell.words[cell_tag] = cell_instance << cell_type_shift | placement.slot_and_kinds >> 24 << cell_kinds_shift;
 }
 
-void fit_node(inout Cell cell, FitChunk chunk) {
+void fit_node(inout Cell cell) {
     const uint taken = cell.words[cell_tag] & 255;
     Box boxes[8];
     Box whole = no_box;
@@ -90,7 +88,7 @@ void fit_node(inout Cell cell, FitChunk chunk) {
         boxes[place] = no_box;
         if (!has(taken, 1u << place)) continue;
         const Cell child = cell_at(next++);
-        boxes[place] = box_of(child, chunk);
+        boxes[place] = box_of(child);
         whole = joined(whole, boxes[place]);
         kinds |= type_of(child) == cell_triangles ? all_kinds : child.words[cell_tag] & all_kinds;
     }
@@ -118,12 +116,12 @@ void main() {
     const uint index = chunk.first + index_in_group();
     Cell cell = cell_at(index);
     if (type_of(cell) == cell_node) {
-        fit_node(cell, chunk);
+        fit_node(cell);
     } else if (type_of(cell) == cell_triangles) {
         fit_triangles(cell, chunk);
     } else {
-        fit_instance(cell, chunk);
+        fit_instance(cell);
     }
     for (uint i = 0; i < cell_words / 2; ++i)
-        cell_address(index).at[i] = packUint2x32(uvec2(cell.words[2 * i], cell.words[2 * i + 1]));
+        cell_pairs(index)[i] = pack_pair(uvec2(cell.words[2 * i], cell.words[2 * i + 1]));
 }

@@ -10,8 +10,9 @@ namespace lambent {
 struct MeshUpdate {
     std::uint32_t id = 0;
     const Geometry* rest = nullptr;  // alive until the mesh is dropped
-    std::uint64_t positions = 0;     // these two are addresses
-    std::uint64_t indices = 0;
+    std::uint32_t positions = 0;     // words into the pool, or if it is displaced, into the rays' own
+    std::uint32_t indices = 0;       // into the latter
+    bool is_displaced = false;
     bool deforms = false;
 };
 
@@ -22,7 +23,10 @@ struct HierarchyUpdate {
     std::vector<std::pair<std::uint32_t, gpu::AccelerationInstance>> instances;
     // For each instance, if the top level is to be built anew. Then all instances are given, and else those that moved.
     std::optional<std::vector<Box>> boxes;
-    Slots inputs;  // what the addresses point into
+    // The pool and the rays' words: for shaders, and by address.
+    Slots inputs;
+    std::uint64_t pool_address = 0;
+    std::uint64_t words_address = 0;
 };
 
 class Hierarchy : public gpu::Object {

@@ -26,12 +26,12 @@ struct PlacedTree {
 struct Fitting {
     std::vector<std::vector<shader::FitChunk>> levels;
 
-    void add(const PlacedTree& tree, std::uint64_t items, std::uint64_t positions) {
+    void add(const PlacedTree& tree, const MeshUpdate& mesh = {}) {
         levels.resize(std::max(levels.size(), tree.level_ends.size()));
         for (std::uint32_t first = 0; const auto& [chunks, end] : std::views::zip(levels, tree.level_ends)) {
             for (; first < end; first += chunks.back().count)
-                chunks.push_back(
-                    {items, positions, tree.cells.first + first, std::min(end - first, shader::fit_group_size)});
+                chunks.push_back({mesh.indices, mesh.positions, mesh.is_displaced, tree.cells.first + first,
+                                  std::min(end - first, shader::fit_group_size)});
         }
     }
 
@@ -40,8 +40,7 @@ struct Fitting {
             graph.add_compute({.name = name,
                                .pipeline = {{"tracing/backends/fit.comp"}},
                                .slots = slots + Slots{{"chunks", graph.upload(bytes_of(chunks))}},
-                               .groups = chunks.size(),
-                               .wish = gpu::Queue::compute});
+                               .groups = chunks.size()});
         }
     }
 };
@@ -52,14 +51,16 @@ public:
         if (update) place_trees(graph.device, *update);
         const BufferId cells = buffer_.flush(graph, "ray cells", sizeof(shader::Cell) * ranges_.end());
         const Slot globals{"bvh", graph.upload_value(shader::BvhGlobals{buffer_.address(), top_.cells.first})};
-        if (update) add_fitting(graph, *update, update->inputs + Slots{globals, {"", cells, Mode::modify}});
-        return shared(Slots{globals, {"", cells}});
+        if (update)
+            add_fitting(graph, *update,
+                        update->inputs + Slots{globals} + shared(Slots{{"cells", cells, Mode::modify}}));
+        return shared(Slots{globals, {"cells", cells}});
     }
 
 private:
     PlacedTree place(gpu::Device& device, const Tree& tree, std::uint32_t leaf_type) {
         const Range cells = ranges_.allocate(tree.cells.size());
-        const gpu::BufferRange staging = device.scratch(sizeof(shader::Cell) * cells.count);
+        const gpu::BufferRange staging = device.staging(sizeof(shader::Cell) * cells.count);
         for (const auto& [cell, plan] : std::views::zip(staging.mapped<shader::Cell>(), tree.cells)) {
             cell.words[shader::cell_link] = plan.first + (plan.is_leaf ? 0 : cells.first);
             cell.words[shader::cell_tag] =
@@ -91,8 +92,8 @@ private:
 
     void add_fitting(FrameGraph& graph, HierarchyUpdate& update, const Slots& slots) {
         Fitting meshes;
-        for (const MeshUpdate& mesh : update.meshes) meshes.add(meshes_.at(mesh.id), mesh.indices, mesh.positions);
-        meshes.add_passes(graph, "fit meshes", slots);
+        for (const MeshUpdate& mesh : update.meshes) meshes.add(meshes_.at(mesh.id), mesh);
+        meshes.add_passes(graph, "fit meshes", slots + Slots{{"placements"}});
 
         for (auto& [place, instance] : update.instances) {
             instance.reference = meshes_.at(instance.reference).cells.first;
@@ -100,8 +101,8 @@ private:
         }
         const BufferId instances = instances_.flush(graph, "ray instances");
         Fitting top;
-        top.add(top_, instances_.address(), 0);
-        top.add_passes(graph, "fit instances", slots + Slots{{"", instances}});
+        top.add(top_);
+        top.add_passes(graph, "fit instances", slots + Slots{{"placements", instances}});
     }
 
     RangeAllocator ranges_;

@@ -37,16 +37,24 @@ const uint max_tree_depth = 16;  // levels of nodes, in a mesh or over the insta
 
 // A workgroup's share of one level of a tree.
 struct FitChunk {
-    uint64_t items;  // the address of a mesh's indices, or of the instances
-    uint64_t positions;
+    uint indices;    // of a mesh, in the rays' words
+    uint positions;  // in the pool, or if they are displaced, in those words too
+    uint is_displaced;
     uint first;
     uint count;
 };
 
 const uint fit_group_size = 64;
 
+// The structures lie in "ray space": the world's axes, about an origin that seldom moves.
+struct RayGlobals {
+    vec3 origin_high;
+    vec3 origin_low;
+    Address words;  // indices, and displaced vertices
+};
+
 struct BvhGlobals {
-    uint64_t cells;
+    Address cells;
     uint root;
 };
 

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/math.h"
+#include "render/base/panorama/records.h"
 
 namespace lambent {
 namespace {
@@ -89,24 +90,25 @@ bool LightTables::is_behind(const GpuScene& scene) const {
 }
 
 Slots LightTables::flush(FrameGraph& graph, const GpuScene& scene, const Sky* sky) {
-    if (sky && std::exchange(sky_, sky->id) != sky->id) {
-        sky_cells_.assign(sky->distribution().cells);
-        sky_table_.assign(sky->distribution().table);
-    }
+    const auto write = [&](std::uint64_t at, ByteSpan bytes) {
+        if (!bytes.empty()) tables_.write(graph.upload(bytes), {{0, at, bytes.size()}});
+        return at + bytes.size();
+    };
+    if (sky && std::exchange(sky_, sky->id) != sky->id)
+        write(write(0, bytes_of(sky->distribution().table)), bytes_of(sky->distribution().cells));
     if (is_behind(scene)) {
+        constexpr std::uint64_t sky_bytes =
+            sizeof(std::uint32_t) * (shader::sky_table_size + shader::sky_rows * shader::sky_columns);
         EmissiveMeshes meshes = list_emissive_meshes(scene);
         has_emissive_meshes_ = !meshes.slots.empty();
-        emissive_meshes_.assign(std::move(meshes.slots));
-        emissive_triangles_.assign(std::move(meshes.triangles));
+        bytes_ = write(write(sky_bytes, bytes_of(meshes.slots)), bytes_of(meshes.triangles));
+        emissive_meshes_ = std::move(meshes.slots);
     }
     batch_revision_ = scene.batches().revision();
     material_revision_ = scene.materials().revision();
     slot_count_ = scene.batches().slot_count();
     return {{"panorama", sky ? SlotResource(sky->panorama) : SlotResource()},
-            {"sky_cells", sky_cells_.flush(graph, "sky cells")},
-            {"sky_table", sky_table_.flush(graph, "sky table")},
-            {"emissive_meshes", emissive_meshes_.flush(graph, "emissive meshes")},
-            {"emissive_triangles", emissive_triangles_.flush(graph, "emissive triangles")}};
+            {"light_tables", tables_.flush(graph, "light tables", bytes_)}};
 }
 
 }  // namespace lambent

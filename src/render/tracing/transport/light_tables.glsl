@@ -13,26 +13,27 @@
 layout(constant_id = 111) const bool has_emissive_meshes = false;
 
 layout(set = 2, binding = 2) uniform sampler2D panorama;
-layout(set = 2, binding = 3) readonly buffer SkyTableBlock {
-    uint sky_table[];  // each names a cell
+// One table after another: the sky's entries, each of which names a cell; how many of those each cell has; an
+// EmissiveMesh for each instance; and their triangles' probabilities.
+layout(set = 2, binding = 3) readonly buffer LightTableBlock {
+    uint light_tables[];
 };
-layout(set = 2, binding = 4) readonly buffer SkyCellBlock {
-    uint sky_cells[];  // each has so many entries
-};
-layout(set = 2, binding = 5) readonly buffer EmissiveMeshBlock {
-    EmissiveMesh emissive_meshes[];
-};
-layout(set = 2, binding = 6) readonly buffer EmissiveTriangleBlock {
-    float emissive_triangles[];
-};
+const uint first_sky_cell = sky_table_size;
+const uint first_emissive_mesh = first_sky_cell + sky_rows * sky_columns;
+
+EmissiveMesh emissive_mesh(uint slot) {
+    const uint at = first_emissive_mesh + 3 * slot;
+    return EmissiveMesh(uintBitsToFloat(light_tables[at]), light_tables[at + 1], light_tables[at + 2]);
+}
+
+float emissive_triangle(uint index) {
+    return uintBitsToFloat(light_tables[first_emissive_mesh + 3 * globals.slot_count + index]);
+}
 
 // The power heuristic (Veach and Guibas 1995).
 float mis_weight(float own_pdf, float other_pdf) {
     return own_pdf > 0.0 ? 1.0 / (1.0 + square(other_pdf / own_pdf)) : 1.0;
 }
-
-// A surface weighs so many samples from the sky against each other, because a ray costs far more than they do.
-const uint sky_samples = 2;
 
 // Paths would hardly ever find a part of the sky that is sampled more densely than this, so it is treated as a sun.
 const float sun_like = 100.0;
@@ -43,12 +44,12 @@ vec3 sky_at(vec2 uv) {
 
 float sky_pdf(uint cell, vec3 direction) {
     const float per_entry = float(sky_samples * sky_rows * sky_columns) / sky_table_size / (2.0 * pi * pi);
-    return per_entry * sky_cells[cell] / max(length(direction.xz), 1e-6);
+    return per_entry * light_tables[first_sky_cell + cell] / max(length(direction.xz), 1e-6);
 }
 
 LightSample sample_sky(uint stratum, vec2 u) {
     const uint entry = min(uint((stratum + u.x) * (sky_table_size / sky_samples)), sky_table_size - 1);
-    const uint cell = sky_table[entry];
+    const uint cell = light_tables[entry];
     const vec2 within = vec2(u.y, (hash_bits(floatBitsToUint(u.y) + entry) >> 8) * (1.0 / (1 << 24)));
     const vec2 uv = (vec2(cell % sky_columns, cell / sky_columns) + within) / vec2(sky_columns, sky_rows);
     const vec3 direction = direction_in_panorama(uv, lighting.sky_rotation);
@@ -76,12 +77,12 @@ vec3 emitted_by(RaySurface at) {
 
 // Of a point that is seen from that far.
 float emissive_pdf(RayHit point, RaySurface at, float distance) {
-    const EmissiveMesh mesh = emissive_meshes[point.slot];
+    const EmissiveMesh mesh = emissive_mesh(point.slot);
     if (mesh.triangle_count == 0) return 0.0;
     const uint triangle = mesh.first_triangle + point.triangle;
     const float probability =
-        (mesh.cumulative - (point.slot > 0 ? emissive_meshes[point.slot - 1].cumulative : 0.0)) *
-        (emissive_triangles[triangle] - (point.triangle > 0 ? emissive_triangles[triangle - 1] : 0.0));
+        (mesh.cumulative - (point.slot > 0 ? emissive_mesh(point.slot - 1).cumulative : 0.0)) *
+        (emissive_triangle(triangle) - (point.triangle > 0 ? emissive_triangle(triangle - 1) : 0.0));
     return probability * square(distance) / max(at.area * dot(at.hit.face_normal, at.hit.to_eye), 1e-30);
 }
 
@@ -99,9 +100,9 @@ float emissive_pdf(RayHit point, RaySurface at, float distance) {
 
 LightSample sample_emissive(vec3 position, vec2 choice, vec2 u) {
     RayHit point = miss_at(0.0);
-    BISECT(point.slot, globals.slot_count, emissive_meshes[point.slot].cumulative, choice.x)
-    const EmissiveMesh mesh = emissive_meshes[point.slot];
-    BISECT(point.triangle, mesh.triangle_count, emissive_triangles[mesh.first_triangle + point.triangle], choice.y)
+    BISECT(point.slot, globals.slot_count, emissive_mesh(point.slot).cumulative, choice.x)
+    const EmissiveMesh mesh = emissive_mesh(point.slot);
+    BISECT(point.triangle, mesh.triangle_count, emissive_triangle(mesh.first_triangle + point.triangle), choice.y)
     point.weights = sqrt(u.x) * vec2(u.y, 1.0 - u.y);
 
     const vec3 offset = position_of(point) - position;

@@ -17,15 +17,14 @@ private:
     bool is_behind(const GpuScene& scene) const;
 
     std::uint64_t sky_ = 0;
-    Table<std::uint32_t> sky_cells_;
-    Table<std::uint32_t> sky_table_;
     // Of the scene, when the emissive meshes were last found to be right.
     std::optional<std::uint64_t> batch_revision_;
     std::uint64_t material_revision_ = 0;
     std::uint32_t slot_count_ = 0;
     bool has_emissive_meshes_ = false;
-    Table<shader::EmissiveMesh> emissive_meshes_;
-    Table<float> emissive_triangles_;
+    std::vector<shader::EmissiveMesh> emissive_meshes_;
+    std::uint64_t bytes_ = 0;
+    GrowingBuffer tables_;
 };
 
 }  // namespace lambent

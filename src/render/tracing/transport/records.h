@@ -5,6 +5,9 @@
 
 BEGIN_SHARED
 
+// A surface weighs so many samples from the sky against each other, because a ray costs far more than they do.
+const uint sky_samples = 2;
+
 // For each slot of the instances, as a source of light.
 struct EmissiveMesh {
     float cumulative;     // the probability that it or an earlier one is picked

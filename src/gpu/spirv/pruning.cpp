@@ -1,4 +1,4 @@
-#include "gpu/vulkan/pruning.h"
+#include "gpu/spirv/pruning.h"
 
 #include <algorithm>
 #include <array>
@@ -6,12 +6,11 @@
 #include <set>
 #include <utility>
 
-#include "gpu/spirv.h"
+#include "gpu/spirv/patcher.h"
 
-namespace lambent::gpu {
+namespace lambent::gpu::spirv {
 namespace {
 
-using namespace spirv;
 using Value = std::optional<Word>;  // of a bool or a 32-bit integer, if it is the same in every invocation
 using enum spv::Op;
 
@@ -36,7 +35,7 @@ public:
         for (const Word function : module.functions) run(function, std::nullopt);
     }
 
-    bool is_dead(Word call) const { return ids_[call].is_dead; }
+    bool is_dead(Word block) const { return ids_[block].is_dead; }
 
 private:
     struct Id {
@@ -91,7 +90,7 @@ private:
         return variable.stores == (variable.is_local ? 1 : 0) && !variable.is_lent ? variable.value : Value();
     }
 
-    // Gives its result. With no arguments it runs for every caller at once, and marks the calls that it passes by.
+    // Gives its result. With no arguments it runs for every caller at once, and marks the blocks that it passes by.
     Value run(Word function, std::optional<Words> arguments) {
         std::set<std::pair<Word, Word>> edges;  // to, and from
         Agreement result;
@@ -103,8 +102,8 @@ private:
                 const auto edge = edges.lower_bound({in[1], 0});
                 is_live = block == 0 || (edge != edges.end() && edge->first == in[1]);
                 block = in[1];
+                if (!arguments) ids_[block].is_dead = !is_live;
             }
-            if (op == OpFunctionCall && !arguments) ids_[in[2]].is_dead = !is_live;
             if (!is_live) continue;
             switch (op) {
                 case OpFunctionParameter:
@@ -146,20 +145,54 @@ private:
     std::vector<Id> ids_;
 };
 
-}  // namespace
-
-std::vector<Word> without_dead_calls(Words words, Words constants) {
-    const Module module(words);
-    const Evaluator evaluator(module, constants);
-    std::vector<Word> pruned(std::from_range, words.first(header_words));
-    for (const Words in : module.instructions) {
-        if (op_of(in) != OpFunctionCall || !evaluator.is_dead(in[2])) {
-            pruned.append_range(in);
-        } else if (module.kind(in[1]) != OpTypeVoid) {
-            append(pruned, OpUndef, in[1], in[2]);
-        }
+// Adds a function, and the functions and variables that its live blocks name.
+void find_live(const Module& module, const Evaluator& evaluator, Word function, std::set<Word>& live) {
+    if (!live.insert(function).second) return;
+    for (bool is_dead = false; const Words in : module.body(function)) {
+        const spv::Op op = op_of(in);
+        if (op == OpLabel) is_dead = evaluator.is_dead(in[1]);
+        if (is_dead) continue;
+        if (op == OpLoad || op == OpAccessChain || op == OpArrayLength || op == OpImageTexelPointer) live.insert(in[3]);
+        if (op != OpFunctionCall) continue;
+        live.insert_range(in.subspan(4));
+        find_live(module, evaluator, in[3], live);
     }
-    return pruned;
 }
 
-}  // namespace lambent::gpu
+// A dead block keeps its place in the flow of control, and its values stay defined for the phis that follow it.
+void put_dead(Patcher& patcher, Words in) {
+    constexpr std::array structure{OpLabel,       OpSelectionMerge,   OpLoopMerge,   OpBranch, OpBranchConditional,
+                                   OpSwitch,      OpReturn,           OpReturnValue, OpKill,   OpTerminateInvocation,
+                                   OpUnreachable, OpEmitMeshTasksEXT, OpFunctionEnd};
+    constexpr std::array values{OpTypeBool,   OpTypeInt,   OpTypeFloat, OpTypeVector,
+                                OpTypeMatrix, OpTypeArray, OpTypeStruct};
+    const Module& module = patcher.module;
+    if (std::ranges::contains(structure, op_of(in))) return patcher.keep(in);
+    const bool has_result = in.size() > 2 && in[2] < module.bound() && module.definition(in[2]).data() == in.data();
+    if (has_result && std::ranges::contains(values, module.kind(in[1]))) patcher.put(OpUndef, in[1], in[2]);
+}
+
+}  // namespace
+
+std::vector<Word> without_dead_code(Words words, Words constants) {
+    const Module module(words);
+    const Evaluator evaluator(module, constants);
+    std::set<Word> live;
+    find_live(module, evaluator, module.entry_point[2], live);
+
+    Patcher patcher(module);
+    bool is_dead_function = false;
+    bool is_dead_block = false;
+    patcher.rewrite([&](Words in) {
+        const spv::Op op = op_of(in);
+        if (op == OpFunction) is_dead_function = !live.contains(in[2]);
+        if (op == OpFunction || op == OpLabel) is_dead_block = op == OpLabel && evaluator.is_dead(in[1]);
+        if (is_dead_function) return;
+        if (op == OpVariable && !live.contains(in[2]) && module.decoration(in[2], spv::Decoration::DescriptorSet))
+            return;
+        is_dead_block ? put_dead(patcher, in) : patcher.keep(in);
+    });
+    return patcher.finish();
+}
+
+}  // namespace lambent::gpu::spirv

@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -50,6 +51,12 @@ public:
     std::string_view member_name(Word type, Word index) const;
     // Its first operand, or 0 if it takes none.
     std::optional<Word> decoration(Word id, spv::Decoration which) const;
+    std::optional<Word> member_decoration(Word type, Word index, spv::Decoration which) const;
+    // That of a block with no instance name is its first member's.
+    std::string_view variable_name(Word variable) const {
+        return name(variable).empty() ? member_name(pointee(variable), 0) : name(variable);
+    }
+    spv::StorageClass storage_of(Word variable) const { return spv::StorageClass{definition(variable)[3]}; }
 
 private:
     struct Id {
@@ -64,6 +71,7 @@ private:
     std::vector<Id> ids_;
     std::map<std::pair<Word, Word>, std::string_view> member_names_;
     std::map<std::pair<Word, spv::Decoration>, Word> decorations_;
+    std::map<std::tuple<Word, Word, spv::Decoration>, Word> member_decorations_;
 };
 
 // Operands are ids, literals or enumerants.

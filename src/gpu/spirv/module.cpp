@@ -1,5 +1,5 @@
 #define SPV_ENABLE_UTILITY_CODE
-#include "gpu/spirv.h"
+#include "gpu/spirv/module.h"
 
 #include <algorithm>
 
@@ -26,6 +26,9 @@ void Module::index(Words in) {
         case OpName: ids_[in[1]].name = string_at(2); break;
         case OpMemberName: member_names_[{in[1], in[2]}] = string_at(3); break;
         case OpDecorate: decorations_[{in[1], spv::Decoration{in[2]}}] = in.size() > 3 ? in[3] : 0; break;
+        case OpMemberDecorate:
+            member_decorations_[{in[1], in[2], spv::Decoration{in[3]}}] = in.size() > 4 ? in[4] : 0;
+            break;
         case OpFunction: functions.push_back(in[2]); break;
         case OpVariable:
             if (functions.empty()) globals.push_back(in[2]);
@@ -54,6 +57,11 @@ std::string_view Module::member_name(Word type, Word index) const {
 std::optional<Word> Module::decoration(Word id, spv::Decoration which) const {
     const auto found = decorations_.find({id, which});
     return found == decorations_.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Word> Module::member_decoration(Word type, Word index, spv::Decoration which) const {
+    const auto found = member_decorations_.find({type, index, which});
+    return found == member_decorations_.end() ? std::nullopt : std::optional(found->second);
 }
 
 }  // namespace lambent::gpu::spirv
