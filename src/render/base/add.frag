@@ -4,7 +4,7 @@
 
 layout(set = 2, binding = 0) uniform sampler2D source;
 layout(set = 2, binding = 1) uniform sampler2D before;
-layout(push_constant) uniform ParamBlock {
+layout(push_constant, scalar) uniform ParamBlock {
     float weight;
 };
 layout(location = 0) out vec4 color;

@@ -1,6 +1,8 @@
 #ifndef LAMBENT_BASE_MATH_GLSL
 #define LAMBENT_BASE_MATH_GLSL
 
+#include "render/base/shared.h"
+
 const float pi = 3.14159265;
 const float brightest = 60000.0;  // a half float holds it
 const float endless = 1e30;       // as a distance

@@ -3,7 +3,7 @@
 #include "render/base/math.glsl"
 
 layout(set = 2, binding = 0) uniform sampler2D source;
-layout(push_constant) uniform ParamBlock {
+layout(push_constant, scalar) uniform ParamBlock {
     float weight;
 };
 layout(location = 0) out vec4 color;

@@ -6,7 +6,7 @@
 layout(constant_id = 0) const uint normal_axis = 1;  // of the grid; 0 is no grid
 layout(constant_id = 1) const bool has_outline = true;
 
-layout(push_constant) uniform ParamBlock {
+layout(push_constant, scalar) uniform ParamBlock {
     MarkParams params;
 };
 layout(set = 2, binding = 0) uniform sampler2D depth;

@@ -3,7 +3,7 @@
 
 layout(constant_id = 0) const bool is_textured = true;
 
-layout(push_constant) uniform ParamBlock {
+layout(push_constant, scalar) uniform ParamBlock {
     PanelParams params;
 };
 layout(set = 2, binding = 0) uniform sampler2D image;

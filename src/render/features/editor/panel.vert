@@ -4,7 +4,7 @@
 layout(set = 2, binding = 1) readonly buffer VertexBlock {
     PanelVertex vertices[];
 };
-layout(push_constant) uniform ParamBlock {
+layout(push_constant, scalar) uniform ParamBlock {
     PanelParams params;
 };
 

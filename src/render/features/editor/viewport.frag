@@ -4,7 +4,7 @@
 
 layout(set = 2, binding = 0) uniform sampler2D picture;
 layout(set = 2, binding = 1) uniform sampler2D marks;  // premultiplied
-layout(push_constant) uniform ParamBlock {
+layout(push_constant, scalar) uniform ParamBlock {
     int cell;  // pixels
 };
 

@@ -5,7 +5,7 @@
 #include "render/tracing/trace.glsl"
 
 layout(set = 2, binding = 0) uniform sampler2D source;
-layout(push_constant) uniform ParamBlock {
+layout(push_constant, scalar) uniform ParamBlock {
     float exposure;
 };
 

@@ -9,7 +9,7 @@ layout(local_size_x = 32) in;
 layout(set = 2, binding = 1) buffer PatchBlock {
     Patch patches[];
 };
-layout(push_constant) uniform ParamBlock {
+layout(push_constant, scalar) uniform ParamBlock {
     uint first;
 };
 

@@ -6,7 +6,7 @@ layout(local_size_x = 64) in;
 
 layout(set = 2, binding = 0) uniform usampler2D source;
 layout(set = 2, binding = 1, r32ui) uniform writeonly uimage2D target;
-layout(push_constant) uniform ParamBlock {
+layout(push_constant, scalar) uniform ParamBlock {
     ivec2 corner;
 };
 

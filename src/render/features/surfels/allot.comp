@@ -30,7 +30,7 @@ struct GroupCounts {
 layout(set = 2, binding = 4) buffer GroupBlock {
     GroupCounts groups[];
 };
-layout(push_constant) uniform ParamBlock {
+layout(push_constant, scalar) uniform ParamBlock {
     uint list;
     uint has_counted;
 };

@@ -5,7 +5,7 @@
 layout(set = 2, binding = 0) readonly buffer BlendBlock {
     uvec4 blended[];
 };
-layout(push_constant) uniform ParamBlock {
+layout(push_constant, scalar) uniform ParamBlock {
     uint width;
     uint keeps_greatest;
 };

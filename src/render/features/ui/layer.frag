@@ -2,7 +2,7 @@
 #include "render/base/math.glsl"
 
 layout(set = 2, binding = 0) uniform sampler2D layer;
-layout(push_constant) uniform ParamBlock {
+layout(push_constant, scalar) uniform ParamBlock {
     ivec2 corner;  // of the target in that
 };
 
