@@ -13,6 +13,7 @@ dependencies:
   - clang-22
   - shellcheck=0.11
   - glslang=16.6
+  - spirv-tools
   # Vulkan, and Mesa's driver for CPUs
   - libvulkan-headers=1.4.341
   - libvulkan-loader=1.4.341

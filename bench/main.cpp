@@ -66,6 +66,7 @@ constexpr Subject subjects[] = {
     {"rays-crowd", crowd, true},
     {"reload", nullptr, false, time_reloads},
     {"thumbnails", nullptr, false, time_thumbnails},
+    {"views", nullptr, false, time_views},
 };
 
 constexpr const char* usage = R"(usage: lambent_bench [SCENE...] [KEY=VALUE...] [OPTION...]

@@ -45,6 +45,8 @@ Asset<Model> walking_character();
 void time_reloads(const RendererOptions& options);
 // Prints what thumbnails cost the command line, in one process and in one each.
 void time_thumbnails(const RendererOptions& options);
+// Prints how many small views of one scene are drawn in a second.
+void time_views(const RendererOptions& device);
 
 // Casts rays into a scene on each back end, and prints their rates and the times to build and refit.
 void time_rays(const char* name, Scene (*make)(), const RendererOptions& options);

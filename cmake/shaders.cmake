@@ -1,5 +1,9 @@
-# Run as a script, it writes OUT for embed_shader_sources.
-if(CMAKE_SCRIPT_MODE_FILE)
+# Run as a script, it writes OUT: the words of SPIRV for embed_shaders, or the texts of NAMES for embed_shader_sources.
+if(CMAKE_SCRIPT_MODE_FILE AND SPIRV)
+    file(READ ${SPIRV} bytes HEX)
+    string(REGEX REPLACE "(..)(..)(..)(..)" "0x\\4\\3\\2\\1,\n" words "${bytes}")
+    file(WRITE ${OUT} "${words}")
+elseif(CMAKE_SCRIPT_MODE_FILE)
     foreach(name ${NAMES})
         file(READ ${ROOT}/${name} text)
         string(APPEND rows "{\"${name}\", R\"glsl(${text})glsl\"},\n")
@@ -26,14 +30,24 @@ endfunction()
 # Compiles GLSL under ROOT/render to SPIR-V, and gives the target lambent::precompiled_shaders(), which lists it by name.
 function(embed_shaders target root)
     find_program(GLSLANG NAMES glslang glslangValidator REQUIRED)
+    find_program(SPIRV_OPT spirv-opt REQUIRED)
     set(out ${CMAKE_CURRENT_BINARY_DIR}/shaders)
     foreach(shader ${ARGN})
         string(MAKE_C_IDENTIFIER ${shader} name)
+        set(spirv ${out}/${name}.spv)
+        # lavapipe redoes this work at every start, cache or none. Every picture waits for the rasteriser's shaders.
+        set(optimise)
+        if(shader MATCHES "\\.(vert|frag)$")
+            set(optimise COMMAND ${SPIRV_OPT} -O --scalar-block-layout --preserve-bindings --preserve-interface
+                --preserve-spec-constants ${spirv} -o ${spirv})
+        endif()
         add_custom_command(
-            OUTPUT ${out}/${name}.inc
-            COMMAND ${GLSLANG} --quiet --target-env vulkan1.3 -x -I${root}
+            OUTPUT ${spirv} ${out}/${name}.inc
+            COMMAND ${GLSLANG} --quiet --target-env vulkan1.3 -I${root}
                     "-P#extension GL_GOOGLE_include_directive : require"
-                    --depfile ${out}/${name}.d -o ${out}/${name}.inc ${root}/render/${shader}
+                    --depfile ${out}/${name}.d -o ${spirv} ${root}/render/${shader}
+            ${optimise}
+            COMMAND ${CMAKE_COMMAND} -DSPIRV=${spirv} -DOUT=${out}/${name}.inc -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
             DEPENDS ${root}/render/${shader}
             DEPFILE ${out}/${name}.d
             COMMENT "Compiling ${shader}"

@@ -80,7 +80,7 @@ std::vector<Shot> Sequence::shots() {
 
 RenderOptions Sequence::options_for(std::size_t frame, Output output) {
     const Shot shot = shot_of(frame);
-    return {.size = shot.size, .viewpoint = shot.viewpoint, .output = output};
+    return {.size = shot.size, .viewpoint = shot.viewpoint, .output = output, .sequence_length = job_.frame_count};
 }
 
 // Frame 0, unless its camera looks past every mesh.

@@ -61,6 +61,8 @@ struct RenderOptions {
     // view.
     bool holds_exposure = false;
     bool times_passes = false;  // on the device too; the call then waits for each frame
+    // How many stills of the scene this is one of. Levels of detail are built if they pay over all of them.
+    std::size_t sequence_length = 1;
 };
 
 struct FrameStats {
@@ -81,7 +83,7 @@ struct FrameStats {
     std::vector<Pass> passes;  // in order, of every sample; work on the host alone has the queue "host"
     double total_ms = 0.0;
     std::size_t samples = 0;  // that were rasterised
-    // The counts are those of the last sample.
+    // The counts are those of the last sample, or of the last sheet of a large still.
     Count objects;  // one for each copy of each part of a mesh
     Count triangles;
     Count lights;
@@ -169,6 +171,9 @@ public:
     // As render, but it returns while the device still works. Call the result once, for the Frame. By then the scene
     // may have changed and the next render have been started, so that the device is never idle.
     std::function<Frame()> start_render(Scene& scene, const RenderOptions& options = {});
+    // A picture from each viewpoint, in place of that of the options. They share what does not depend on the view, and
+    // the device draws one while the host prepares the next.
+    std::vector<Frame> render_views(Scene& scene, std::span<const Viewpoint> viewpoints, RenderOptions options = {});
     // What render would show at that pixel, or within two of it. Pixels run from the top left corner.
     Pick pick(Scene& scene, const Vec2& pixel, const RenderOptions& options = {});
     // A hit for each ray. They meet triangles as they are drawn: posed, displaced, cut out and cut away.

@@ -146,7 +146,7 @@ static Fields fields_of(const GeometrySettings*) {
             "lod_error", {.help = "How far a simpler mesh may stray", .unit = "pixels", .min = 0, .max = 64}),
         field<&GeometrySettings::occlusion>("occlusion", {.help = "Skip what nearer meshes hide"}),
         field<&GeometrySettings::depth_prepass>("depth_prepass",
-                                                {.help = "Draw depth first, so that each pixel is shaded once"}),
+                                                {.help = "Always draw depth first, so that each pixel is shaded once"}),
         field<&GeometrySettings::backface_culling>("backface_culling",
                                                    {.help = "Skip the back faces of one-sided materials"}),
         field<&GeometrySettings::point_size>("point_size",
@@ -385,7 +385,7 @@ Fields fields_of(const Settings*) {
         field<&Settings::antialiasing>(
             "antialiasing", {.help = "auto supersamples stills, and is taa in motion", .choices = "auto|taa|none"}),
         field<&Settings::samples>(
-            "samples", {.help = "Frames that a still averages, or most paths for a pixel", .min = 1, .max = 65536}),
+            "samples", {.help = "Samples that a still averages, or most paths, for a pixel", .min = 1, .max = 65536}),
         field<&Settings::noise>(
             "noise",
             {.help = "A rasterised still stops early once its error is this share of white", .min = 0, .max = 1}),

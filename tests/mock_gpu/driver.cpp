@@ -283,9 +283,10 @@ PFN_vkVoidFunction find_on_device(VkDevice device, const char* name) {
 }  // namespace
 
 // NOLINTBEGIN(readability-identifier-naming, readability-inconsistent-declaration-parameter-name): the loader's names
+// lavapipe is not told. It would keep to this version for good, and so be of no more use to this process by itself.
 VkResult vk_icdNegotiateLoaderICDInterfaceVersion(std::uint32_t* version) {
     *version = std::min(*version, 5u);
-    return lavapipes<PFN_vk_icdNegotiateLoaderICDInterfaceVersion>("vk_icdNegotiateLoaderICDInterfaceVersion")(version);
+    return VK_SUCCESS;
 }
 
 PFN_vkVoidFunction vk_icdGetInstanceProcAddr(VkInstance instance, const char* name) {

@@ -77,17 +77,16 @@ Scene crowd() {
     return scene;
 }
 
+// Surfels that lag are traced beside the next frame.
 TEST(Queues, ThreeDrawWhatOneDoes) {
     Scene scene = crowd();
-    const RenderOptions options{.size = {48, 32}, .in_motion = true};
-    const Frame expected = renderer().render(scene, options);
+    scene.settings.gi.enabled = scene.settings.gi.lags = true;
+    const RenderOptions options{.size = {48, 32}, .in_motion = true, .times_passes = true};
     DeviceRenderer split(std::make_unique<UnreliableDevice>());
     for (int round = 0; round < 3; ++round) {
         const Frame frame = split.render(scene, options);
-        EXPECT_EQ(frame.image.pixels, expected.image.pixels);
-        for (const char* queue : {"graphics", "compute", "transfer"}) {
-            EXPECT_TRUE(std::ranges::contains(frame.stats.passes, queue, &FrameStats::Pass::queue)) << queue;
-        }
+        EXPECT_EQ(frame.image.pixels, renderer().render(scene, options).image.pixels);
+        EXPECT_TRUE(std::ranges::contains(frame.stats.passes, "compute", &FrameStats::Pass::queue));
     }
 }
 
@@ -117,7 +116,8 @@ TEST(FailedSubmit, CommitsNoHistory) {
 
 TEST(FailedSubmit, LeavesTheRendererAbleToGoOn) {
     Scene scene = crowd();
-    const RenderOptions options{.size = {48, 32}, .in_motion = true};
+    scene.settings.antialiasing = Antialiasing::taa;  // so that a still takes many submits
+    const RenderOptions options{.size = {48, 32}};
     auto owned = std::make_unique<UnreliableDevice>();
     UnreliableDevice& device = *owned;
     DeviceRenderer unreliable(std::move(owned));

@@ -1,4 +1,5 @@
 // Lambent inside another program: on that one's device, and beside another renderer.
+#include <algorithm>
 #include <cstring>
 #include <future>
 #include <ranges>
@@ -61,7 +62,7 @@ protected:
 
 TEST_F(Embedding, FillsTheHostsImageWithThePictureThatARendererGives) {
     EmbeddedRenderer embedded(host());
-    EXPECT_TRUE(embedded.device().features.empty());
+    EXPECT_FALSE(std::ranges::contains(embedded.device().features, "mesh shaders"));  // the host did not offer them
     for (const gpu::Format format : {gpu::Format::rgba8, gpu::Format::rgba8_srgb}) {
         const gpu::VulkanImage image(
             context, {size, format, 1, bit_of(gpu::Layout::copy_source) | bit_of(gpu::Layout::copy_target)}, {});

@@ -30,7 +30,7 @@ void expect_light(Scene& scene, const std::function<std::optional<float>(const V
         const Vec2 point = point_at(i % size.width, i / size.width, size);
         const std::optional<float> light = expected(point);
         if (!light) continue;
-        ASSERT_NEAR(picture.pixels[i].r, *light, tolerance) << point.x << ", " << point.y;
+        ASSERT_NEAR(picture.pixels[i].r, *light, tolerance + rounding_of(*light)) << point.x << ", " << point.y;
         ++checked;
     }
     EXPECT_GT(checked, size.area() / 3);

@@ -1,6 +1,8 @@
 // The light that rays gather: the sky's occlusion, reflections, and what is seen through glass.
 #include <gtest/gtest.h>
 
+#include <algorithm>
+
 #include <numbers>
 
 #include "support/checks.h"
@@ -64,6 +66,7 @@ TEST(TracedReflections, AMirrorShowsWhatIsBehindTheCameraOnEveryBackEnd) {
          {std::pair{"rays", "bvh"}, {"hybrid", "bvh"}, {"rays", "query"}, {"rays", "pipeline"}}) {
         scene.assign("reflections.mode", mode);
         scene.assign("rays.backend", backend);
+        if (!std::ranges::contains(ray_backends(), scene.settings.rays.backend)) continue;
         // The rays of the outer pixels meet the walls a metre from the middle.
         const Frame frame =
             render(scene, view_from({0, 0, 0}, {0, 0, -1}, {.fov = 2 * glm::degrees(std::atan(0.125f))}), {3, 1});

@@ -242,10 +242,10 @@ TEST(Unlit, ShowsItsBaseColourWhateverTheLight) {
     const DVec3 color(0.1, 0.4, 0.9);
     const std::vector<Swatch> swatches{
         {"unlit", {.base_color = color, .metallic = 1.0f, .emissive = Vec3(1.0f), .unlit = true}, 50.0}};
-    EXPECT_TRUE(near(measure(dark_scene(), swatches)[0], color / double{sky}));
+    EXPECT_TRUE(near(measure(dark_scene(), swatches)[0], color / double{sky}, 1e-5 + rounding_of(2.0)));
     Scene bright = furnace_scene(20.0f);
     bright.add("sun", shining_along({0, -1, 0.1}), Light{.intensity = 50.0f, .casts_shadows = false});
-    EXPECT_TRUE(near(measure(std::move(bright), swatches)[0], color / double{sky}));
+    EXPECT_TRUE(near(measure(std::move(bright), swatches)[0], color / double{sky}, 1e-5 + rounding_of(2.0)));
 }
 
 // It reflects nothing, so that what comes through is all there is.

@@ -166,6 +166,7 @@ TEST_F(MockGpu, HoldsACompressedTextureCompressedUnlessThatWouldSpoilIt) {
                 is_noise ? Rgba8(random(), random(), random(), 255) : Rgba8(14 * (i % 18), 200, 5 * (i % 18), 255);
         Scene scene = dark_scene();
         scene.settings.tonemap = Tonemap::none;
+        scene.settings.anisotropy = 1;
         scene.add("", square_of(1.0f), Material{.unlit = true, .base_color_texture = {make_asset(image)}});
         Image shown;
         const MockCounts counts = counts_of(

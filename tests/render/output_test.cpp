@@ -58,15 +58,15 @@ TEST(Output, EveryCurveRisesFromBlackToWhiteAndKeepsGrey) {
     }
 }
 
-// The floor's edge covers a quarter of the pixels in column 8.
+// The floor's edge covers a quarter of the pixels in column 8. That is found to within half a sample.
 TEST(Output, AStillAveragesCoverageAndKeepsAlphaStraight) {
     Scene scene = dark_scene();
     scene.settings.antialiasing = Antialiasing::automatic;
     scene.settings.tonemap = Tonemap::none;
     add_glowing_floor(scene, Vec3(0.5f), 2 * 7.25f / 16);
     Image image = picture_of(scene, view_from_above(2));
-    EXPECT_NEAR(image.at(8, 16).a, 255 / 4.0, 1);
-    EXPECT_NEAR(image.at(16, 8).a, 255 / 4.0, 1);
+    EXPECT_NEAR(image.at(8, 16).a, 255 / 4.0, 0.5 * 255 / 17);
+    EXPECT_NEAR(image.at(16, 8).a, 255 / 4.0, 0.5 * 255 / 17);
     EXPECT_NEAR(image.at(8, 16).r, srgb(0.5), 1);
     EXPECT_EQ(image.at(7, 16), Rgba8(0));
 

@@ -31,7 +31,7 @@ TEST(FramePlan, OverrulesNothingOfTheDefaults) {
     moving.in_motion = true;
     EXPECT_TRUE(make_plan({}, room, cpu, still).overruled.empty());
     EXPECT_TRUE(make_plan({}, room, cpu, moving).overruled.empty());
-    EXPECT_EQ(make_plan({}, room, cpu, still).samples, Settings().samples);
+    EXPECT_EQ(make_plan({}, room, cpu, still).samples, 4 * 4 + 1);
     EXPECT_TRUE(make_plan({}, room, cpu, moving).has_taa);
 }
 

@@ -34,7 +34,7 @@ TEST_F(Requests, AFrameSaysWhatWasOverruled) {
 }
 
 TEST_F(Requests, ACancelledRenderLeavesTheRendererFitForUse) {
-    scene.settings.antialiasing = Antialiasing::automatic;
+    scene.settings.antialiasing = Antialiasing::taa;  // so that each sample is a frame
     const HdrImage whole = renderer().render(scene, options).radiance;
     std::stop_source source;
     int samples = 0;

@@ -104,5 +104,37 @@ TEST(Taa, LeavesNoTrailBehindWhatMovesInAnyWay) {
     }
 }
 
+// The floor's pattern has more contrast than the shadow, so clamping to the neighbours' colours hides nothing.
+TEST(Taa, LeavesNoTrailBehindAShadow) {
+    Image checks({2, 2}, Rgba8(90, 90, 90, 255));
+    checks.at(0, 0) = checks.at(1, 1) = Rgba8(255);
+    Scene scene = furnace_scene(0.25f);
+    scene.settings.antialiasing = Antialiasing::automatic;
+    Material floor = matte;
+    floor.base_color_texture = {.image = make_asset(checks), .scale = Vec2(16), .magnify = Filter::nearest};
+    scene.add("floor", square_of(4), floor);
+    scene.add("sun", Light{.intensity = 2}, shining_along({0, -1, 1}));
+    const Entity box = scene.add("box", Shape{.size = Vec3(0.6f)}, matte, Transform{{-1.5, 3, -3}});
+
+    RenderOptions options{.size = {64, 64}, .viewpoint = view_from_above(4), .output = Output::linear};
+    options.in_motion = true;
+    for (int frame = 0; frame < 24; ++frame) renderer().render(scene, options);
+    HdrImage moving;
+    for (int frame = 0; frame < 22; ++frame) {
+        scene.edit<Transform>(box).translation.x += 2.0 / 16;
+        moving = renderer().render(scene, options).radiance;
+    }
+    const HdrImage still = radiance_of(scene, view_from_above(4), options.size);
+    const auto block = [](const HdrImage& image, int left) {
+        float sum = 0.0f;
+        for (int i = 0; i < 32; ++i) sum += image.at(left + i % 4, 28 + i / 4).g;
+        return sum;
+    };
+    // The shadow ends around column 52.
+    ASSERT_LT(block(still, 50), 0.5f * block(still, 10));
+    for (int left = 4; left <= 40; left += 4)
+        EXPECT_NEAR(block(moving, left) / block(still, left), 1.0f, 0.04f) << left;
+}
+
 }  // namespace
 }  // namespace lambent::test

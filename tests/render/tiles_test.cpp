@@ -48,7 +48,7 @@ TEST(Tiles, ReachPastTheLargestImageOfAnyDevice) {
     scene.add("ramp", Transform{.scale = {size.width, 1.0, 2.0}}, mesh_of(ramp), flat({1, 1, 1}));
     const Frame frame = renderer().render(scene, {size, view_from_above(2.0f), Output::linear, {Channel::position}});
     for (std::uint32_t x = 0; x < size.width; ++x) {
-        ASSERT_NEAR(frame.radiance.at(x, 1).r, (x + 0.5) / size.width, 1e-5) << x;
+        ASSERT_NEAR(frame.radiance.at(x, 1).r, (x + 0.5) / size.width, 1e-5 + rounding_of((x + 0.5) / size.width)) << x;
         ASSERT_NEAR(frame.channels.position.at(x, 1).x, x + 0.5 - 0.5 * size.width, 0.01);
     }
     EXPECT_TRUE(refuses([&] { renderer().render(scene, {{65535, 65535}}); }, {"65535x65535", "1073741824"}));

@@ -131,7 +131,8 @@ TEST(Statistics, CountWhatIsSubmittedAndWhatIsInView) {
     scene.add("pane", Shape{.kind = ShapeKind::plane}, Material{.alpha = 0.5f, .alpha_mode = AlphaMode::blend});
     scene.add("near", Light{.kind = LightKind::point, .range = 1});
     scene.add("far", Light{.kind = LightKind::point, .range = 1}, Transform{{50, 0, 0}});
-    const FrameStats stats = renderer().render(scene, {.size = {32, 32}, .viewpoint = view_from_above(4), .times_passes = true}).stats;
+    const FrameStats stats =
+        renderer().render(scene, {.size = {32, 32}, .viewpoint = view_from_above(4), .times_passes = true}).stats;
     EXPECT_EQ(std::pair(stats.objects.submitted, stats.objects.in_view), std::pair(4uz, 3uz));
     EXPECT_EQ(std::pair(stats.triangles.submitted, stats.triangles.in_view), std::pair(38uz, 26uz));
     EXPECT_EQ(std::pair(stats.lights.submitted, stats.lights.in_view), std::pair(2uz, 1uz));

@@ -18,7 +18,7 @@ TEST_F(OnADesktop, AWindowShowsWhatARendererDrawsAtEverySize) {
     Scene scene = furnace_scene(0.5f);
     scene.settings.background.mode = BackgroundMode::sky;
     scene.settings.antialiasing = Antialiasing::automatic;
-    scene.settings.samples = 4;
+    scene.settings.samples = 3;  // too few for a lattice, which a window never uses
     scene.add("camera", look_at({1, 2, 3}, {0, 0, 0}), Camera());
     const Entity box = scene.add("box", Shape(), flat({1.0f, 0.2f, 0.0f}));
     Window window({{160, 90}, {.validate = true}});

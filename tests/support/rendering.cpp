@@ -27,6 +27,10 @@ bool device_has(std::string_view feature) {
     return std::ranges::contains(renderer().device().features, feature);
 }
 
+double rounding_of(double light) {
+    return device_has("32-bit blending") ? 0.0 : light / 1024.0;
+}
+
 std::vector<GeometryPath> geometry_paths() {
     std::vector all{GeometryPath::indexed, GeometryPath::compute};
     if (device_has("mesh shaders")) all.push_back(GeometryPath::mesh);

@@ -9,6 +9,8 @@ namespace lambent::test {
 Renderer& renderer();
 // By its name in DeviceInfo.
 bool device_has(std::string_view feature);
+// How far linear light of that value may be from what shaders computed, beyond the rounding of a 32-bit float.
+double rounding_of(double light);
 // Those that the device has, with the plainest first.
 std::vector<GeometryPath> geometry_paths();
 std::vector<RayBackend> ray_backends();

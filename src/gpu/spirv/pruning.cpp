@@ -93,6 +93,7 @@ private:
     // Gives its result. With no arguments it runs for every caller at once, and marks the blocks that it passes by.
     Value run(Word function, std::optional<Words> arguments) {
         std::set<std::pair<Word, Word>> edges;  // to, and from
+        std::set<Word> passed;
         Agreement result;
         Word block = 0;
         bool is_live = true;
@@ -101,7 +102,7 @@ private:
             if (op == OpLabel) {
                 const auto edge = edges.lower_bound({in[1], 0});
                 is_live = block == 0 || (edge != edges.end() && edge->first == in[1]);
-                block = in[1];
+                passed.insert(std::exchange(block, in[1]));
                 if (!arguments) ids_[block].is_dead = !is_live;
             }
             if (!is_live) continue;
@@ -121,6 +122,8 @@ private:
                 case OpPhi: {
                     Agreement merged;
                     for (std::size_t i = 3; i < in.size(); i += 2) {
+                        // What comes back round a loop is not yet known.
+                        if (!passed.contains(in[i + 1])) merged.add({});
                         if (edges.contains({block, in[i + 1]})) merged.add(ids_[in[i]].value);
                     }
                     ids_[in[2]].value = merged.value;

@@ -1,8 +1,9 @@
-// Reads a PostImage: the light of a picture, with any bloom that is still to be mixed in.
+// Reads a PostImage: the light of a picture, with any sky and bloom that are still to be mixed in.
 #ifndef LAMBENT_BASE_POST_GLSL
 #define LAMBENT_BASE_POST_GLSL
 
 #include "render/base/math.glsl"
+#include "render/base/panorama/background.glsl"
 #include "render/base/records.h"
 
 layout(constant_id = 110) const bool has_glow = false;
@@ -13,7 +14,9 @@ layout(set = 2, binding = 22) uniform GlowBlock {
 };
 
 // `uv` runs from 0 to 1 over the source.
-vec4 with_glow(vec4 light, vec2 uv) {
+vec4 completed(vec4 light, vec2 uv) {
+    // A sum of half floats may fall just short of 1, and the sun must not shine through that.
+    if (has_panorama && light.a < 0.998) light.rgb += (1.0 - light.a) * min(background_at(2.0 * uv - 1.0), brightest);
     if (!has_glow) return light;
     const vec3 spread =
         glow_params.share * textureLod(glow, glow_params.region.xy + glow_params.region.zw * uv, 0.0).rgb;
@@ -23,7 +26,7 @@ vec4 with_glow(vec4 light, vec2 uv) {
 
 // Linear and premultiplied.
 vec4 read_post_image(ivec2 pixel) {
-    return with_glow(texelFetch(source, pixel, 0), (pixel + 0.5) / textureSize(source, 0));
+    return completed(texelFetch(source, pixel, 0), (pixel + 0.5) / textureSize(source, 0));
 }
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "graph/frame_graph.h"
 #include "lambent/settings.h"
+#include "render/base/panorama/background.h"
 #include "render/base/records.h"
 
 namespace lambent {
@@ -20,20 +21,22 @@ struct DisplayTransform {
     bool is_opaque = false;  // the sky lies behind everything, so alpha counts as 1
 };
 
-// The light of a picture: linear, exposed and premultiplied. Its glow is mixed in by the next pass that reads it with
-// post.glsl, which saves a pass over the screen.
+// The light of a picture: linear, exposed and premultiplied. Its glow and its sky are mixed in by the next pass that
+// reads it with post.glsl, which saves passes over the screen.
 struct PostImage {
     ImageId light;
     std::optional<Glow> glow;
+    Background sky;               // that is still to be put behind it
     bool is_tone_mapped = false;  // so presentation must not do that again
 
     // For post.glsl.
     Slots slots(FrameGraph& graph, Filter filter = Filter::nearest) const {
-        return {{"source", light, Mode::read, {filter, filter}},
-                {"glow", glow ? std::optional(glow->image) : std::nullopt, Mode::read, {}},
-                {"glow_params", graph.upload_value(glow ? glow->params : shader::GlowParams{})}};
+        return sky.slots(graph) +
+               Slots{{"source", light, Mode::read, {filter, filter}},
+                     {"glow", glow ? std::optional(glow->image) : std::nullopt, Mode::read, {}},
+                     {"glow_params", graph.upload_value(glow ? glow->params : shader::GlowParams{})}};
     }
-    gpu::Constants constants() const { return {{"has_glow", glow.has_value()}}; }
+    gpu::Constants constants() const { return sky.constants() + gpu::Constants{{"has_glow", glow.has_value()}}; }
 };
 
 }  // namespace lambent

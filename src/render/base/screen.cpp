@@ -59,10 +59,20 @@ ImageId add_scaled_copy(FrameGraph& graph, ImageId image, float weight) {
                            graph.size_of(image), graph.precise_format());
 }
 
-void add_kept_copy(FrameGraph& graph, ImageId image, Kept<gpu::Image>& kept) {
+ImageId add_kept_copy(FrameGraph& graph, ImageId image, Kept<gpu::Image>& kept) {
     const ImageId target = graph.import_target("kept", kept, graph.size_of(image), graph.desc_of(image).format);
     graph.add_copy("keep", gpu::Queue::graphics, {{"", image}, {"", target, Mode::write}},
                    [=](const PassContext& pass) { pass.commands.copy(pass[image], pass[target]); });
+    return target;
+}
+
+void add_over(FrameGraph& graph, ImageId image, ImageId target) {
+    add_screen_pass(graph,
+                    {"composite",
+                     {.shaders = {"base/scale.frag"}, .blend = gpu::Blend::over},
+                     {{"source", image}},
+                     push_constants(1.0f)},
+                    {{target}});
 }
 
 void add_to_sum(FrameGraph& graph, ImageId image, float weight, ImageId sum, bool is_first) {

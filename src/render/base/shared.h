@@ -36,6 +36,7 @@ END_SHARED
 // What a device may lack is behind a function with two bodies, chosen by a macro: LACKS_ADDRESSES, LACKS_INT64_ATOMICS,
 // LACKS_SUBGROUPS, LACKS_TEXTURE_ARRAY, LACKS_WIREFRAME, LACKS_POINT_SIZES or LACKS_FLOAT32_BLENDING. The scalar layout
 // needs none: see gpu/spirv/flattening.h.
+#extension GL_EXT_control_flow_attributes : require
 #extension GL_EXT_scalar_block_layout : require
 #ifndef LACKS_ADDRESSES
 #extension GL_EXT_buffer_reference : require

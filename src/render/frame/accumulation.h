@@ -9,14 +9,31 @@
 
 namespace lambent {
 
+// One rasterised frame.
+struct Sample {
+    ImageId light;
+    GBuffer gbuffer;
+    Rectangle drawn;  // the rest is empty
+};
+
+// The depth buffer of the view that a sheet samples, from the sheet's.
+ImageId add_depth_at_middles(FrameGraph& graph, const Sheet& sheet, ImageId depth);
+
 class Accumulation {
 public:
     // Drops what the plan has no use for.
     void keep_for(const Plan& plan);
     void forget_past() { taa_ = {}; }
 
-    // Before each sample; the first starts the piece anew. Returns the view to draw it with.
-    View begin_sample(const Plan& plan, const Piece& piece, std::uint32_t sample, bool follows_last_frame);
+    // Before each sample; the first starts the piece anew. Returns the view to draw it with. Under a lattice, a
+    // "sample" is a sheet of those pixels that may see the bounds.
+    View begin_sample(const Plan& plan, const Piece& piece, const Bounds& bounds, std::uint32_t sample,
+                      bool follows_last_frame);
+    // In place of that, before a frame that is only metered.
+    View begin_trial(const Plan& plan, const Piece& piece);
+    bool is_trial() const { return is_trial_; }
+    // Null unless this frame draws one.
+    const View* sheet() const { return is_trial_ || sheets_.empty() ? nullptr : &sheets_[sample_]; }
     // Counts the frames that are averaged, so that each has other noise.
     std::uint32_t noise(const Plan& plan) const { return plan.has_taa ? taa_.frames() : sample_; }
     // Whether the piece is finished with this sample.
@@ -26,7 +43,10 @@ public:
 
     // Adds a rasterised sample to those before it, or to the last frames'. Returns their mean, if that is to be shown.
     std::optional<ImageId> add_sample(FrameGraph& graph, const Plan& plan, const FrameInfo& frame, const View& view,
-                                      ImageId light, const GBuffer& gbuffer, bool is_shown);
+                                      const Sample& sample, bool is_shown);
+
+    // The same for a sheet. The mean comes with the last.
+    std::optional<ImageId> add_sheet(FrameGraph& graph, const Lattice& lattice, const FrameInfo& frame, ImageId light);
 
     PathTracer paths;
 
@@ -34,7 +54,10 @@ private:
     Taa taa_;
     Kept<gpu::Image> sum_;
     Convergence convergence_;
+    std::vector<View> sheets_;
+    std::uint32_t count_ = 1;  // of samples or sheets
     std::uint32_t sample_ = 0;
+    bool is_trial_ = false;
     bool is_last_ = false;
 };
 

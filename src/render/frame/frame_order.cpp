@@ -17,7 +17,6 @@
 #include "render/features/indirect/indirect.h"
 #include "render/features/metering/metering.h"
 #include "render/features/present/present.h"
-#include "render/features/ssao/ssao.h"
 #include "render/features/ssr/ssr.h"
 #include "render/features/transparency/transmission.h"
 #include "render/features/ui/overlay.h"
@@ -84,6 +83,15 @@ GatherInputs gather_inputs(const FrameInputs& in, const DrawnView& drawn, const 
             is_simplified ? detail.allowed_error : 0.0f};
 }
 
+Background sky_in(const FrameInputs& in, const View& view, std::uint32_t max_taps) {
+    return background_of(in.scene.gpu, view, in.frame.exposure, in.ambient, max_taps, in.plan.settings.sky);
+}
+
+void add_sky(const FrameInputs& in, const View& view, std::uint32_t max_taps, const RenderTarget& target) {
+    add_background(in.graph, in.scene, view, in.frame.exposure, sky_in(in, view, max_taps), in.cache.sky_shader,
+                   target);
+}
+
 // 1. What shading reads, as far as it is known before the view has a depth.
 Lighting add_lighting(const FrameInputs& in, const View& view, std::span<const NumberedLight> traced,
                       const SharedLight& shared, ViewHistory& history, FrameHistory& frames) {
@@ -102,7 +110,8 @@ Lighting add_lighting(const FrameInputs& in, const View& view, std::span<const N
     if (needs_sun_maps(in.scene.gpu, traced) || settings.height_fog.enabled || in.plan.scene.has_transparency) {
         Bounds receivers = in.scene.bounds;
         if (settings.height_fog.enabled) receivers.add(view.origin);  // the air on the way is shadowed too
-        sun_shadows = add_sun_shadows(graph, in.raster, view.whole(), receivers, history.sun_shadows, settings.shadows);
+        const View whole = (view.sheet ? in.view : view).whole();
+        sun_shadows = add_sun_shadows(graph, in.raster, whole, receivers, history.sun_shadows, settings.shadows);
     }
     lighting.lights = add_view_lights(in, view, sun_shadows, shared.lamp_shadows, LampReach::in_view);
     lighting.probes = in.cache.probes.atlas_for(graph, in.world, view, in.frame.exposure);
@@ -113,12 +122,16 @@ Lighting add_lighting(const FrameInputs& in, const View& view, std::span<const N
     return lighting;
 }
 
-// Occlusion reaches past any margin, so a tile reads it from a smaller picture of the whole.
-ImageId add_overview_ssao(const FrameInputs& in, const View& tile, OcclusionHistory& history) {
-    View view = tile.overview();
+// A still finds its occlusion once, for all its samples. So does a tile, in a smaller picture of the whole, because
+// occlusion reaches past any margin.
+Occlusion add_shared_ssao(const FrameInputs& in, ViewHistory& history) {
+    if (const auto found = in.frame.repeats ? history.ssao.last(in.graph) : std::nullopt) return *found;
+    View view = in.view.overview();
     view.role = ViewRole::texture;
-    const Solids solids = add_prepass(in.graph, in.raster, camera_of(in, view), history, true);
-    return add_ssao(in.graph, in.frame, view, solids.gbuffer, in.scene.bounds, in.plan.settings.ssao);
+    view.jitter = {};
+    const ImageId depth = add_prepass(in.graph, in.raster, camera_of(in, view), history.overview, false).gbuffer.depth;
+    return history.ssao.add(in.graph, in.frame, view, depth, in.scene.bounds, in.view.is_tile() ? 2 : 1,
+                            in.plan.settings.ssao);
 }
 
 // 2. The opaque and the masked meshes, with what their depth tells of the light that reaches them.
@@ -130,19 +143,32 @@ void add_solid_scene(const FrameInputs& in, DrawnView& drawn, std::span<const Nu
     const View& view = camera.view;
     lighting.later = plan.later;
 
-    const bool needs_thin = plan.has_ssao || plan.traces_shadows || shows_motion(in.raster, view);
-    if (!plan.is_deferred && !plan.has_prepass && !needs_thin) {
+    const bool shares_ssao =
+        in.view.is_tile() || (view.sheet ? !view.sheet->is_alone : in.plan.samples > 1 && !in.plan.has_taa);
+    if (plan.has_ssao && view.role == ViewRole::main && shares_ssao) lighting.occlusion = add_shared_ssao(in, history);
+    const bool finds_ssao = plan.has_ssao && !lighting.occlusion;
+    const auto add_ssao = [&] {
+        const ImageId depth = solids.gbuffer.depth;
+        return view.sheet ? history.ssao.add(graph, in.frame, in.view, add_depth_at_middles(graph, *view.sheet, depth),
+                                             in.scene.bounds, 1, settings.ssao)
+                          : history.ssao.add(graph, in.frame, view, depth, in.scene.bounds, 2, settings.ssao);
+    };
+    if (!plan.has_ssao) history.ssao = {};
+
+    // While only the camera moves, the last frame's occlusion still holds, and the triangles are drawn once.
+    const bool needs_thin = plan.traces_shadows || shows_motion(in.raster, view);
+    const bool needs_depth = plan.is_deferred || plan.has_prepass || needs_thin;
+    if (finds_ssao && !needs_depth && view.past_clip_from_relative) lighting.occlusion = history.ssao.last(graph);
+    if (!needs_depth && (!finds_ssao || lighting.occlusion)) {
         std::tie(solids, lit) = add_opaque(graph, in.raster, camera, lighting, plan.mode, history.occlusion);
+        if (finds_ssao) add_ssao();
         return;
     }
     std::optional<StoredSurfaces> stored;
     if (plan.is_deferred) stored = add_gbuffer(graph, in.raster, camera, lighting, history.occlusion);
     solids = stored ? stored->solids : add_prepass(graph, in.raster, camera, history.occlusion, needs_thin);
 
-    if (plan.has_ssao)
-        lighting.occlusion = view.is_tile()
-                                 ? add_overview_ssao(in, view, history.overview)
-                                 : add_ssao(graph, in.frame, view, solids.gbuffer, in.scene.bounds, settings.ssao);
+    if (finds_ssao) lighting.occlusion = add_ssao();
     if (plan.traces_shadows)
         lighting.traced_shadows = add_traced_shadows(graph, in.tracer, in.frame, view, solids.gbuffer, lighting, traced,
                                                      plan.has_caustics, history.traced_shadows, settings.shadows);
@@ -225,7 +251,10 @@ void add_rest_of_view(const FrameInputs& in, const DrawnView& drawn, ViewHistory
         if (draw.add_solid_parts) draw.add_solid_parts(graph, drawn.target());
     }
     const TransparentScene clear = list_transparent(graph, in.raster, camera, draws, plan.sorts_transparency);
-    LayerBounds bounds{.opaque_depth = depth, .has_glass = in.plan.scene.has_glass, .traces_glass = plan.traces_glass};
+    LayerBounds bounds{.opaque_depth = depth,
+                       .has_glass = in.plan.scene.has_glass,
+                       .traces_glass = plan.traces_glass,
+                       .has_billboards = in.plan.scene.has_billboards};
     std::optional<LayerSums> behind_glass;
     if (!plan.sorts_transparency) {
         add_solid_parts(graph, in.raster, clear, lighting, plan.mode, drawn.target());
@@ -236,16 +265,14 @@ void add_rest_of_view(const FrameInputs& in, const DrawnView& drawn, ViewHistory
     if (clear.has_glass())
         glass_lighting.backdrop = add_glass_backdrop(in, drawn, bounds.glass_depth, behind_glass, history.glass);
 
-    if (plan.shows_sky)
-        add_background(graph, in.scene, view, in.frame.exposure, in.ambient, in.cache.sky_shader, drawn.target(),
-                       settings.sky);
+    if (plan.shows_sky) add_sky(in, view, 1, drawn.target());
     if (plan.has_ground && hits) add_ground_shadow(in, view, *hits, in.frame.sample == 0, drawn.target(), frames);
     if (settings.height_fog.enabled) add_height_fog(graph, view, lighting, depth, lit.color);
     for (const OrderedDraw& draw : draws.ordered) draw.add_blended(graph, drawn.target());
 
     const bool is_over_sky = settings.background.mode == BackgroundMode::sky;
     if (plan.sorts_transparency && plan.mode != ViewMode::wireframe)
-        add_sorted_transparency(graph, in.raster, clear, glass_lighting, plan.mode, lit.color, depth);
+        add_sorted_transparency(graph, in.raster, clear, glass_lighting, plan.mode, is_over_sky, lit.color, depth);
     if (behind_glass) add_composite(graph, *behind_glass, is_over_sky, lit.color);
     if (bounds.glass_depth) {
         add_glass(graph, in.raster, clear.glass, *bounds.glass_depth, glass_lighting, plan.mode, lit.color);
@@ -267,6 +294,7 @@ DrawnView render_view(const FrameInputs& in, const View& view, const SharedLight
                       FrameHistory& frames) {
     const Settings& settings = in.plan.settings;
     DrawnView drawn{camera_of(in, view), in.plan.of_view(view.role)};
+    if (view.sheet) drawn.plan.shows_sky = drawn.plan.has_ground = false;
     std::vector<NumberedLight> traced;
     if (drawn.plan.traces_shadows) {
         const std::size_t room = in.graph.device.capabilities().max_image_side / view.size.height;
@@ -329,6 +357,18 @@ SharedLight add_shared_passes(const FrameInputs& in, std::vector<View> views, Fr
     return shared;
 }
 
+// The sky and the ground, which a sheet leaves out, under the mean of all the sheets.
+ImageId add_underlay(const FrameInputs& in, ImageId mean, const Lighting& lighting, FrameHistory& history) {
+    const ViewPlan plan = in.plan.of_view(ViewRole::main);
+    if (!plan.shows_sky && !plan.has_ground) return mean;
+    const ImageId light = in.graph.create_image("color", {in.view.size, in.frame.color_format});
+    in.graph.add_clear({{light}});
+    if (plan.shows_sky) add_sky(in, in.view, 4, {{light}});
+    if (plan.has_ground) add_ground_shadow(in, in.view, light_hits(in, in.view, lighting), true, {{light}}, history);
+    add_over(in.graph, mean, light);
+    return light;
+}
+
 // 5. A rasterised sample, and the mean of those so far.
 std::optional<ImageId> add_rasterised_sample(const FrameInputs& in, const FrameRequest& request,
                                              Accumulation& accumulation, FrameHistory& history, FrameOutputs& out) {
@@ -343,6 +383,13 @@ std::optional<ImageId> add_rasterised_sample(const FrameInputs& in, const FrameR
     }
     if (!request.piece) return std::nullopt;
 
+    if (const View* sheet = accumulation.sheet(); sheet && in.plan.lattice) {
+        const DrawnView drawn = render_view(in, *sheet, shared, history.main, history);
+        const std::optional<ImageId> mean = accumulation.add_sheet(graph, *in.plan.lattice, in.frame, drawn.lit.color);
+        if (!mean) return std::nullopt;
+        if (request.meters) out.meter = add_metering(graph, *mean);
+        return add_underlay(in, *mean, drawn.lighting, history);
+    }
     const DrawnView main = render_view(in, in.view, shared, history.main, history);
     const GBuffer& gbuffer = main.solids.gbuffer;
     if (request.meters) out.meter = add_metering(graph, main.lit.color);
@@ -352,8 +399,11 @@ std::optional<ImageId> add_rasterised_sample(const FrameInputs& in, const FrameR
                 ? add_traced_incident_metering(graph, in.tracer, in.view, main.lit.color, in.frame.exposure)
                 : add_incident_metering(graph, in.scene, in.view, main.lighting, gbuffer.depth);
     }
-    const std::optional<ImageId> mean =
-        accumulation.add_sample(graph, in.plan, in.frame, in.view, main.lit.color, gbuffer, request.shows_picture);
+    if (accumulation.is_trial()) return std::nullopt;
+    const Rectangle drawn =
+        in.plan.keeps_to_bounds ? rectangle_of(in.view, in.cache.bounds(in.world)) : rectangle_of(in.view);
+    const std::optional<ImageId> mean = accumulation.add_sample(
+        graph, in.plan, in.frame, in.view, {main.lit.color, gbuffer, drawn}, request.shows_picture);
     const DepthOfFieldSettings& lens = in.plan.settings.depth_of_field;
     return mean && lens.enabled
                ? add_depth_of_field(graph, in.frame, in.view, *mean, gbuffer.depth, in.scene.bounds, lens)
@@ -377,8 +427,7 @@ std::optional<ImageId> add_path_round(const FrameInputs& in, const FrameRequest&
     const ImageId depth = graph.create_image("depth", {in.view.size, gpu::Format::depth32});
     graph.add_clear({{light}, depth});
     if (settings.background.mode == BackgroundMode::sky) {
-        add_background(graph, in.scene, in.view, in.frame.exposure, in.ambient, in.cache.sky_shader, {{light}},
-                       settings.sky);
+        add_sky(in, in.view, 4, {{light}});
         FrameInfo still = in.frame;
         still.in_motion = false;
         if (lens.enabled) light = add_depth_of_field(graph, still, in.view, light, depth, in.scene.bounds, lens);
@@ -413,6 +462,11 @@ std::optional<ImageId> add_post_processing(const FrameInputs& in, const FrameReq
     const Vec4 region = region_of(part, request.size);
 
     PostImage image{light};
+    if (in.plan.defers_sky) {
+        View view = piece.view;
+        view.size = graph.size_of(light);
+        image.sky = sky_in(in, view, settings.antialiasing == Antialiasing::none ? 1 : in.frame.in_motion ? 2 : 4);
+    }
     if (settings.bloom.enabled) image.glow = add_bloom(graph, whole, region, settings.bloom);
     // Effects for the eye go here. Linear output and diagnostic views go without them.
     if (request.output == Output::display && in.plan.of_view(ViewRole::main).shows_light()) {

@@ -5,6 +5,7 @@
 #include "render/features/shadows/lamp_shadows.h"
 #include "render/features/shadows/sun_shadows.h"
 #include "render/features/shadows/traced_shadows.h"
+#include "render/features/ssao/ssao.h"
 #include "render/features/surfels/surfels.h"
 #include "render/features/ui/overlay.h"
 #include "render/frame/accumulation.h"
@@ -16,6 +17,7 @@ namespace lambent {
 struct ViewHistory {
     OcclusionHistory occlusion;
     OcclusionHistory overview;
+    Ssao ssao;
     ShadowHistory sun_shadows;
     TracedShadowHistory traced_shadows;
     Denoiser caustics;

@@ -39,10 +39,14 @@ Job::Job(DeviceContext& device, SceneMemory& kept, Scene& scene, const RenderOpt
     camera = {make_view(viewpoint, pixels, memory.cache->bounds(world)), lens_of(viewpoint.camera, pixels)};
 
     request.size = options.size;
-    request.drawn = view_for(camera, {{}, pixels}).size;
+    const View drawn = view_for(camera, {{}, pixels});
+    request.drawn = drawn.size;
     request.output = options.output;
     request.in_motion = options.in_motion;
     request.in_pixels = camera.view.in_pixels;
+    request.has_square_pixels = std::abs(drawn.pixel_sides().x / drawn.pixel_sides().y - 1.0f) < 1e-6f;
+    request.is_distorted = camera.lens.distorts;
+    request.sequence_length = options.sequence_length;
     request.csg_layers = memory.csg_layers;
     plan = make_plan(settings, memory.cache->summary(world), capabilities, request);
     frame.overruled = plan.overruled;
@@ -101,11 +105,12 @@ gpu::Ticket Job::run(const Step& step, const std::function<void(const FrameInput
         .color_format = options.output == Output::linear ? graph.precise_format() : gpu::Format::rgba16f,
         .in_motion = options.in_motion,
         .is_camera_cut = options.cut || plan.tile_side > 0,
-        .samples = plan.samples,
+        .samples = plan.lattice ? 1 : plan.samples,
         .sample = step.sample,
         .noise = step.noise + 7919 * (plan.settings.seed % 65521u),
         .continues = options.in_motion || step.repeats,
         .repeats = step.repeats,
+        .light_changes = !step.repeats && cache.gpu.has_light_changed(),
         .update = cache.gpu.update_count(),
         .counts = graph.add_zeroed_buffer("counts", 2 * sizeof(shader::Counts))};
     const Rasterizer raster{scene, cache.cutters, info, plan.raster, frame.stats};

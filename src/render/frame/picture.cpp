@@ -4,6 +4,7 @@
 #include "core/text.h"
 #include "render/features/dof/dof.h"
 #include "render/features/emptiness/emptiness.h"
+#include "render/features/emptiness/records.h"
 #include "render/features/metering/metering.h"
 
 namespace lambent {
@@ -84,6 +85,7 @@ private:
     struct Metering {
         bool reflected = false;
         bool incident = false;
+        bool is_trial = false;
     };
 
     void begin_piece(const LensView& picture, const gpu::Rect& area) {
@@ -117,30 +119,38 @@ private:
                                may_blow_out(job_.world, scene, job_.ambient, exposure.ev);
         const MeteringRequest request{exposure,  options_.in_motion,     options_.cut,
                                       is_bright, !scene.lamps().empty(), job_.world.time()};
+        // A sheet is only a part of the picture. The guard seldom changes anything, so it meters the finished still;
+        // any other try is a frame of its own.
+        bool is_likely_final = exposure.mode == ExposureMode::guarded;
         memory_.exposure.meter(request, [&](float stops, bool meters_incident_light) {
             job_.frame.ev = exposure.ev + stops;
-            draw_frame(0, {true, meters_incident_light});
+            const bool is_trial = plan_.lattice && (!std::exchange(is_likely_final, false) || meters_incident_light);
+            draw_frame(0, {true, meters_incident_light, is_trial});
+            if (plan_.lattice && !is_trial) refine({.reflected = true});
             const std::span reflected = memory_.meter.items<float>();
             checks_contents_ = checks_contents_ && Meter(reflected).is_blank();
             return MeterReadings{
                 reflected, meters_incident_light ? memory_.incident_meter.items<float>() : std::span<const float>()};
         });
+        if (memory_.accumulation.is_trial()) draw_frame(0);
     }
 
     // Takes the samples that follow the first.
-    void refine() {
+    void refine(const Metering& metering = {false, false, false}) {
         for (std::uint32_t sample = 1; !memory_.accumulation.is_last(); ++sample) {
             if (shows_samples() && !options_.in_motion && target_.display->interrupts()) return;
-            draw_frame(sample);
+            draw_frame(sample, metering);
         }
     }
 
     // With no sample, it only takes the next face of a probe.
-    void draw_frame(std::optional<std::uint32_t> sample, const Metering& metering = {false, false}) {
+    void draw_frame(std::optional<std::uint32_t> sample, const Metering& metering = {false, false, false}) {
         Accumulation& accumulation = memory_.accumulation;
         // A first sample that is taken again has nothing of its own to go on from.
         const bool follows = !sample || (options_.in_motion && !options_.cut && !tiling_.is_split() && !has_drawn_);
-        const View view = accumulation.begin_sample(plan_, piece_, sample.value_or(0), follows);
+        const View view = metering.is_trial
+                              ? accumulation.begin_trial(plan_, piece_)
+                              : accumulation.begin_sample(plan_, piece_, bounds_, sample.value_or(0), follows);
         const FrameRequest request{.probe_faces = probe_faces(),
                                    .piece = sample ? &piece_ : nullptr,
                                    .shows_picture = accumulation.is_last() || shows_samples(),
@@ -163,7 +173,8 @@ private:
         if (waits && !piece_.is_preview) check_csg_room(counts()[0].csg_shortages);
         has_drawn_ = sample.has_value();
         if (!sample) return;
-        if (request.shows_picture && !settings_.path_tracing.enabled) stats_.samples = *sample + 1;
+        if (request.shows_picture && !settings_.path_tracing.enabled)
+            stats_.samples = plan_.lattice ? plan_.samples : *sample + 1;
         const float done = (static_cast<float>(stats_.tiles) + accumulation.progress(plan_)) /
                            static_cast<float>(tiling_.tiles().size());
         if (options_.on_progress) options_.on_progress(piece_.is_preview ? 0.0f : done);
@@ -291,11 +302,13 @@ private:
     const RenderOptions& options_;
     FrameStats& stats_;
     const PictureTarget& target_;
+    Bounds bounds_ = plan_.lattice ? memory_.cache->bounds(job_.world) : Bounds();
     const Tiling tiling_;
-    bool checks_contents_;        // it is not yet known to show anything
-    std::uint32_t contents_ = 0;  // of the tiles so far
-    gpu::Ticket ticket_;          // of the last frame
-    bool has_counts_ = false;     // they will be read
+    bool checks_contents_;  // it is not yet known to show anything
+    // Of the tiles so far. The check does not see a sky that is deferred.
+    std::uint32_t contents_ = when(plan_.defers_sky && job_.ambient.sky, shader::contents_lit);
+    gpu::Ticket ticket_;       // of the last frame
+    bool has_counts_ = false;  // they will be read
     Piece piece_;
     bool has_drawn_ = false;  // that piece
 };

@@ -15,6 +15,9 @@ constexpr int shadowed_lamps_in_motion = 64;
 constexpr int shadowed_lamps_in_a_still = 1024;
 constexpr std::size_t largest_piece = 7680uz * 4320;  // pixels
 constexpr std::uint32_t usual_tile_side = 4096;
+constexpr std::uint32_t least_samples_in_sheets = 4;
+constexpr std::size_t least_sheet_area = 3 << 19;  // pixels
+constexpr std::size_t large_sheet_area = 6 << 20;
 
 std::string text_of(const Settings& settings, std::string_view key) try {
     return setting_text(settings, key);
@@ -234,12 +237,58 @@ void settle_conflicts(Overruler& rules, const Plan& plan) {
     }
 }
 
+// Whether all that the picture shows is the same in a view that is rolled and has finer pixels.
+bool can_be_drawn_in_sheets(const Plan& plan, const PictureRequest& picture) {
+    const Settings& settings = plan.settings;
+    const SceneSummary& scene = plan.scene;
+    const ViewPlan view = plan.of_view(ViewRole::main);
+    const bool goes_by_pixels = scene.has_2d_content || scene.has_lines || scene.has_users_shaders ||
+                                scene.has_mirrors || scene.has_cuts || !settings.lighting_3d ||
+                                view.mode != ViewMode::lit;
+    const bool filters_frames = plan.has_taa || plan.converges || view.gathers() || view.traces_shadows ||
+                                view.later.screen_reflections || settings.depth_of_field.enabled ||
+                                settings.height_fog.enabled;
+    return !goes_by_pixels && !filters_frames && picture.has_square_pixels && !picture.shows_samples;
+}
+
+void choose_lattice(Plan& plan, const gpu::Capabilities& device, const PictureRequest& picture) {
+    if (plan.samples < least_samples_in_sheets || !can_be_drawn_in_sheets(plan, picture)) return;
+    const Lattice lattice(plan.samples);
+    const std::size_t most = square<std::size_t>(device.max_image_side / 2);
+    // Small sheets save memory, but each may draw all the triangles. Glass looks anywhere in the picture, so needs one.
+    const std::size_t wanted = plan.scene.has_glass ? large_sheet_area : 16 * plan.scene.triangles;
+    plan.sheet_area =
+        std::min(std::max(std::clamp(wanted, least_sheet_area, large_sheet_area), picture.drawn.area()), most);
+    const Size whole = lattice.size_for(picture.drawn);
+    if (plan.scene.has_glass && (whole.area() > plan.sheet_area || !fits_in_one_piece(whole, device))) return;
+    plan.lattice = lattice;
+    plan.samples = lattice.samples();
+}
+
+// A second pass over the triangles pays where they are large, and shading is slow: in a sheet, or with textures.
+bool prepass_pays(const Plan& plan, const PictureRequest& picture) {
+    return plan.lattice || (plan.scene.has_textured_solids && plan.scene.triangles <= picture.drawn.area() / 8);
+}
+
+// The sky can wait for presentation if nothing filters it, or is mixed with it in any way but "over".
+void place_sky(Plan& plan, const PictureRequest& picture) {
+    const Settings& settings = plan.settings;
+    const bool fills_view = plan.scene.has_2d_content || settings.ground.enabled || settings.height_fog.enabled ||
+                            settings.path_tracing.enabled || settings.view != ViewMode::lit;
+    const bool is_filtered = settings.bloom.enabled || settings.depth_of_field.enabled ||
+                             settings.fixed_resolution.enabled || picture.is_distorted;
+    const bool has_sky = settings.background.mode == BackgroundMode::sky;
+    plan.defers_sky = has_sky && !settings.shaders.sky && !fills_view && !is_filtered;
+    plan.keeps_to_bounds = (plan.defers_sky || !has_sky) && !fills_view && !plan.scene.has_lines;
+}
+
 // Simplifying a mesh takes about as long as a CPU takes to draw it 8 times. A GPU goes by the same rule, so that it
 // draws the same picture.
 Detail choose_detail(const Plan& plan, const PictureRequest& picture) {
     const GeometrySettings& geometry = plan.settings.geometry;
     const bool simplifies = geometry.lod && plan.scene.triangles >= picture.size.area() / 4;
-    const std::size_t copies = picture.in_motion ? 1 : divide_up<std::size_t>(8, plan.samples);
+    const std::size_t frames = plan.lattice ? 2 : plan.samples;
+    const std::size_t copies = picture.in_motion ? 1 : divide_up<std::size_t>(8, frames * picture.sequence_length);
     return {geometry.lod_error * (plan.samples > 1 ? 0.5f : 1.0f),
             simplifies ? copies : std::numeric_limits<std::size_t>::max()};
 }
@@ -277,6 +326,9 @@ Plan make_plan(const Settings& wanted, const SceneSummary& scene, const gpu::Cap
     plan.has_ambient_light = settings.sky.source != SkySource::none || scene.has_probes ||
                              settings.ambient + settings.hemisphere.sky + settings.hemisphere.ground != Vec3(0.0f);
     settle_conflicts(rules, plan);
+    choose_lattice(plan, device, picture);
+    place_sky(plan, picture);
+    plan.has_prepass = prepass_pays(plan, picture);
     plan.raster = {settings.geometry.path, choose_detail(plan, picture), settings.geometry.occlusion,
                    settings.geometry.backface_culling, std::max(settings.csg.layers, picture.csg_layers)};
     return plan;
@@ -302,13 +354,13 @@ ViewPlan Plan::of_view(ViewRole role) const {
                           (scene.has_shadowing_suns || (settings.shadows.local && scene.has_shadowing_lamps));
     view.has_caustics = view.traces_shadows && settings.caustics.enabled && scene.has_caustic_glass;
     view.is_deferred = settings.shading == Shading::deferred;
-    view.has_prepass = settings.geometry.depth_prepass || view.mode == ViewMode::wireframe;
+    view.has_prepass = settings.geometry.depth_prepass || (is_main && has_prepass) || view.mode == ViewMode::wireframe;
     view.sorts_transparency =
         settings.transparency.method == TransparencyMethod::sorted || !view.shows_light() || !scene.needs_order;
     view.traces_glass =
         is_main && scene.has_glass && !view.sorts_transparency && settings.refraction.mode == RefractionMode::rays;
     // A hidden sky still shows in reflections.
-    view.shows_sky = settings.background.mode == BackgroundMode::sky || !is_camera;
+    view.shows_sky = (settings.background.mode == BackgroundMode::sky && !(is_main && defers_sky)) || !is_camera;
     view.has_ground = is_main && settings.ground.enabled;
     return view;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gpu/device.h"
-#include "render/base/view/view.h"
+#include "render/base/view/lattice.h"
 #include "render/raster/rasterizer.h"
 #include "render/shading/lighting.h"
 
@@ -16,12 +16,18 @@ struct SceneSummary {
     bool has_2d_shapes = false;
     bool has_own_lighting = false;  // so it needs no studio sky
     bool has_probes = false;
+    bool has_mirrors = false;
+    bool has_cuts = false;
+    bool has_lines = false;  // or points
+    bool has_users_shaders = false;
+    bool has_textured_solids = false;
     bool has_shadowing_suns = false;
     bool has_shadowing_lamps = false;
     bool has_glass = false;
     bool has_caustic_glass = false;
     bool has_transparency = false;
-    bool needs_order = false;  // some of that is not merely added
+    bool has_billboards = false;
+    bool needs_order = false;  // some of that neither is merely added nor can be sorted exactly
 };
 
 // All that it knows of the picture that is asked for.
@@ -31,8 +37,12 @@ struct PictureRequest {
     Output output = Output::display;
     bool in_motion = false;
     bool in_pixels = false;  // the camera's projection
+    bool has_square_pixels = true;
+    bool is_distorted = false;
+    std::size_t sequence_length = 1;
     bool is_scene_layer = false;
     bool stays_on_device = false;
+    bool shows_samples = false;  // each as it comes
     // What CSG cuts have turned out to need; 0 for nothing.
     int csg_layers = 0;
     int csg_tile_size = 0;
@@ -62,9 +72,14 @@ struct Plan {
     std::vector<Overrule> overruled;
     SceneSummary scene;
     RasterSettings raster;
-    std::uint32_t samples = 1;  // that are rasterised, at most
-    bool converges = false;     // it takes fewer if they agree
+    std::uint32_t samples = 1;       // that are rasterised, at most
+    std::optional<Lattice> lattice;  // that a still's samples lie on; else each is a frame of its own
+    std::size_t sheet_area = 0;      // the most pixels of one of its sheets
+    bool converges = false;          // it takes fewer if they agree
     bool has_taa = false;
+    bool has_prepass = false;        // in the main view
+    bool defers_sky = false;         // to presentation
+    bool keeps_to_bounds = false;    // the main view draws nothing outside the scene's
     bool has_ambient_light = false;  // any that occlusion darkens
     std::uint32_t tile_side = 0;     // pixels; 0 if the picture is drawn in one piece
 

@@ -41,6 +41,27 @@ std::function<Frame()> Renderer::start_render(Scene& scene, const RenderOptions&
     };
 }
 
+std::vector<Frame> Renderer::render_views(Scene& scene, std::span<const Viewpoint> viewpoints, RenderOptions options) {
+    options.sequence_length = std::max(options.sequence_length, viewpoints.size());
+    std::vector<Frame> frames;
+    if (const auto tell = options.on_progress) {
+        options.on_progress = [&, tell](float done) {
+            tell((static_cast<float>(frames.size()) + done) / static_cast<float>(viewpoints.size()));
+        };
+    }
+    std::function<Frame()> finish_last;
+    for (const Viewpoint& viewpoint : viewpoints) {
+        options.viewpoint = viewpoint;
+        std::function<Frame()> finish = start_render(scene, options);
+        options.cut = false;
+        if (finish_last) frames.back() = finish_last();
+        frames.emplace_back();
+        finish_last = std::move(finish);
+    }
+    if (finish_last) frames.back() = finish_last();
+    return frames;
+}
+
 Pick Renderer::pick(Scene& scene, const Vec2& pixel, const RenderOptions& options) {
     return state_->pick(scene, pixel, options);
 }

@@ -33,12 +33,18 @@ void SceneCache::sync(const Scene& world, const Settings& settings, std::optiona
 SceneSummary SceneCache::summary(const Scene& world) const {
     const auto casts = [](const PlacedLight& placed) { return placed.light.casts_shadows; };
     const auto is_glass = [](const Batches::Batch& batch) { return batch.state.coverage == Coverage::transmissive; };
+    const auto is_thin = [](const Batches::Batch& batch) { return batch.state.topology != Topology::triangles; };
     SceneSummary all{.triangles = gpu.batches().triangle_count,
                      .has_meshes = has_meshes(world),
                      .has_2d_content = has_2d_content(world),
                      .has_2d_shapes = has_2d_shapes(world),
                      .has_own_lighting = has_own_lighting(world, gpu),
                      .has_probes = !probes.empty(),
+                     .has_mirrors = !mirrors.empty(),
+                     .has_cuts = cutters.has_receivers(),
+                     .has_lines = std::ranges::any_of(gpu.batches().all(), is_thin),
+                     .has_users_shaders = gpu.materials().has_users_shaders(),
+                     .has_textured_solids = gpu.materials().has_textured_solids(),
                      .has_shadowing_suns = std::ranges::any_of(gpu.suns(), casts),
                      .has_shadowing_lamps = std::ranges::any_of(gpu.lamps(), casts),
                      .has_glass = std::ranges::any_of(gpu.batches().all(), is_glass)};
@@ -46,6 +52,7 @@ SceneSummary SceneCache::summary(const Scene& world) const {
     for (const auto& drawable : drawables) {
         const DrawableSummary own = drawable->summary(world);
         all.has_transparency |= own.is_transparent;
+        all.has_billboards |= own.has_billboards;
         all.needs_order |= own.needs_order;
     }
     return all;

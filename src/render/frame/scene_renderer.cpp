@@ -68,7 +68,9 @@ Frame SceneRenderer::run(Scene& scene, const RenderOptions& options, const Pictu
 
 Frame SceneRenderer::render(Scene& scene, const RenderOptions& options, const PictureTarget& target,
                             bool is_scene_layer) {
-    PictureRequest request{.is_scene_layer = is_scene_layer, .stays_on_device = target.display != nullptr};
+    PictureRequest request{.is_scene_layer = is_scene_layer,
+                           .stays_on_device = target.display != nullptr,
+                           .shows_samples = target.display && target.display->shows_samples()};
     for (;;) {
         try {
             return run(scene, options, request, [&](Job& job) {

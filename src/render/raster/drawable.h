@@ -10,7 +10,8 @@ namespace lambent {
 struct DrawableSummary {
     Bounds bounds;                // that the clip planes must hold
     bool is_transparent = false;  // some of it, which then reads the suns' shadow maps
-    bool needs_order = false;     // some of that is not merely added
+    bool has_billboards = false;
+    bool needs_order = false;  // some of that neither is merely added nor can be sorted exactly
     bool shows_cameras = false;
     std::string_view untraced;  // what rays cannot see of it, for a warning
 };

@@ -20,7 +20,7 @@ void main() {
     const uvec2 tile = uvec2(thread_index() % tiles.x, thread_index() / tiles.x);
     if (tile.y >= tiles.y) return;
     float farthest = 1.0;
-    for (uint y = 0; y < pyramid_tile; ++y) {
+    [[dont_unroll]] for (uint y = 0; y < pyramid_tile; ++y) {
         for (uint x = 0; x < pyramid_tile; ++x) {
             const uvec2 pixel = min(tile * pyramid_tile + uvec2(x, y), size - 1);
             farthest = min(farthest, texelFetch(depth, ivec2(params.corner + pixel), 0).x);

@@ -52,12 +52,32 @@ bool is_wanted(const Program& program, const DrawState& state) {
     return state.layered || !program.layered_only;
 }
 
+// Clears a sheet's depth, and closes what lies outside the picture.
+void add_trim(FrameGraph& graph, const View& view, const Sheet& sheet, ImageId depth) {
+    const glm::mat2 pixel_from_uv = inverse(glm::mat2(sheet.uv_from_pixel));
+    const Vec2 scale = 2.0f / Vec2(view.size.width, view.size.height);
+    const Vec2 half = 0.5f + 0.25f / sheet.sampled_size;  // with room for rounding
+    const Vec2 reach =
+        1.5f + static_cast<float>(view.size.width + view.size.height) / (sheet.density * sheet.sampled_size);
+    const std::array<Vec2, 4> params{scale * (pixel_from_uv * (0.5f - sheet.uv_from_pixel[2])) - 1.0f,
+                                     scale * half.x * pixel_from_uv[0], scale * half.y * pixel_from_uv[1], reach};
+    graph.add_raster("trim", {.depth = depth, .clears_depth = true}, {}, [params](const PassContext& pass) {
+        pass.bind({{"raster/trim.vert"}});
+        pass.commands.push_constants(push_constants(params));
+        pass.commands.set_state({gpu::DepthTest::write});
+        pass.commands.draw(24, 0);
+    });
+}
+
 std::vector<DrawList> add_batches(FrameGraph& graph, const Rasterizer& raster, const CullRequest& request,
                                   OcclusionHistory* history, RenderTarget target, const Program& program) {
     if (raster.scene.gpu.batches().layout().batches == 0) {
         graph.add_raster(program.name, target, {}, [](const PassContext&) {});
         return {};
     }
+    const std::optional<Sheet>& sheet = request.view.sheet;
+    if (sheet && sheet->is_trimmed && target.depth && std::exchange(target.clears_depth, false))
+        add_trim(graph, request.view, *sheet, *target.depth);
     std::vector<DrawList> lists;
     const auto add_phase = [&](const std::optional<OcclusionPhase>& phase) {
         add_draws(graph, raster, lists.emplace_back(add_culling(graph, raster, request, phase)), target, program);
@@ -72,7 +92,7 @@ std::vector<DrawList> add_batches(FrameGraph& graph, const Rasterizer& raster, c
     const std::uint64_t bytes = sizeof(std::uint32_t) * std::bit_ceil(raster.scene.gpu.batches().slot_count());
     if (!history->seen.resource || history->seen.resource->size != bytes)
         *history = {{graph.device.create_buffer(bytes, gpu::Heap::device)}};
-    OcclusionPhase phase{graph.import("seen", history->seen), history->is_written && raster.frame.continues};
+    OcclusionPhase phase{graph.import("seen", history->seen), history->is_written && raster.frame.continues && !sheet};
     add_phase(phase);
     phase.pyramid = add_depth_pyramid(graph, request.view, target.depth.value_or(ImageId{}),
                                       target.area.value_or(gpu::Rect{}).corner);

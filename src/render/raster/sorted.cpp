@@ -28,9 +28,8 @@ std::vector<SortedInstance> cull_instances(const Rasterizer& raster, const CullR
                 const Vec3 center(DVec3(sphere) - request.view.origin);
                 if (sphere.w < 0.0f || !touches(request.planes, center, sphere.w)) continue;
                 const float depth = dot(center, request.view.forward());
-                instances.push_back({batch, slot,
-                                     choose_level(raster, *batch, slot, request.view.pixel_size_at(depth - sphere.w)),
-                                     depth});
+                const float pixel_size = request.view.density() * request.view.pixel_size_at(depth - sphere.w);
+                instances.push_back({batch, slot, choose_level(raster, *batch, slot, pixel_size), depth});
             }
         }
     }

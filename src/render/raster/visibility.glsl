@@ -62,7 +62,7 @@ Footprint footprint_of(Box box, float padding) {
 
     vec3 low = vec3(1e30);
     vec3 high = vec3(-1e30);
-    for (uint i = 0; i < 8; ++i) {
+    [[dont_unroll]] for (uint i = 0; i < 8; ++i) {
         const vec4 corner = center + axes * (vec3(uvec3(i, i >> 1, i >> 2) & 1u) * 2.0 - 1.0);
         const vec3 point = corner.xyz * (1.0 / corner.w);
         low = min(low, point);

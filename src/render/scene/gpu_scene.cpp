@@ -14,7 +14,8 @@ void GpuScene::begin_update(double time) {
 
 Stale GpuScene::update(const SceneUpdate& update, bool has_new_builds) {
     const Scene& world = update.world;
-    if (update.touches<Light>()) {
+    has_new_lights_ = update.touches<Light>();
+    if (has_new_lights_) {
         suns_.clear();
         lamps_.clear();
         for (const Entity entity : world.all<Light>()) {

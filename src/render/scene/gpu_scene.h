@@ -84,6 +84,8 @@ public:
     bool has_time_moved() const { return time_ != past_time_; }
     // Whether any surface is elsewhere than at the update before.
     bool has_motion() const { return !motions_.empty() || (has_time_moved() && materials_.greatest_reach() > 0.0f); }
+    // Whether any light or shadow may be.
+    bool has_light_changed() const { return has_new_lights_ || !disturbed_.empty() || has_motion(); }
     std::uint64_t update_count() const { return update_count_; }
     Bounds bounds_of(const Scene& world) const;
     // The carries_ bits that vertices need for the surfaces of those materials.
@@ -99,6 +101,7 @@ private:
     std::vector<PlacedLight> suns_;
     std::vector<PlacedLight> lamps_;
     std::vector<Bounds> disturbed_;
+    bool has_new_lights_ = false;
     double time_ = 0.0;
     double past_time_ = 0.0;
     std::uint64_t update_count_ = 0;

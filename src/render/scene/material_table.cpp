@@ -103,6 +103,12 @@ void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
         ++feature_counts_[{state.program, state.coverage}][{record.map_bits, record.layers}];
 }
 
+bool MaterialTable::has_textured_solids() const {
+    return std::ranges::any_of(std::views::keys(feature_counts_), [&](const auto& kind) {
+        return kind.second == Coverage::opaque && features(kind.first, kind.second).maps != 0;
+    });
+}
+
 void MaterialTable::retire(const Entry& entry) {
     for (const std::uint32_t texture : entry.textures) textures_.release(texture);
     if (entry.words.count > 0) word_indices_.free(entry.words);

@@ -79,11 +79,13 @@ public:
     auto entries() const { return std::views::values(entries_); }
     bool shapes_shadows(Entity owner) const;
     float greatest_reach() const;
+    bool has_users_shaders() const { return !programs_.empty(); }
     // Counts the records that have been written.
     std::uint64_t revision() const { return revision_; }
     // It grows whenever a material has features that none had before.
     std::size_t features_seen() const { return features_seen_.size(); }
     MaterialFeatures features(std::uint32_t program, Coverage coverage) const;
+    bool has_textured_solids() const;
     const shader::Material& record(std::uint32_t index) const { return records_[index]; }
     // These two are null for the built-in program.
     const CompiledShader* shader_of(std::uint32_t program) const {

@@ -18,6 +18,14 @@ Size size_on(const gpu::Device& device, const Image& image) {
     return size;
 }
 
+float greatest_alpha_in(const Image& image) {
+    std::uint8_t greatest = 0;
+    for (const Rgba8& texel : image.pixels) {
+        if ((greatest = std::max(greatest, texel.a)) == 255) break;
+    }
+    return static_cast<float>(greatest) / 255.0f;
+}
+
 // A texture whose file was compressed is held that way on a GPU, unless that would spoil it. A CPU is far slower at
 // reading blocks than texels.
 gpu::ImageUpload compressed(gpu::Device& device, const gpu::ImageUpload& plain, const TextureSource& source) {
@@ -27,14 +35,15 @@ gpu::ImageUpload compressed(gpu::Device& device, const gpu::ImageUpload& plain, 
         return plain;
     const gpu::ImageDesc packed{desc.size, source.meaning.is_srgb ? gpu::Format::bc7_srgb : gpu::Format::bc7,
                                 desc.levels};
-    const gpu::ImageUpload upload = stage_image(device, packed);
+    Bytes blocks(packed.bytes_before(desc.levels));
     for (std::uint32_t level = 0; level < desc.levels; ++level) {
         constexpr double most_error = 2.5;  // of 255, as a root mean square: 40 dB
-        const double error =
-            encode_bc7(plain.texels.mapped<Rgba8>().subspan(desc.bytes_before(level) / 4), desc.size_of(level),
-                       upload.texels.mapped<std::uint8_t>().subspan(packed.bytes_before(level)));
+        const double error = encode_bc7(plain.texels.mapped<Rgba8>().subspan(desc.bytes_before(level) / 4),
+                                        desc.size_of(level), std::span(blocks).subspan(packed.bytes_before(level)));
         if (level == 0 && error > most_error) return plain;
     }
+    const gpu::ImageUpload upload = stage_image(device, packed);
+    std::ranges::copy(blocks, upload.texels.mapped<std::uint8_t>().begin());
     return upload;
 }
 
@@ -53,6 +62,8 @@ std::uint32_t TextureCache::acquire(const Texture& texture, const TexelMeaning& 
             fail("a texture's image does not have the pixels of its size");
         found->second = free_indices_.allocate(1).first;
         entries_[found->second].key = key;
+        if (meaning.is_coverage && key.first.image)
+            entries_[found->second].greatest_alpha = greatest_alpha_in(*key.first.image);
         is_stale_ = true;
     }
     ++entries_[found->second].users;

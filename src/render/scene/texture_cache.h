@@ -22,6 +22,8 @@ public:
     // Gives its index in the table.
     std::uint32_t acquire(const Texture& texture, const TexelMeaning& meaning);
     void release(std::uint32_t index);
+    // It is 1 unless the texture's alpha is coverage.
+    float greatest_alpha(std::uint32_t index) const { return entries_.at(index).greatest_alpha; }
     // Uploads the new images and frees the unused.
     SceneTextures flush(FrameGraph& graph, const Scene& scene);
     // Lets shaders see what has been drawn into a camera's image.
@@ -32,6 +34,7 @@ private:
     struct Entry {
         Key key;
         std::size_t users;
+        float greatest_alpha = 1.0f;
     };
 
     void upload_new_images(gpu::Device& device);

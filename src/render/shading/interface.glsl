@@ -143,7 +143,7 @@ void load_frame_in_code(float seconds) {
     time = seconds;
     camPos = globals.eye;
     camFront = globals.eye_forward;
-    screenDimensions = view.size / view.region.zw;
+    screenDimensions = view.picture_size;
     zNear = globals.near;
     zFar = globals.far;
     fogColor = globals.fog_color;

@@ -35,6 +35,11 @@ std::uint32_t Lighting::sources() const {
 Slots Lighting::slots(FrameGraph& graph) const {
     shader::Lighting record = lights.record;
     record.probe_count = probes ? probes->count : 0;
+    if (occlusion) {
+        record.occlusion = occlusion->map;
+        record.occlusion.texel_from_relative[3] =
+            occlusion->map.texel_from_relative * Vec4(lights.origin - occlusion->origin, 1.0f);
+    }
     std::optional<SurfelField> field = surfels;
     if (field) field->shape.field_from_relative = lights.origin - field->origin;
     const bool is_glass_traced = backdrop && backdrop->is_traced;
@@ -60,7 +65,7 @@ Slots Lighting::slots(FrameGraph& graph) const {
                         {"field", upload_part(graph, field, &SurfelField::shape)},
                         {"buckets", part_of(field, &SurfelField::buckets)},
                         {"surfels", part_of(field, &SurfelField::surfels)},
-                        {"ambient_visibility", occlusion, Mode::read, {}},
+                        {"ambient_visibility", part_of(occlusion, &Occlusion::image), Mode::read, {}},
                         {"traced_lights", upload_part(graph, traced_shadows, &TracedShadows::lights)},
                         {"traced_shadows", part_of(traced_shadows, &TracedShadows::signal)},
                         {"caustics", caustics},

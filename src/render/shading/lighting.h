@@ -38,6 +38,13 @@ struct SurfelField {
     DVec3 origin{0.0};
 };
 
+// Visibility and depth, at some of the pixels of a view. That may be of the whole picture, or of the last frame.
+struct Occlusion {
+    ImageId image;
+    DVec3 origin{0.0};  // of that view
+    shader::OcclusionMap map{};
+};
+
 struct TracedShadows {
     shader::TracedLights lights{};
     std::optional<ImageId> signal;  // none if no such light is in view
@@ -63,7 +70,7 @@ struct Lighting {
     std::optional<ProbeAtlas> probes;
     std::optional<MirrorAtlas> mirrors;
     std::optional<SurfelField> surfels;
-    std::optional<ImageId> occlusion;
+    std::optional<Occlusion> occlusion;
     std::optional<TracedShadows> traced_shadows;
     std::optional<ImageId> caustics;  // a signal of the traced shadows' shape
     std::optional<Backdrop> backdrop;

@@ -52,7 +52,7 @@ vec3 backdrop_along(Hit hit, Ray ray, float reach, float roughness) {
     if (may_have(layer_volume) && texelFetch(backdrop_depths, pixel, 0).x > project(hit.position).z)
         seen.xy = hit.pixel;
 
-    const float blur = square(roughness) * 0.25 * view.size.y;  // pixels
+    const float blur = square(roughness) * 0.25 * view.picture_size.y;  // pixels
     const vec4 scene = read_blurred(backdrop, seen.xy / view.size, 1.0 / view.size, blur);
     return scene.rgb + (1.0 - scene.a) * environment(hit, ray.direction, roughness, 1.0);
 }

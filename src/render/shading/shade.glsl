@@ -127,7 +127,9 @@ Shading shade(Hit hit, SurfaceOutput s, ShadeOptions options) {
     }
     if (has(sources, source_lamps)) {
         const Cluster cluster = cluster_at(hit);
-        FOR_EACH_LAMP(i, cluster, shared_mask) direct += light_from_lamp(lamps[i], hit, s, b, options);
+        FOR_EACH_LAMP(i, cluster, shared_mask) {
+            if (is_in_range(i, hit.position)) direct += light_from_lamp(lamps[i], hit, s, b, options);
+        }
     }
     if (has(sources, source_lights_2d)) sum += s.albedo * light_2d;
     result.light = apply_fog(sum + mix(1.0, visibility, lighting.direct_occlusion) * direct, hit);

@@ -19,10 +19,11 @@ struct View {
     vec3 forward;
     float perspective;  // 1, or 0 for parallel rays
     vec2 size;          // pixels
-    vec4 region;        // these two are as view.h has them
-    vec2 overview_size;
-    float pixel_size;  // metres; under perspective, at a depth of one metre
-    float point_size;  // pixels
+    // It may be a tile of the picture, or a sheet of its samples.
+    mat3x2 picture_from_pixel;  // from 0 to 1
+    vec2 picture_size;          // in the view's pixels
+    float pixel_size;           // metres; under perspective, at a depth of one metre
+    float point_size;           // pixels
     float texture_bias;
     float dither;
     float lift;  // of a decal, in clip space

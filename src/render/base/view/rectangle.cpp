@@ -1,5 +1,7 @@
 #include "render/base/view/rectangle.h"
 
+#include <glm/gtc/matrix_transform.hpp>
+
 namespace lambent {
 
 gpu::Rect Rectangle::pixels() const {
@@ -24,6 +26,10 @@ Rectangle rectangle_of(const View& view, const DMat4& world_from_box, const Vec3
         seen = seen | Rectangle{pixel - 1.0f, pixel + 1.0f};
     }
     return seen & whole;
+}
+
+Rectangle rectangle_of(const View& view, const Bounds& box) {
+    return box.empty() ? Rectangle() : rectangle_of(view, translate(DMat4(1.0), box.center()), {}, box.half_size());
 }
 
 Rectangle rectangle_of(const View& view, const Vec4& sphere) {

@@ -25,5 +25,6 @@ Rectangle rectangle_of(const View& view);
 // Where a box may be seen, or a sphere of the world, with its radius in w.
 Rectangle rectangle_of(const View& view, const DMat4& world_from_box, const Vec3& center, const Vec3& half_size);
 Rectangle rectangle_of(const View& view, const Vec4& sphere);
+Rectangle rectangle_of(const View& view, const Bounds& box);
 
 }  // namespace lambent

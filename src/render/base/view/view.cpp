@@ -82,6 +82,8 @@ shader::View View::record() const {
     const Mat3 along(Vec3(0.0f), Vec3(0.0f), forward());
     const auto [high, low] = split(origin);
     const Mat4 clip_from_relative = transpose(Mat4(x, y, depth_row(*this, w), w));
+    const glm::mat3x2 uv = sheet ? sheet->uv_from_pixel : glm::mat3x2(1.0f / pixels.x, 0, 0, 1.0f / pixels.y, 0, 0);
+    const Vec2 share(region.z, region.w);
     return {.clip_from_relative = clip_from_relative,
             .past_clip_from_relative = past_clip_from_relative.value_or(clip_from_relative),
             .origin_from_clip = perspective ? Mat3(0.0f) : across,
@@ -92,8 +94,8 @@ shader::View View::record() const {
             .forward = forward(),
             .perspective = perspective ? 1.0f : 0.0f,
             .size = pixels,
-            .region = region,
-            .overview_size = Vec2(overview().size.width, overview().size.height),
+            .picture_from_pixel = {share * uv[0], share * uv[1], share * uv[2] + Vec2(region)},
+            .picture_size = (sheet ? sheet->density * sheet->sampled_size : pixels) / share,
             .pixel_size = pixel_size_at(1.0f),
             .point_size = point_size,
             .texture_bias = texture_bias,

@@ -50,9 +50,9 @@ Hit hit_at(vec2 pixel, float stored) {
     return Hit(ray.origin + depth * ray.direction, to_eye, to_eye, to_eye, pixel, depth, 0, 0.0);
 }
 
-// From 0 to 1 over the whole picture, of which the view may be a tile.
+// From 0 to 1 over the whole picture.
 vec2 place_in_picture(vec2 pixel) {
-    return view.region.xy + view.region.zw * pixel / view.size;
+    return view.picture_from_pixel * vec3(pixel, 1.0);
 }
 
 float pixel_size_at(float depth) {

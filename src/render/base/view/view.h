@@ -12,6 +12,16 @@ namespace lambent {
 
 enum class ViewRole { main, texture, mirror, capture, shadow };
 
+// How the pixels of a sheet lie over the view that they are the samples of. See lattice.h.
+struct Sheet {
+    glm::mat3x2 uv_from_pixel{1.0f};  // from 0 to 1 over that view
+    Vec2 sampled_size{1.0f};          // of that view, in its own pixels
+    Mat3 upright_axes{1.0f};          // that view's
+    float density = 1.0f;             // the sheet's pixels along one of that view's
+    bool is_alone = true;             // it holds all the samples
+    bool is_trimmed = false;          // nothing is drawn where it reaches past that view
+};
+
 // A camera or a shadow map, as passes see it. Depths are metres along its axis.
 struct View {
     ViewRole role = ViewRole::main;
@@ -36,9 +46,12 @@ struct View {
     std::uint32_t seed = 0;                       // of the noise of rays
     std::optional<Mat4> past_clip_from_relative;  // if the view follows surfaces from frame to frame
 
+    std::optional<Sheet> sheet;
     bool culls = true;  // else the host takes everything to be in sight
 
     Vec3 forward() const { return -axes[2]; }
+    // Its pixels along one of the picture's.
+    float density() const { return sheet ? sheet->density : 1.0f; }
 
     float pixel_size_at(float depth) const {
         return 2.0f * (perspective ? depth : 1.0f) * half_size.y / static_cast<float>(size.height);

@@ -1,6 +1,6 @@
 #include "render/features/particles/particles.h"
 
-#include <numeric>
+#include <set>
 
 #include "core/math.h"
 #include "core/text.h"
@@ -12,15 +12,17 @@ namespace {
 
 static_assert(sizeof(Particle) == sizeof(shader::Particle));
 
-gpu::BufferRange upload_order(FrameGraph& graph, std::span<const Particle> particles, const Vec3& forward, bool sorts) {
-    gpu::BufferRange range = graph.device.scratch(particles.size() * sizeof(std::uint32_t));
-    const std::span order = range.mapped<std::uint32_t>();
-    std::iota(order.begin(), order.end(), 0);
-    if (!sorts) return range;
-    std::vector<std::pair<float, std::uint32_t>> keys(particles.size());
-    for (std::uint32_t i = 0; i < keys.size(); ++i) keys[i] = {-dot(particles[i].position, forward), i};
-    std::ranges::sort(keys);
-    std::ranges::copy(std::views::values(keys), order.begin());
+// Emitters that are alike in this can be drawn together, and so sorted together.
+auto kind_of(const Emitter& emitter, const DrawState& state) {
+    return std::pair(emitter.additive, state);
+}
+
+// Of the particles of several sources, as particle.vert reads it.
+gpu::BufferRange upload_order(FrameGraph& graph, std::vector<std::pair<float, glm::uvec2>> entries, bool sorts) {
+    if (sorts)
+        std::ranges::sort(entries, {}, [](const auto& entry) { return std::pair(-entry.first, entry.second.x); });
+    gpu::BufferRange range = graph.device.scratch(entries.size() * sizeof(glm::uvec2));
+    std::ranges::copy(std::views::values(entries), range.mapped<glm::uvec2>().begin());
     return range;
 }
 
@@ -55,15 +57,53 @@ void Particles::sync(const SceneUpdate& update) {
 
 DrawableSummary Particles::summary(const Scene& world) const {
     if (emitters_.empty()) return {};
-    DrawableSummary summary{.is_transparent = true, .untraced = "particles"};
+    DrawableSummary summary{.is_transparent = true, .has_billboards = true, .untraced = "particles"};
+    std::set<std::pair<bool, DrawState>> kinds;
     for (const auto& [entity, placed] : emitters_) {
         summary.bounds.add(placed.bounds);
-        summary.needs_order |= !world.get<Emitter>(entity)->additive;
+        kinds.insert(kind_of(*world.get<Emitter>(entity), placed.material->state));
     }
+    // Billboards are parallel and never cross, so sorting those of one kind is exact.
+    summary.needs_order = kinds.size() > 1 && !kinds.begin()->first;
     return summary;
 }
 
-// From far to near. So, if the view sorts, are the particles of each emitter that blends.
+Billboards Particles::billboards_of(FrameGraph& graph, const DrawRequest& request,
+                                    std::span<const Entity> group) const {
+    const View& view = request.camera.view;
+    const Mat3& axes = view.sheet ? view.sheet->upright_axes : view.axes;
+    Billboards billboards{.state = emitters_.at(group[0]).material->state,
+                          .vertex_shader = "features/particles/particle.vert",
+                          .params = push_constants(shader::ParticleParams{axes[0], axes[1]}),
+                          .view = slot_of(graph, view),
+                          .is_additive = request.world.get<Emitter>(group[0])->additive,
+                          .is_lit = false};
+    std::vector<Particle> particles;
+    std::vector<shader::ParticleSource> sources;
+    std::vector<std::pair<float, glm::uvec2>> entries;
+    for (const Entity entity : group) {
+        const Emitter& emitter = *request.world.get<Emitter>(entity);
+        const PlacedEmitter& placed = emitters_.at(entity);
+        const Vec3 origin(placed.origin - view.origin);
+        for (const Particle& particle : placed.particles)
+            entries.emplace_back(dot(origin + particle.position, view.forward()),
+                                 glm::uvec2(entries.size(), sources.size()));
+        particles.append_range(placed.particles);
+        sources.push_back({origin,
+                           {emitter.columns, emitter.rows},
+                           placed.material->index | when(!emitter.lit, shader::instance_unlit),
+                           emitter.softness});
+        billboards.bounds.add(placed.bounds);
+        billboards.is_lit |= emitter.lit;
+    }
+    billboards.count = particles.size();
+    billboards.slots = {{"particles", graph.upload(bytes_of(particles))},
+                        {"particle_sources", graph.upload(bytes_of(sources))},
+                        {"order", upload_order(graph, std::move(entries), request.sorts && !billboards.is_additive)}};
+    return billboards;
+}
+
+// Emitters go from far to near, and neighbours of one kind go together. If the view sorts, so do their particles.
 void Particles::list_draws(FrameGraph& graph, const DrawRequest& request, ViewDraws& draws) {
     if (request.is_diagnostic) return;
     const View& view = request.camera.view;
@@ -72,26 +112,12 @@ void Particles::list_draws(FrameGraph& graph, const DrawRequest& request, ViewDr
         if (touches(view, placed.bounds))
             by_depth.emplace(dot(placed.bounds.center() - view.origin, DVec3(view.forward())), entity);
     }
-    for (const Entity entity : std::views::values(by_depth)) {
-        const Emitter& emitter = *request.world.get<Emitter>(entity);
-        const PlacedEmitter& placed = emitters_.at(entity);
-        const shader::ParticleParams params{placed.origin - view.origin,
-                                            view.axes[0],
-                                            view.axes[1],
-                                            {emitter.columns, emitter.rows},
-                                            placed.material->index | when(!emitter.lit, shader::instance_unlit),
-                                            emitter.softness};
-        draws.billboards.push_back({.state = placed.material->state,
-                                    .bounds = placed.bounds,
-                                    .vertex_shader = "features/particles/particle.vert",
-                                    .slots = {{"particles", graph.upload(bytes_of(placed.particles))},
-                                              {"order", upload_order(graph, placed.particles, view.forward(),
-                                                                     request.sorts && !emitter.additive)}},
-                                    .params = push_constants(params),
-                                    .count = static_cast<std::uint32_t>(placed.particles.size()),
-                                    .view = slot_of(graph, view),
-                                    .is_additive = emitter.additive,
-                                    .is_lit = emitter.lit});
+    const auto kind = [&](Entity entity) {
+        return kind_of(*request.world.get<Emitter>(entity), emitters_.at(entity).material->state);
+    };
+    const std::vector seen(std::from_range, std::views::values(by_depth));
+    for (const auto group : seen | std::views::chunk_by([&](Entity a, Entity b) { return kind(a) == kind(b); })) {
+        draws.billboards.push_back(billboards_of(graph, request, group));
         ++request.raster.stats.draws;
     }
 }

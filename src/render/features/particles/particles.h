@@ -24,6 +24,8 @@ private:
         Bounds bounds;  // of those
     };
 
+    Billboards billboards_of(FrameGraph& graph, const DrawRequest& request, std::span<const Entity> group) const;
+
     MaterialTable& materials_;
     std::map<Entity, PlacedEmitter> emitters_;
     std::pair<double, int> time_and_seed_;  // of the last simulation

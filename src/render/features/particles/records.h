@@ -14,13 +14,16 @@ struct Particle {
     uint frame;
 };
 
-struct ParticleParams {
-    vec3 origin;  // of the emitter; relative
-    vec3 right;
-    vec3 up;
+struct ParticleSource {
+    vec3 origin;    // of the emitter; relative
     uvec2 frames;   // columns and rows
     uint material;  // with the instance flags
     float softness;
+};
+
+struct ParticleParams {
+    vec3 right;
+    vec3 up;
 };
 
 END_SHARED

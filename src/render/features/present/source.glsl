@@ -17,7 +17,7 @@ layout(location = 0) out vec4 color;
 
 vec4 read_source() {
     const vec2 uv = (gl_FragCoord.xy - params.corner) / params.size;
-    vec4 light = with_glow(is_scaled ? textureLod(source, uv, 0.0) : texelFetch(source, whole(gl_FragCoord.xy), 0), uv);
+    vec4 light = completed(is_scaled ? textureLod(source, uv, 0.0) : texelFetch(source, whole(gl_FragCoord.xy), 0), uv);
     if (is_scaled && uv != saturate(uv)) light = vec4(0.0);
     return vec4(light.rgb, max(light.a, params.least_alpha));
 }

@@ -9,7 +9,6 @@
 #include "render/base/panorama/prefilter.h"
 #include "render/base/screen.h"
 #include "render/features/sky/atmosphere.h"
-#include "render/features/sky/records.h"
 #include "render/features/sky/studio.h"
 #include "scene/unfold.h"
 
@@ -120,28 +119,37 @@ void SkyShader::sync(const SceneUpdate& update, MaterialTable& materials) {
     if (before) materials.release(*before);
 }
 
+Background background_of(const GpuScene& scene, const View& view, float exposure, const AmbientLight& ambient,
+                         std::uint32_t max_taps, const SkySettings& settings) {
+    if (!ambient.sky) return {};
+    const auto texels = static_cast<float>(ambient.sky->panorama.image->desc.size.width) / (2.0f * pi);
+    const PlacedLight sun = first_sun(scene);
+    shader::Background record{.direction_from_clip = view.record().direction_from_clip,
+                              .pixel_in_clip = 2.0f / Vec2(view.size.width, view.size.height),
+                              .pixel_size = view.pixel_size_at(1.0f),
+                              .scale = ambient.sky_scale * exposure,
+                              .turn = ambient.sky_rotation / (2.0f * pi),
+                              .to_sun = -sun.direction};
+    if (view.perspective) record.taps = std::min<float>(std::ceil(texels * record.pixel_size), max_taps);
+    // A probe or a mirror that showed the sun's disc would add to the highlight that the sun makes anyway.
+    if (settings.source == SkySource::procedural && view.role < ViewRole::mirror && view.perspective &&
+        sun.direction.y < 0.0f)
+        record.sun_radiance = exposure * sun.light.intensity * sun.light.color / (pi * square(shader::sun_radius));
+    return {ambient.sky->panorama, record};
+}
+
 void add_background(FrameGraph& graph, const SceneResources& scene, const View& view, float exposure,
-                    const AmbientLight& ambient, const SkyShader& code, const RenderTarget& target,
-                    const SkySettings& settings) {
-    const Sky* sky = ambient.sky;
+                    const Background& background, const SkyShader& code, const RenderTarget& target) {
     const MaterialTable::Entry* fork = code.entry();
-    if (!sky && !fork) return;
-    shader::BackgroundParams params{.exposure = exposure, .material = fork ? fork->index : 0};
-    if (sky) {
-        params.scale = ambient.sky_scale * exposure;
-        params.turn = ambient.sky_rotation / (2.0f * pi);
-        const PlacedLight sun = first_sun(scene.gpu);
-        params.to_sun = -sun.direction;
-        // A probe or a mirror that showed the sun's disc would add to the highlight that the sun makes anyway.
-        if (settings.source == SkySource::procedural && view.role < ViewRole::mirror && view.perspective &&
-            sun.direction.y < 0.0f)
-            params.sun_radiance = exposure * sun.light.intensity * sun.light.color / (pi * square(shader::sun_radius));
-    }
-    Slots slots{slot_of(graph, view), {"panorama", sky ? SlotResource(sky->panorama) : SlotResource()}};
+    if (!background.panorama && !fork) return;
+    Slots slots = background.slots(graph) + shared(Slots{slot_of(graph, view)});
     if (fork) slots = slots + scene.geometry + scene.materials;
+    const std::array params{std::bit_cast<std::uint32_t>(exposure), fork ? fork->index : 0};
     add_screen_pass(graph,
                     {"sky",
-                     {.shaders = {"features/sky/background.frag"}, .code = fork ? fork->build->code : nullptr},
+                     {.shaders = {"features/sky/background.frag"},
+                      .constants = background.constants(),
+                      .code = fork ? fork->build->code : nullptr},
                      slots,
                      push_constants(params)},
                     target);

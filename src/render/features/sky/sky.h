@@ -2,6 +2,7 @@
 
 #include <list>
 
+#include "render/base/panorama/background.h"
 #include "render/base/view/view.h"
 #include "render/scene/gpu_scene.h"
 #include "render/shading/lights/ambient_light.h"
@@ -52,9 +53,12 @@ private:
     MaterialTable::Entry* entry_ = nullptr;
 };
 
+// A pixel that spans many texels of the panorama averages up to `max_taps` of them each way.
+Background background_of(const GpuScene& scene, const View& view, float exposure, const AmbientLight& ambient,
+                         std::uint32_t max_taps, const SkySettings& settings);
+
 // Fills what nothing has been drawn over, if there is a sky or a shader for one.
 void add_background(FrameGraph& graph, const SceneResources& scene, const View& view, float exposure,
-                    const AmbientLight& ambient, const SkyShader& code, const RenderTarget& target,
-                    const SkySettings& settings);
+                    const Background& background, const SkyShader& code, const RenderTarget& target);
 
 }  // namespace lambent

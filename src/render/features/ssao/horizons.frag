@@ -5,7 +5,7 @@
 #include "render/features/ssao/records.h"
 
 layout(set = 2, binding = 0) uniform sampler2D depths;
-layout(set = 2, binding = 1) uniform sampler2D thin;
+layout(set = 2, binding = 1) uniform sampler2D depth;
 layout(push_constant, scalar) uniform ParamBlock {
     SsaoParams params;
 };
@@ -15,9 +15,32 @@ layout(location = 0) out vec2 result;  // visibility, and depth
 const uint slices = 2;
 const uint steps = 6;
 
-vec3 position_at(ivec2 texel, float depth) {
-    const Ray ray = ray_through(2 * texel + 0.5);
-    return ray.origin + depth * ray.direction;
+vec3 position_at(ivec2 texel, float metres) {
+    const Ray ray = ray_through(params.stride * texel + 0.5);
+    return ray.origin + metres * ray.direction;
+}
+
+// A step of one pixel along the surface. Stored depth is linear over a plane, so the side on which it bends least is
+// of this surface.
+vec3 step_along(ivec2 pixel, ivec2 axis, float stored, vec3 position) {
+    vec4 others;
+    for (int i = 0; i < 4; ++i) {
+        const ivec2 other = pixel + ((i & 1) + 1) * (1 - (i & 2)) * axis;
+        const ivec2 held = clamp(other, ivec2(0), whole(view.size) - 1);
+        others[i] = held == other ? texelFetch(depth, held, 0).x : 0.0;
+    }
+    const vec2 bends = abs(2.0 * others.xz - others.yw - stored) + vec2(equal(others.xz, vec2(0.0)));
+    const float side = bends.x < bends.y ? 1.0 : -1.0;
+    const Ray ray = ray_through(pixel + 0.5 + side * axis);
+    const float next = bends.x < bends.y ? others.x : others.z;
+    return side * (ray.origin + depth_along(ray, next > 0.0 ? next : stored) * ray.direction - position);
+}
+
+vec3 normal_at(ivec2 pixel, vec3 position, vec3 to_eye) {
+    const float stored = texelFetch(depth, pixel, 0).x;
+    const vec3 normal = safe_normalize(cross(safe_normalize(step_along(pixel, ivec2(0, 1), stored, position)),
+                                             safe_normalize(step_along(pixel, ivec2(1, 0), stored, position))));
+    return dot(normal, to_eye) < 0.0 ? -normal : normal;
 }
 
 // Within 0.01.
@@ -34,21 +57,22 @@ float lit_arc(float horizon_cosine, vec2 normal) {
 
 void main() {
     const ivec2 texel = whole(gl_FragCoord.xy);
-    const float depth = texelFetch(depths, texel, 0).x;
-    result = vec2(1.0, depth);
-    if (depth == 0.0) return;
+    const float metres = texelFetch(depths, texel, 0).x;
+    result = vec2(1.0, metres);
+    if (metres == 0.0) return;
 
-    const vec3 position = position_at(texel, depth);
+    const vec3 position = position_at(texel, metres);
     const vec3 to_eye = direction_to_eye(position);
-    const vec3 normal = direction_from_octahedral(texelFetch(thin, 2 * texel, 0).xy);
-    const float texel_size = 2.0 * pixel_size_at(depth);
-    const float radius = min(params.radius, 0.2 * view.size.y * texel_size);
+    const vec3 normal = normal_at(params.stride * texel, position, to_eye);
+    const float texel_size = params.stride * pixel_size_at(metres);
+    const float radius = min(params.radius, 0.4 * view.size.y * pixel_size_at(metres));
     const ivec2 last = textureSize(depths, 0) - 1;
     // Any 3x3 texels hold the whole pattern, so the blur removes it.
     const vec2 noise = fract(params.noise + (vec2(texel.x % 3, texel.y % 3) * mat2(3, 1, 1, 3)) * vec2(1.0, 4.0) / 9.0);
 
     vec2 sums = vec2(0.0, 1e-6);  // of what is lit, and of what would be in the open
-    for (uint slice = 0; slice < slices; ++slice) {
+    // Unrolled, these would take lavapipe far longer to compile than to run.
+    [[dont_unroll]] for (uint slice = 0; slice < slices; ++slice) {
         const float turn = pi * (slice + noise.x) / slices;
         const vec2 heading = vec2(cos(turn), sin(turn));
         const vec3 sideways = mat2x3(view.origin_from_clip + view.direction_from_clip) * (heading / view.size);
@@ -56,7 +80,7 @@ void main() {
         const vec2 flat_normal = vec2(max(dot(normal, to_eye), 0.01), dot(normal, across));
         const float open = -flat_normal.y * inversesqrt(dot(flat_normal, flat_normal));
 
-        for (float side = -1.0; side < 2.0; side += 2.0) {
+        [[dont_unroll]] for (float side = -1.0; side < 2.0; side += 2.0) {
             float horizon = side * open;
             for (uint i = 0; i < steps; ++i) {
                 const float reach = 1.0 + radius / texel_size * square((i + noise.y) / steps);

@@ -10,6 +10,7 @@ struct SsaoParams {
     float bias;
     float intensity;
     vec2 noise;  // moves the pattern on from frame to frame
+    int stride;  // pixels along a texel
 };
 
 END_SHARED

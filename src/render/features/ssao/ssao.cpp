@@ -5,23 +5,50 @@
 #include "render/features/ssao/records.h"
 
 namespace lambent {
+namespace {
 
-ImageId add_ssao(FrameGraph& graph, const FrameInfo& frame, const View& view, const GBuffer& gbuffer,
-                 const Bounds& scene, const SsaoSettings& settings) {
-    const Size half = divide_up(view.size, 2);
+shader::OcclusionMap map_of(const View& view, float stride) {
+    const Vec2 texels = Vec2(view.size.width, view.size.height) / stride;
+    const Vec2 middle = 0.5f * texels + 0.5f - 0.5f / stride;
+    const Mat4 rows = transpose(view.record().clip_from_relative);
+    return {transpose(Mat4(0.5f * texels.x * rows[0] + middle.x * rows[3],
+                           0.5f * texels.y * rows[1] + middle.y * rows[3], Vec4(view.forward(), 0.0f), rows[3])),
+            ceil(texels), stride * view.pixel_size_at(1.0f)};
+}
+
+}  // namespace
+
+Occlusion Ssao::add(FrameGraph& graph, const FrameInfo& frame, const View& view, ImageId depth, const Bounds& scene,
+                    std::uint32_t stride, const SsaoSettings& settings) {
     const float suited = scene.empty() ? 1.0f : 0.5f * static_cast<float>(scene.radius());
-    const Bytes params = push_constants(shader::SsaoParams{settings.radius > 0.0f ? settings.radius : suited,
-                                                           settings.bias, settings.intensity, halton(frame.noise)});
+    const Bytes params =
+        push_constants(shader::SsaoParams{settings.radius > 0.0f ? settings.radius : suited, settings.bias,
+                                          settings.intensity, halton(frame.noise), static_cast<int>(stride)});
     const Slot camera = slot_of(graph, view);
-
-    const ImageId depths = add_screen_pass(
-        graph, {"ssao", {{"features/ssao/depths.frag"}}, {camera, {"depth", gbuffer.depth}}}, half, gpu::Format::r32f);
+    const auto pass = [&](std::string_view shader, const Slots& slots) {
+        return ScreenPass{"ssao", {{shader}}, slots + Slots{camera}, params};
+    };
+    const Size size = divide_up(view.size, stride);
+    const ImageId depths =
+        add_screen_pass(graph, pass("features/ssao/depths.frag", {{"depth", depth}}), size, gpu::Format::r32f);
     const ImageId noisy = add_screen_pass(
-        graph,
-        {"ssao", {{"features/ssao/horizons.frag"}}, {camera, {"depths", depths}, {"thin", gbuffer.thin}}, params}, half,
-        gpu::Format::rg32f);
-    return add_screen_pass(graph, {"ssao", {{"features/ssao/blur.frag"}}, {camera, {"noisy", noisy}}, params}, half,
-                           graph.device.capabilities().float32_blending ? gpu::Format::rg32f : gpu::Format::rg16f);
+        graph, pass("features/ssao/horizons.frag", {{"depths", depths}, {"depth", depth}}), size, gpu::Format::rg32f);
+
+    const gpu::Format format = graph.device.capabilities().float32_blending ? gpu::Format::rg32f : gpu::Format::rg16f;
+    const Occlusion found{graph.import_target("ambient occlusion", images_[count_ % 2], size, format), view.origin,
+                          map_of(view, static_cast<float>(stride))};
+    add_screen_pass(graph, pass("features/ssao/blur.frag", {{"noisy", noisy}}),
+                    {.colors = {found.image}, .clears_colors = true});
+    graph.on_commit([this, found] {
+        last_ = found;
+        ++count_;
+    });
+    return found;
+}
+
+std::optional<Occlusion> Ssao::last(FrameGraph& graph) {
+    if (count_ == 0) return std::nullopt;
+    return Occlusion{graph.import("last ambient occlusion", images_[1 - count_ % 2]), last_.origin, last_.map};
 }
 
 }  // namespace lambent

@@ -10,6 +10,7 @@ struct TaaParams {
     vec2 size;            // of the result
     vec2 jitter;          // of the view's pixels
     float gain;           // from the last frame's exposure to this one's; 0 with no history
+    uint light_changes;   // whether a light or a shadow may have moved
 };
 
 END_SHARED

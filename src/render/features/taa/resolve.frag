@@ -17,8 +17,9 @@ layout(push_constant, scalar) uniform ParamBlock {
 };
 
 layout(location = 0) out vec4 color;
-// The weight of all the samples in the mean, negative if the surface moves of itself; and the depth.
-layout(location = 1) out vec2 notes;
+// The weight of all the samples in the mean, negative if the surface moves of itself; the root of the stored depth;
+// the mean luminance around the pixel; and how far one frame's usually is from that.
+layout(location = 1) out vec4 notes;
 
 // The samples that the mean may hold, at rest and in motion.
 const vec2 memory = vec2(32.0, 8.0);
@@ -41,8 +42,8 @@ void main() {
     vec4 high = middle;
     vec4 bends[2] = {-2.0 * middle, -2.0 * middle};
     // An edge moves with the nearer of its two sides.
-    notes.y = texelFetch(depth, pixel, 0).x;
-    vec3 nearest = vec3(pixel, notes.y);
+    vec3 nearest = vec3(pixel, texelFetch(depth, pixel, 0).x);
+    notes.y = sqrt(nearest.z);
     for (int i = 0; i < 4; ++i) {
         const ivec2 other = clamp(pixel + (2 * (i & 1) - 1) * ivec2(i < 2, i >= 2), ivec2(0), size - 1);
         const vec4 around = texelFetch(light, other, 0);
@@ -60,12 +61,20 @@ void main() {
     const vec2 before = gl_FragCoord.xy + motion;
     const bool moves = dot(own_motion, own_motion) > 0.25;
 
+    const float brightness = luminance(middle.rgb + 0.2 * (bends[0].rgb + bends[1].rgb));
+    notes.zw = vec2(brightness, 0.1 * luminance(high.rgb - low.rgb));
+
     float kept = 0.0;
     vec4 mean = middle;
     if (params.gain > 0.0 && clip.w > 0.0 && before == clamp(before, vec2(0.0), params.size - 0.01)) {
-        const vec2 noted = texelFetch(past_notes, whole(before), 0).xy;
-        const bool was_hidden = !moves && (noted.x < 0.0 || noted.y > 1.02 * max(clip.z / clip.w, 0.0));
-        kept = was_hidden ? 0.0 : min(abs(noted.x), mix(memory.x, memory.y, saturate(4.0 * length(motion))));
+        const vec4 noted = texelFetch(past_notes, whole(before), 0) * vec4(1.0, 1.0, vec2(params.gain));
+        const bool was_hidden = !moves && (noted.x < 0.0 || square(noted.y) > 1.02 * max(clip.z / clip.w, 0.0));
+        // On a textured surface the clamp lets a shadow's old place through. Aliasing does not explain such a change.
+        const float change = abs(brightness - noted.z);
+        const float surprise = params.light_changes * (change - 0.04 * noted.z) / (noted.w + 1e-6);
+        const float limit = mix(memory.x, memory.y, saturate(max(4.0 * length(motion), 2.0 * surprise - 2.0)));
+        if (!was_hidden && surprise < 3.0) kept = min(abs(noted.x), limit);
+        if (!was_hidden) notes.zw = mix(noted.zw, vec2(brightness, change), vec2(1.0 / (kept + 1.0), 1.0 / 32.0));
         const float sharpness = 1.0 / (scale.x * scale.y);
         mean = clamp(read_past(before, sharpness * bends[0], sharpness * bends[1]), low, high);
     }

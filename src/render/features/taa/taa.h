@@ -3,7 +3,7 @@
 
 #include "render/base/frame_info.h"
 #include "render/base/gbuffer.h"
-#include "render/base/view/view.h"
+#include "render/base/view/rectangle.h"
 
 namespace lambent {
 
@@ -11,8 +11,10 @@ class Taa {
 public:
     // Gives the view its jitter and its past. The history is dropped if the view is too unlike the last one.
     void aim(View& view, Size size, ViewMode mode, bool is_camera_cut);
-    // Returns the mean of this frame and those before it, at the size that was aimed for.
-    ImageId add(FrameGraph& graph, const FrameInfo& frame, const View& view, ImageId light, const GBuffer& gbuffer);
+    // Returns the mean of this frame and those before it, at the size that was aimed for. Outside `drawn` the frame is
+    // empty.
+    ImageId add(FrameGraph& graph, const FrameInfo& frame, const View& view, ImageId light, const GBuffer& gbuffer,
+                const Rectangle& drawn);
     std::uint32_t frames() const { return frames_; }
 
 private:

@@ -36,7 +36,7 @@ vec3 passing_at(uvec2 cell, float depth) {
 // neither hides itself nor overtakes those that lie along it. One that is curved needs a little room besides.
 vec3 passing_before(vec2 pixel, float depth, vec2 slope) {
     const vec2 place = pixel * volume.cells_per_pixel - 0.5;
-    const vec2 held = clamp(place, vec2(0.0), volume.last_place);
+    const vec2 held = clamp(place, vec2(volume.corner), volume.last_place);
     const vec2 share = fract(held);
     const uvec2 cell = whole(held);
     slope *= volume.cell;
@@ -47,15 +47,25 @@ vec3 passing_before(vec2 pixel, float depth, vec2 slope) {
         share.y);
 }
 
+// Whether all the fragments that run together are inner layers, by a wide margin. That is known before any material
+// runs.
+bool are_all_inner() {
+    if (!lanes_share_material || has(carried, carries_cut)) return false;
+    const vec2 ends = texelFetch(extent, whole(gl_FragCoord.xy), 0).xy;
+    const float margin = 0.002 * gl_FragCoord.z;
+    return subgroupOr(uint(gl_FragCoord.z + margin >= ends.x || (gl_FragCoord.z - margin) * ends.y <= 1.0)) == 0;
+}
+
 void main() {
-    const Layer layer = run_sheer_layer();
-    const bool is_half_rate = has(variant, variant_half_rate);
-    const vec2 slope = (is_half_rate ? 0.5 : 1.0) * vec2(dFdx(layer.hit.depth), dFdy(layer.hit.depth));
     // lavapipe would shade on after a discard.
     outer = inner = vec4(0.0);
 #ifdef TINTED
     outer_opacity = inner_opacity = vec4(0.0);
 #endif
+    if (has(variant, variant_outer_only) && are_all_inner()) return;
+    const Layer layer = run_sheer_layer();
+    const bool is_half_rate = has(variant, variant_half_rate);
+    const vec2 slope = (is_half_rate ? 0.5 : 1.0) * vec2(dFdx(layer.hit.depth), dFdy(layer.hit.depth));
     if (layer.alpha == 0.0) return;
 
     // At half rate there is no depth test, but what is hidden passes for an outer layer.

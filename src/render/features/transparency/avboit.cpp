@@ -7,21 +7,27 @@
 namespace lambent {
 namespace {
 
-shader::Volume fit_volume(const FrameGraph& graph, const View& view, const Vec2& depths, std::uint32_t side,
+shader::Volume fit_volume(const FrameGraph& graph, const View& view, const TransparentScene& scene, std::uint32_t side,
                           const TransparencySettings& settings) {
     const Vec2 pixels(view.size.width, view.size.height);
-    const Vec2 cells = max(ceil(pixels / static_cast<float>(settings.cell_size)), 2.0f);
+    const Vec2 cells = max(ceil(pixels / (view.density() * static_cast<float>(settings.cell_size))), 2.0f);
+    const gpu::Rect area = scene.covered.pixels();
+    const Vec2 end = Vec2(area.corner) + Vec2(area.size.width, area.size.height);
+    const Vec2 first_cell = max(floor(Vec2(area.corner) * cells / pixels) - 1.0f, 0.0f);
+    const Vec2 end_cell = min(ceil(end * cells / pixels) + 1.0f, cells);
+    const Vec2& depths = scene.depths;
     const std::uint64_t fitting = graph.device.capabilities().max_bound_bytes /
                                   static_cast<std::uint64_t>(sizeof(glm::uvec3) * double{cells.x} * cells.y);
     // Parallel rays have no use for finer slices near the eye.
     const float far = std::max(depths.y, 1e-20f);
     const float offset = view.perspective ? 0.0f : far;
     const int first = std::bit_cast<int>(std::clamp(depths.x, 1e-4f * far, 0.999f * far) + offset);
-    return {.size = cells,
+    return {.corner = first_cell,
+            .size = end_cell - first_cell,
             .slices = static_cast<std::uint32_t>(std::clamp<std::uint64_t>(fitting, 1, settings.slices)),
             .cell = pixels / cells,
             .cells_per_pixel = cells / pixels,
-            .last_place = cells - 1.001f,
+            .last_place = end_cell - 1.001f,
             .offset = offset,
             .first = first,
             .scale = shader::virtual_slices / static_cast<float>(std::bit_cast<int>(far + offset) - first),
@@ -102,11 +108,10 @@ struct Avboit {
     }
 
     // Cleared images.
-    RenderTarget add_images(std::string_view name, std::size_t count, Size size) const {
+    RenderTarget add_images(std::string_view name, std::size_t count, Size size, gpu::Format format) const {
         RenderTarget target;
         if (size == view.size) target.scissor = area;
-        while (target.colors.size() < count)
-            target.colors.push_back(graph.create_image(name, {size, graph.precise_format()}));
+        while (target.colors.size() < count) target.colors.push_back(graph.create_image(name, {size, format}));
         graph.add_clear(target);
         return target;
     }
@@ -115,11 +120,13 @@ struct Avboit {
     Slots add_volume() const {
         constexpr std::string_view name = "transparency volume";
         View coarse = view;
-        coarse.size = {volume.size.x, volume.size.y};
+        const glm::uvec2 cells = round(Vec2(view.size.width, view.size.height) * volume.cells_per_pixel);
+        const gpu::Rect held{volume.corner, {volume.size.x, volume.size.y}};
+        coarse.size = {cells.x, cells.y};
         coarse.lift *= view.pixel_size_at(1.0f) / coarse.pixel_size_at(1.0f);
         const Layers small = layers.only(can_be_drawn_small).seen_from(slot_of(graph, coarse));
         const auto splat = [&](std::string_view shader, const Slots& slots) {
-            draw(small, {.area = {{.size = coarse.size}}},
+            draw(small, {.area = {{.size = coarse.size}}, .scissor = held},
                  program_of(name, shader, slots, shader::variant_coarse, gpu::Blend::none));
         };
         const Slot shape{"volume", graph.upload_value(volume)};
@@ -128,13 +135,15 @@ struct Avboit {
         splat("features/transparency/occupancy.frag", {{"occupancy", warp, Mode::modify}});
         graph.add_compute({name, {{"features/transparency/warp.comp"}}, {shape, {"warp", warp, Mode::modify}}});
 
-        const BufferId voxels = graph.add_zeroed_buffer(
-            "voxels", sizeof(std::uint32_t) * coarse.size.area() * volume.slices * (is_tinted ? 3 : 1));
+        // A power of two, so that the same memory serves while the camera moves.
+        const std::size_t room = std::min(std::bit_ceil(held.size.area()), coarse.size.area());
+        const BufferId voxels =
+            graph.add_zeroed_buffer("voxels", sizeof(std::uint32_t) * room * volume.slices * (is_tinted ? 3 : 1));
         splat("features/transparency/extinction.frag", {{"warp", warp}, {"extinction", voxels, Mode::modify}});
         graph.add_compute({.name = name,
                            .pipeline = {{"features/transparency/integrate.comp"}, {{"is_tinted", is_tinted}}},
                            .slots = {shape, {"voxels", voxels, Mode::modify}},
-                           .groups = divide_up<std::size_t>(coarse.size.area(), 64)});
+                           .groups = divide_up<std::size_t>(held.size.area(), 64)});
         return {{"warp", warp}, {"voxels", voxels}};
     }
 
@@ -142,12 +151,12 @@ struct Avboit {
         constexpr std::string_view name = "transparency extent";
         const Layers covering = layers.only([](const DrawState&, bool is_additive) { return !is_additive; });
         if (graph.device.capabilities().float32_blending) {
-            const RenderTarget target = add_images(name, 1, view.size);
+            const RenderTarget target = add_images(name, 1, view.size, gpu::Format::rgba32f);
             draw(covering, target, program_of(name, shader, {}, 0, blend));
             return target.colors[0];
         }
         const BufferId words = graph.add_zeroed_buffer(name, sizeof(glm::uvec4) * view.size.area());
-        draw(covering, {.scissor = area},
+        draw(covering, {.area = {{.size = view.size}}, .scissor = area},
              program_of(name, shader, {{"blended", words, Mode::modify}}, 0, gpu::Blend::none));
         const glm::uvec2 params(view.size.width, blend == gpu::Blend::max);
         return add_screen_pass(
@@ -171,9 +180,11 @@ struct Avboit {
         };
         const Layers plain = layers.only(is_plain);
         constexpr std::string_view name = "transparent";
+        // Half floats would lose the last of a thousand faint particles.
+        const gpu::Format format = bounds.has_billboards ? graph.precise_format() : raster.frame.color_format;
         const std::string_view shader =
             is_tinted ? "features/transparency/accumulate_tinted.frag" : "features/transparency/accumulate.frag";
-        const RenderTarget target = add_images(name, is_tinted ? 4 : 2, view.size);
+        const RenderTarget target = add_images(name, is_tinted ? 4 : 2, view.size, format);
         draw(layers.only(std::not_fn(is_plain)), target, program_of(name, shader, known, 0, gpu::Blend::add));
         draw(plain, target, program_of(name, shader, known, shader::variant_outer_only, gpu::Blend::add));
 
@@ -181,7 +192,7 @@ struct Avboit {
         if (!plain.meshes.empty() || !plain.billboards.empty()) {
             constexpr std::string_view half_name = "transparent at half rate";
             const View half = at_half_rate(view);
-            const RenderTarget small = add_images(half_name, 1, half.size);
+            const RenderTarget small = add_images(half_name, 1, half.size, format);
             draw(plain.seen_from(slot_of(graph, half)), small,
                  program_of(half_name, "features/transparency/accumulate_half_rate.frag", known,
                             shader::variant_half_rate, gpu::Blend::add));
@@ -223,7 +234,7 @@ std::optional<LayerSums> add_depth_layers(FrameGraph& graph, const Rasterizer& r
                   lighting,
                   bounds,
                   layers,
-                  fit_volume(graph, view, scene.depths, side, settings),
+                  fit_volume(graph, view, scene, side, settings),
                   scene.covered.pixels(),
                   is_tinted,
                   settings.half_rate}

@@ -14,6 +14,7 @@ struct LayerBounds {
     // These two go by the scene, and not by what is in view.
     bool has_glass = false;
     bool traces_glass = false;
+    bool has_billboards = false;  // the scene has, in view or not
 };
 
 // What resolve.glsl reads.

@@ -34,7 +34,9 @@ struct SumsParams {
 
 // The volume's voxels lie row by row, then slice by slice.
 struct Volume {
-    uvec2 size;  // cells
+    // The cells of the view that it holds: those near any layer.
+    uvec2 corner;
+    uvec2 size;
     uint slices;
     vec2 cell;  // pixels
     vec2 cells_per_pixel;

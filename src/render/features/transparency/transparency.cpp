@@ -10,7 +10,10 @@ namespace {
 
 bool may_be_solid(const GpuScene& scene, const SortedInstance& sorted) {
     const shader::Instance& instance = scene.batches().instance(sorted.slot);
-    const float factor = scene.materials().record(instance.material & shader::instance_material_bits).base_color.a;
+    const shader::Material& material = scene.materials().record(instance.material & shader::instance_material_bits);
+    float factor = material.base_color.a;
+    if (material.map_bits & 1u << shader::map_base_color)
+        factor *= scene.materials().textures().greatest_alpha(material.maps[shader::map_base_color].index);
     return sorted.batch->state.program != 0 || factor * glm::unpackHalf2x16(instance.color.y).y >= shader::solid_alpha;
 }
 
@@ -69,7 +72,7 @@ void add_solid_parts(FrameGraph& graph, const Rasterizer& raster, const Transpar
 }
 
 void add_sorted_transparency(FrameGraph& graph, const Rasterizer& raster, const TransparentScene& scene,
-                             Lighting lighting, ViewMode mode, ImageId color, ImageId depth) {
+                             Lighting lighting, ViewMode mode, bool is_over_sky, ImageId color, ImageId depth) {
     if (!scene.has_glass() && !scene.has_blended()) return;
     const RenderTarget target{{color}, depth};
     add_draws(graph, raster, scene.glass, target, forward_program(graph, "glass", lighting, mode));
@@ -79,6 +82,7 @@ void add_sorted_transparency(FrameGraph& graph, const Rasterizer& raster, const 
     program.name = "billboards";
     program.fragment_shader = "features/transparency/billboard.frag";
     program.slots.append_range(Slots{{"glass_depth"}, {"volume"}});
+    program.constants = {{"is_over_sky", is_over_sky}};
     for (const Billboards& billboards : scene.billboards)
         add_billboards(graph, raster, billboards, target, depth, program);
 }

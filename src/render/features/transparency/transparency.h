@@ -28,6 +28,6 @@ void add_solid_parts(FrameGraph& graph, const Rasterizer& raster, const Transpar
 
 // Draws all of it in its lists' order. The lighting must have a backdrop if there is glass.
 void add_sorted_transparency(FrameGraph& graph, const Rasterizer& raster, const TransparentScene& scene,
-                             Lighting lighting, ViewMode mode, ImageId color, ImageId depth);
+                             Lighting lighting, ViewMode mode, bool is_over_sky, ImageId color, ImageId depth);
 
 }  // namespace lambent

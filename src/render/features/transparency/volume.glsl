@@ -18,6 +18,7 @@ uint whole_slice(float slice) {
 }
 
 uint voxel_at(uvec2 cell, uint slice) {
+    cell -= volume.corner;
     return (slice * volume.size.y + cell.y) * volume.size.x + cell.x;
 }
 

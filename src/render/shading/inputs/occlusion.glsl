@@ -4,23 +4,24 @@
 #include "render/base/view/view.glsl"
 #include "render/shading/lights/lights.glsl"
 
-// Reads ambient occlusion: visibility and depth, for every other pixel each way of the view's overview.
+// Visibility and depth.
 layout(set = 0, binding = 23) uniform sampler2D ambient_visibility;
 
 float screen_visibility(Hit hit) {
     if (!has(sources, source_ssao)) return 1.0;
-    const vec2 size = ceil(0.5 * view.overview_size);
-    const vec2 place = 0.5 * view.overview_size * place_in_picture(hit.pixel) + 0.25;
-    const float coarseness = view.size.y / (view.region.w * view.overview_size.y);
+    const vec2 size = lighting.occlusion.size;
+    const vec4 seen = lighting.occlusion.texel_from_relative * vec4(hit.position, 1.0);
+    const vec2 place = seen.xy / max(seen.w, 1e-20);
     const vec2 blended = textureLod(ambient_visibility, place / size, 0.0).xy;
-    if (abs(blended.y - hit.depth) < 4.0 * coarseness * pixel_size_at(hit.depth)) return blended.x;
+    if (abs(blended.y - seen.z) < 2.0 * lighting.occlusion.texel_size * seen.w) return blended.x;
 
     // At a silhouette, the texel that is nearest in depth is of this surface.
     vec2 best = vec2(1.0, 1e30);
     for (int i = 0; i < 4; ++i) {
         const vec2 texel =
-            texelFetch(ambient_visibility, whole(min(place - 0.49 + vec2(i & 1, i >> 1), size - 1.0)), 0).xy;
-        if (abs(texel.y - hit.depth) < best.y) best = vec2(texel.x, abs(texel.y - hit.depth));
+            texelFetch(ambient_visibility, whole(clamp(place - 0.49 + vec2(i & 1, i >> 1), vec2(0.0), size - 1.0)), 0)
+                .xy;
+        if (abs(texel.y - seen.z) < best.y) best = vec2(texel.x, abs(texel.y - seen.z));
     }
     return best.x;
 }

@@ -18,7 +18,9 @@ const uint untraced = ~0u;
 uint traced_layer_of(uint light) {
     if (!has(sources, source_traced_shadows)) return untraced;
     uint layer = untraced;
-    for (uint i = 0; i < traced_lights.shape.layers; ++i) layer = traced_lights.lights[i] == light ? i : layer;
+    // lavapipe crashes on a block that is first read in a loop's condition, even after with_uniforms_read_first.
+    const uint layers = traced_lights.shape.layers;
+    for (uint i = 0; i < layers; ++i) layer = traced_lights.lights[i] == light ? i : layer;
     return layer;
 }
 

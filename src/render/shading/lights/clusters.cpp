@@ -36,8 +36,10 @@ void for_each_block(const shader::ClusterGrid& grid, const Outline& outline, con
 }
 
 // Returns the number of lamps in each block.
-std::vector<std::uint32_t> choose_tiles(shader::ClusterGrid& grid, Size size, std::span<const Outline> outlines) {
-    for (grid.tile_shift = finest_tile_shift;; ++grid.tile_shift) {
+std::vector<std::uint32_t> choose_tiles(shader::ClusterGrid& grid, const View& view,
+                                        std::span<const Outline> outlines) {
+    const Size size = view.size;
+    for (grid.tile_shift = finest_tile_shift + std::ilogb(view.density());; ++grid.tile_shift) {
         const glm::uvec2 blocks =
             divide_up(glm::uvec2(size.width, size.height), glm::uvec2(1u << (grid.tile_shift + shader::block_shift)));
         grid.block_columns = blocks.x;
@@ -75,7 +77,7 @@ ClusterPlan plan_clusters(const View& view, std::span<const VisibleLamp> lamps, 
     choose_slices(plan.grid, view, lamps, greatest_depth);
 
     std::vector<std::uint32_t> ends;
-    for (const std::uint32_t count : choose_tiles(plan.grid, view.size, outlines)) {
+    for (const std::uint32_t count : choose_tiles(plan.grid, view, outlines)) {
         const shader::ClusterBlock block{static_cast<std::uint32_t>(plan.block_of_word.size()), divide_up(count, 32u)};
         plan.block_of_word.resize(block.first_word + block.word_count, plan.blocks.size());
         plan.blocks.push_back(block);

@@ -30,6 +30,12 @@ IncidentLight evaluate_sun(uint index) {
                          suns[index].casts_shadows != 0);
 }
 
+// A quick test, which about half of a cluster's lamps fail.
+bool is_in_range(uint lamp, vec3 position) {
+    const vec3 offset = lamps[lamp].position - position;
+    return dot(offset, offset) * lamps[lamp].inverse_range_squared < 1.0;
+}
+
 // The window and the cone are those that KHR_lights_punctual recommends.
 float lamp_falloff(Lamp lamp, vec3 position, out vec3 to_lamp) {
     const vec3 offset = lamp.position - position;

@@ -77,6 +77,13 @@ struct ClusterGrid {
     float slice_offset;
 };
 
+// Where a point lies in the image of ambient occlusion.
+struct OcclusionMap {
+    mat4 texel_from_relative;  // x and y are over w; z is the depth in metres
+    vec2 size;
+    float texel_size;  // metres, where w is 1
+};
+
 struct Lighting {
     SkyLevels sky_levels;
     vec2 sky_turn;       // cosine and sine
@@ -95,6 +102,7 @@ struct Lighting {
     uint shadow_filter_radius;  // texels
     vec2 lamp_atlas_texel;      // in its UVs
     ClusterGrid clusters;
+    OcclusionMap occlusion;
     Fog fog;
     HeightFog height_fog;
 };
