@@ -192,7 +192,7 @@ void add_picture_options(CLI::App& command, Arguments& out) {
     add(command, "--view", "MODE", "A diagnostic view; lambent settings lists them", std::bind_front(assign, "view"));
     add(command, "--quality", "fast|high|reference", "Rasterised, with rays, or path-traced",
         [&](const std::string& value) { out.quality = parse_quality(value); });
-    add(command, "--samples", "N", "Frames that a still averages, or most paths for a pixel",
+    add(command, "--samples", "N", "Samples that a still averages, or most paths, for a pixel",
         std::bind_front(assign, "samples"));
     add(command, "--seed", "N", "Chooses the noise of rays, and the particles", std::bind_front(assign, "seed"));
     command.add_flag_function(

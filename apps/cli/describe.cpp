@@ -23,9 +23,8 @@ void print_devices() {
         rates.reserve(device.shading_rates.size());
         for (const Size rate : device.shading_rates) rates.push_back(text("{}x{}", rate.width, rate.height));
         print_row("  shading", rates.empty() ? "one rate" : "rates of " + join(rates));
-        print_row("  matrices", device.cooperative_matrices.empty()
-                                    ? "none cooperative"
-                                    : "cooperative " + join(device.cooperative_matrices));
+        print_row("  matrices",
+                  device.cooperative_matrices.empty() ? "none" : "cooperative " + join(device.cooperative_matrices));
         if (!device.missing.empty()) print_row("  lacks", device.missing);
     }
 }

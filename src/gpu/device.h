@@ -74,7 +74,7 @@ struct DeviceOptions {
     std::optional<NativeWindow> window;  // only a device that can show pictures in it is chosen
 };
 
-// With $LAMBENT_BASELINE set, it has none of the optional features.
+// With $LAMBENT_BASELINE set to 1, it has none of the optional features.
 std::unique_ptr<Device> open_device(const DeviceOptions& options);
 
 }  // namespace lambent::gpu

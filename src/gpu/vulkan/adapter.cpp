@@ -241,10 +241,13 @@ Adapter describe_adapter(VkPhysicalDevice handle, VkSurfaceKHR surface) {
     adapter.is_portability_subset = report.extensions.contains("VK_KHR_portability_subset");
 
     std::vector<std::string_view> missing;
-    const bool is_held_to_baseline = std::getenv("LAMBENT_BASELINE") != nullptr;
+    const char* baseline = std::getenv("LAMBENT_BASELINE");
+    const bool is_held_to_baseline = baseline && baseline == std::string_view("1");
     const OptionalFeatures offered = find_features(report, missing);
     if (!is_held_to_baseline) static_cast<OptionalFeatures&>(can) = offered;
     find_limits(report, is_held_to_baseline, can);
+    adapter.needs_whole_tables = report.v12.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER;
+    if (adapter.needs_whole_tables && can.texture_array) can.max_textures = std::min(can.max_textures, 4096u);
     info.features = feature_names(can);
 
     check_formats_and_limits(report, missing);

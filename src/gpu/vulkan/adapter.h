@@ -48,7 +48,8 @@ struct Adapter {
     VkPhysicalDeviceProperties properties{};
     std::vector<VkQueueFamilyProperties> families;
     Capabilities capabilities;
-    bool is_lavapipe = false;  // which needs some workarounds
+    bool is_lavapipe = false;         // which needs some workarounds
+    bool needs_whole_tables = false;  // SwiftShader reads as many textures as the layout allows, whatever a set holds
     bool uses_host_memory = false;
     bool is_portability_subset = false;  // it runs on another API, as MoltenVK does
 };

@@ -188,7 +188,9 @@ Adapter Instance::choose(std::string_view choice) const {
         }
         names.push_back(info.name);
     }
-    fail_for_want_of_a_driver(text("none of \"{}\" matches \"{}\"", join(names, "\", \""), choice));
+    const std::string cause = text("none of \"{}\" matches \"{}\"", join(names, "\", \""), choice);
+    if (names.empty() || choice == "cpu" || choice == "gpu") fail_for_want_of_a_driver(cause);
+    throw Error(text("no Vulkan device: {}. Give auto, cpu, gpu, or a part of a name", cause), Error::Kind::device);
 }
 
 void Instance::check_messages() {

@@ -143,7 +143,9 @@ VkImageView VulkanImage::view(std::optional<std::uint32_t> level) {
 
 VulkanTextureTable::VulkanTextureTable(const std::shared_ptr<Context>& context, std::span<const ImageView> views)
     : textures(std::from_range, views), cleanup(context) {
-    const auto count = static_cast<std::uint32_t>(std::max(views.size(), 1uz));
+    const Adapter& adapter = context->adapter;
+    const std::uint32_t count =
+        adapter.needs_whole_tables ? adapter.capabilities.max_textures : std::max(views.size(), 1uz);
     const VkDescriptorPoolSize size{VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER, count};
     VkDescriptorPool pool = cleanup.create(vkCreateDescriptorPool, vkDestroyDescriptorPool,
                                            {VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO, nullptr,
@@ -158,7 +160,7 @@ VulkanTextureTable::VulkanTextureTable(const std::shared_ptr<Context>& context, 
     for (const ImageView& view : views) images.push_back(descriptor_of(*context, view));
     const VkWriteDescriptorSet write{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                      .dstSet = set,
-                                     .descriptorCount = count,
+                                     .descriptorCount = static_cast<std::uint32_t>(images.size()),
                                      .descriptorType = size.type,
                                      .pImageInfo = images.data()};
     if (!views.empty()) vkUpdateDescriptorSets(context->device, 1, &write, 0, nullptr);

@@ -1,21 +1,33 @@
 #include "gpu/vulkan/surface.h"
 
+#include <dlfcn.h>
+
 #include <algorithm>
 
 #include "gpu/vulkan/instance.h"
 
-// All that Vulkan's headers need of Xlib's, which are then not needed to build.
-using Display = void;
-using Window = unsigned long;
-using VisualID = unsigned long;
+// All that Vulkan's headers need of XCB's, which are then not needed to build.
+using xcb_connection_t = void;
+using xcb_window_t = std::uint32_t;
+using xcb_visualid_t = std::uint32_t;
 #include <vulkan/vulkan_wayland.h>
-#include <vulkan/vulkan_xlib.h>
+#include <vulkan/vulkan_xcb.h>
 
 namespace lambent::gpu {
+namespace {
+
+// Every driver for X11 takes XCB, and not every one takes Xlib.
+xcb_connection_t* connection_of(void* display) {
+    void* library = dlopen("libX11-xcb.so.1", RTLD_LAZY | RTLD_LOCAL);
+    if (!library) throw Error("cannot draw in the window: libX11-xcb is not installed", Error::Kind::device);
+    return reinterpret_cast<xcb_connection_t* (*)(void*)>(dlsym(library, "XGetXCBConnection"))(display);
+}
+
+}  // namespace
 
 std::vector<const char*> extensions_for(const NativeWindow& window) {
     return {VK_KHR_SURFACE_EXTENSION_NAME, window.system == NativeWindow::System::x11
-                                               ? VK_KHR_XLIB_SURFACE_EXTENSION_NAME
+                                               ? VK_KHR_XCB_SURFACE_EXTENSION_NAME
                                                : VK_KHR_WAYLAND_SURFACE_EXTENSION_NAME};
 }
 
@@ -28,8 +40,9 @@ VkSurfaceKHR create_surface(VkInstance instance, const NativeWindow& window) {
               "draw in the window");
     };
     if (window.system == NativeWindow::System::x11) {
-        create("vkCreateXlibSurfaceKHR", VkXlibSurfaceCreateInfoKHR{VK_STRUCTURE_TYPE_XLIB_SURFACE_CREATE_INFO_KHR,
-                                                                    nullptr, 0, window.display, window.handle});
+        create("vkCreateXcbSurfaceKHR",
+               VkXcbSurfaceCreateInfoKHR{VK_STRUCTURE_TYPE_XCB_SURFACE_CREATE_INFO_KHR, nullptr, 0,
+                                         connection_of(window.display), static_cast<xcb_window_t>(window.handle)});
     } else {
         create("vkCreateWaylandSurfaceKHR",
                VkWaylandSurfaceCreateInfoKHR{VK_STRUCTURE_TYPE_WAYLAND_SURFACE_CREATE_INFO_KHR, nullptr, 0,

@@ -130,7 +130,7 @@ Occlusion add_shared_ssao(const FrameInputs& in, ViewHistory& history) {
     view.role = ViewRole::texture;
     view.jitter = {};
     const ImageId depth = add_prepass(in.graph, in.raster, camera_of(in, view), history.overview, false).gbuffer.depth;
-    return history.ssao.add(in.graph, in.frame, view, depth, in.scene.bounds, in.view.is_tile() ? 2 : 1,
+    return history.ssao.add(in.graph, in.frame, view, depth, in.scene.bounds, in.plan.samples > 1,
                             in.plan.settings.ssao);
 }
 
@@ -150,8 +150,8 @@ void add_solid_scene(const FrameInputs& in, DrawnView& drawn, std::span<const Nu
     const auto add_ssao = [&] {
         const ImageId depth = solids.gbuffer.depth;
         return view.sheet ? history.ssao.add(graph, in.frame, in.view, add_depth_at_middles(graph, *view.sheet, depth),
-                                             in.scene.bounds, 1, settings.ssao)
-                          : history.ssao.add(graph, in.frame, view, depth, in.scene.bounds, 2, settings.ssao);
+                                             in.scene.bounds, true, settings.ssao)
+                          : history.ssao.add(graph, in.frame, view, depth, in.scene.bounds, false, settings.ssao);
     };
     if (!plan.has_ssao) history.ssao = {};
 

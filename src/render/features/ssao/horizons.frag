@@ -12,7 +12,6 @@ layout(push_constant, scalar) uniform ParamBlock {
 
 layout(location = 0) out vec2 result;  // visibility, and depth
 
-const uint slices = 2;
 const uint steps = 6;
 
 vec3 position_at(ivec2 texel, float metres) {
@@ -72,8 +71,9 @@ void main() {
 
     vec2 sums = vec2(0.0, 1e-6);  // of what is lit, and of what would be in the open
     // Unrolled, these would take lavapipe far longer to compile than to run.
-    [[dont_unroll]] for (uint slice = 0; slice < slices; ++slice) {
-        const float turn = pi * (slice + noise.x) / slices;
+    [[dont_unroll]] for (uint slice = 0; slice < params.slices; ++slice) {
+        const float turn = pi * (slice + noise.x) / params.slices;
+        const float first_step = fract(noise.y + 0.618034 * slice);
         const vec2 heading = vec2(cos(turn), sin(turn));
         const vec3 sideways = mat2x3(view.origin_from_clip + view.direction_from_clip) * (heading / view.size);
         const vec3 across = normalize(sideways - to_eye * dot(sideways, to_eye));
@@ -83,7 +83,7 @@ void main() {
         [[dont_unroll]] for (float side = -1.0; side < 2.0; side += 2.0) {
             float horizon = side * open;
             for (uint i = 0; i < steps; ++i) {
-                const float reach = 1.0 + radius / texel_size * square((i + noise.y) / steps);
+                const float reach = 1.0 + radius / texel_size * square((i + first_step) / steps);
                 const ivec2 other = clamp(texel + whole(round(side * reach * heading)), ivec2(0), last);
                 const float other_depth = texelFetch(depths, other, 0).x;
                 const vec3 offset = position_at(other, other_depth) - position;

@@ -11,6 +11,7 @@ struct SsaoParams {
     float intensity;
     vec2 noise;  // moves the pattern on from frame to frame
     int stride;  // pixels along a texel
+    uint slices;
 };
 
 END_SHARED

@@ -19,11 +19,13 @@ shader::OcclusionMap map_of(const View& view, float stride) {
 }  // namespace
 
 Occlusion Ssao::add(FrameGraph& graph, const FrameInfo& frame, const View& view, ImageId depth, const Bounds& scene,
-                    std::uint32_t stride, const SsaoSettings& settings) {
+                    bool is_for_still, const SsaoSettings& settings) {
+    const std::uint32_t stride = is_for_still && view.size.area() <= 512uz * 512 ? 1 : 2;  // pixels to a texel
+    const std::uint32_t slices = is_for_still ? 5 * stride : 2;
     const float suited = scene.empty() ? 1.0f : 0.5f * static_cast<float>(scene.radius());
     const Bytes params =
         push_constants(shader::SsaoParams{settings.radius > 0.0f ? settings.radius : suited, settings.bias,
-                                          settings.intensity, halton(frame.noise), static_cast<int>(stride)});
+                                          settings.intensity, halton(frame.noise), static_cast<int>(stride), slices});
     const Slot camera = slot_of(graph, view);
     const auto pass = [&](std::string_view shader, const Slots& slots) {
         return ScreenPass{"ssao", {{shader}}, slots + Slots{camera}, params};

@@ -10,9 +10,9 @@ namespace lambent {
 // It keeps what it found last, which holds for any view near that one while no surface moves.
 class Ssao {
 public:
-    // Finds it at one pixel in `stride` each way.
+    // A frame that stands for all the samples of a still searches more finely.
     Occlusion add(FrameGraph& graph, const FrameInfo& frame, const View& view, ImageId depth, const Bounds& scene,
-                  std::uint32_t stride, const SsaoSettings& settings);
+                  bool is_for_still, const SsaoSettings& settings);
     // What an earlier frame found, if any did.
     std::optional<Occlusion> last(FrameGraph& graph);
 
