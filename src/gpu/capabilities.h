@@ -27,6 +27,7 @@ struct Capabilities : OptionalFeatures {
     DeviceInfo info;
     std::array<std::optional<std::uint32_t>, queue_count> queue_families;
     std::uint32_t max_image_side = 0;
+    float vertex_snap = 1.0f / 256.0f;  // pixels; the rasteriser rounds vertices to this
     std::uint32_t max_textures = 0;
     std::uint32_t max_stage_buffers = 0;  // storage buffers that one shader may use
     std::uint32_t max_stage_images = 0;   // beside the texture array

@@ -170,14 +170,14 @@ TEST(Bindings, WhatAShaderReadsAndNobodyBoundIsAnErrorThatNamesIt) {
     }
 }
 
-TEST(Devices, AnAbsentOneIsRefusedWithWhatToInstall) {
+TEST(Devices, AnAbsentOneIsRefusedWithThoseThatAreThere) {
     ASSERT_FALSE(list_devices().empty());
     try {
         const Renderer absent({.device = "no such device"});
         FAIL();
     } catch (const Error& error) {
         EXPECT_EQ(error.kind(), Error::Kind::device);
-        EXPECT_TRUE(std::string_view(error.what()).contains("lavapipe"));
+        EXPECT_TRUE(std::string_view(error.what()).contains(list_devices().front().name));
     }
 }
 

@@ -46,7 +46,7 @@ TEST(Clusters, EqualALoopOverAllLights) {
     const auto between = [&](float low, float high) { return std::uniform_real_distribution(low, high)(random); };
     for (int round = 0; round < 8; ++round) {
         Scene scene = dark_scene();
-        scene.add("floor", square_of(200), matte);
+        scene.add("floor", Shape{.kind = ShapeKind::plane, .size = Vec3(200), .divisions = 64}, matte);
         std::vector<Lamp> lamps(round == 0 ? 5 : 70);
         for (Lamp& lamp : lamps) {
             lamp = {{.kind = random() % 2 ? LightKind::point : LightKind::spot,
@@ -72,7 +72,15 @@ TEST(Clusters, EqualALoopOverAllLights) {
             DVec3 expected(0.0);
             for (const Lamp& lamp : lamps) expected += floor_radiance(lamp, point);
             brightest = std::max(brightest, expected.r);
-            ASSERT_TRUE(near(Vec3(image.pixels[i]), expected, 2e-4 + 0.02 * length(expected))) << round << ": " << i;
+            // The rasteriser may have moved the floor a little.
+            double slack = 2e-4 + 0.02 * length(expected);
+            for (const std::uint32_t down : {0, 1}) {
+                const DVec3 next = floor_under(view, size, i % size.width + 1 - down, i / size.width + down);
+                for (const Lamp& lamp : lamps)
+                    slack +=
+                        distance(floor_radiance(lamp, mix(point, next, vertex_snap())), floor_radiance(lamp, point));
+            }
+            ASSERT_TRUE(near(Vec3(image.pixels[i]), expected, slack)) << round << ": " << i;
         }
         EXPECT_TRUE(round == 0 || brightest > 0.01) << round;
     }

@@ -28,7 +28,8 @@ std::ostream& operator<<(std::ostream& out, const Swatch& swatch) {
                << " degrees";
 }
 
-// Lays the swatches in a row, with a pixel for each, and returns the share of the sky's radiance that each shows.
+// Lays the swatches in a row, with five pixels each way for each, and returns the share of the sky's radiance that each
+// shows.
 std::vector<DVec3> measure(Scene scene, const std::vector<Swatch>& swatches) {
     const auto count = static_cast<std::uint32_t>(swatches.size());
     for (double x = 0.5 - 0.5 * count; const Swatch& swatch : swatches) {
@@ -39,7 +40,9 @@ std::vector<DVec3> measure(Scene scene, const std::vector<Swatch>& swatches) {
                   Shape{.kind = ShapeKind::plane, .size = Vec3(0.5f)}, swatch.material);
     }
     std::vector<DVec3> shares;
-    for (const Vec4& pixel : radiance_of(scene, view_from_above(1.0f), {count, 1}).pixels) {
+    const HdrImage image = radiance_of(scene, view_from_above(1.0f), {5 * count, 5});
+    for (std::uint32_t i = 0; i < count; ++i) {
+        const Vec4 pixel = image.at(5 * i + 2, 2);
         EXPECT_EQ(pixel.a, 1.0f) << swatches[shares.size()] << " is not there";
         shares.emplace_back(pixel / sky);
     }

@@ -169,7 +169,7 @@ TEST_P(Rays, FollowAMorphingSkinnedMesh) {
 }
 
 TEST_P(Rays, NoneLeaksThroughASharedEdgeOrVertex) {
-    if (can.info.is_cpu && GetParam() != RayBackend::bvh)
+    if (can.info.driver.contains("llvmpipe") && GetParam() != RayBackend::bvh)
         GTEST_SKIP() << "lavapipe's own triangle test is not watertight";
     // An octahedron with rough faces, whose neighbours share their vertices to the bit.
     constexpr int side = 6;

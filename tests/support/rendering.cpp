@@ -1,5 +1,7 @@
 #include "support/rendering.h"
 
+#include "gpu/device.h"
+
 #include <gtest/gtest.h>
 
 #include <algorithm>
@@ -25,6 +27,11 @@ Renderer& renderer() {
 
 bool device_has(std::string_view feature) {
     return std::ranges::contains(renderer().device().features, feature);
+}
+
+float vertex_snap() {
+    static const float snap = gpu::open_device({})->capabilities().vertex_snap;
+    return snap;
 }
 
 double rounding_of(double light) {

@@ -11,6 +11,8 @@ Renderer& renderer();
 bool device_has(std::string_view feature);
 // How far linear light of that value may be from what shaders computed, beyond the rounding of a 32-bit float.
 double rounding_of(double light);
+// The share of a pixel to which the rasteriser rounds vertices.
+float vertex_snap();
 // Those that the device has, with the plainest first.
 std::vector<GeometryPath> geometry_paths();
 std::vector<RayBackend> ray_backends();

@@ -170,6 +170,7 @@ void find_limits(const Report& report, bool is_held_to_baseline, Capabilities& c
     const VkPhysicalDeviceLimits& limits = report.all.properties.limits;
     const std::uint32_t bindings = is_held_to_baseline ? baseline_bindings : usual_bindings;
     can.max_image_side = limits.maxImageDimension2D;
+    can.vertex_snap = 1.0f / static_cast<float>(1u << std::min(limits.subPixelPrecisionBits, 8u));
     can.max_stage_buffers = std::min(bindings, limits.maxPerStageDescriptorStorageBuffers);
     can.max_stage_images =
         std::min({bindings, limits.maxPerStageDescriptorSampledImages, limits.maxPerStageDescriptorSamplers});

@@ -117,6 +117,9 @@ gpu::Ticket Job::run(const Step& step, const std::function<void(const FrameInput
     const Tracer tracer(scene, cache.cutters, cache.rays, plan.settings.rays.backend);
     View view = step.view;
     view.dither = info.dither();
+    // Shaders that undo the jitter must be told what the rasteriser will make of it.
+    const float snap = context.device->capabilities().vertex_snap;
+    view.jitter = snap * trunc(view.jitter / snap);
     on_host("build graph",
             [&] { add_passes({graph, world, plan, info, cache, scene, raster, tracer, ambient, view}); });
 

@@ -33,7 +33,10 @@ ClipVertex emit_vertex(Instance instance, uint index, uint corner) {
     const PlacedVertex placed = run_displace(instance, vertex, globals.time, rest, rest_normal);
     const vec3 position = placed.position;
     precise vec4 clip = view.clip_from_relative * vec4(position, 1.0);
-    if (has(carried, lifted_once | lifted_twice)) clip.z += (has(carried, lifted_twice) ? 2.0 : 1.0) * view.lift;
+    if (has(carried, lifted_once | lifted_twice)) {
+        const float lifted = clip.z + (has(carried, lifted_twice) ? 2.0 : 1.0) * view.lift;
+        if (lifted < clip.w || clip.z > clip.w) clip.z = lifted;  // but not through the near plane
+    }
 
     if (has(carried, carries_motion)) OUT(in_travel) = past - position;
     if (has(carried, carries_material)) OUT(in_material) = instance.material;

@@ -68,7 +68,8 @@ void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
             &texture == &material.base_color_texture && texture && entry.key.use != MaterialUse::sprite;
         const TexelMeaning meaning =
             has_alpha ? meaning_of_base_color(material, code) : TexelMeaning{texture && is_srgb};
-        return textures.emplace_back(textures_.acquire(texture ? texture : white, meaning));
+        const bool faces_eye = entry.key.use == MaterialUse::sprite || entry.key.use == MaterialUse::billboard;
+        return textures.emplace_back(textures_.acquire(texture ? texture : white, meaning, faces_eye));
     };
     shader::Material record = encode_material(material, code, index_of);
     if (entry.key.use == MaterialUse::billboard)

@@ -49,8 +49,8 @@ gpu::ImageUpload compressed(gpu::Device& device, const gpu::ImageUpload& plain, 
 
 }  // namespace
 
-std::uint32_t TextureCache::acquire(const Texture& texture, const TexelMeaning& meaning) {
-    const bool smooth = texture.magnify == Filter::linear && texture.minify == Filter::linear;
+std::uint32_t TextureCache::acquire(const Texture& texture, const TexelMeaning& meaning, bool faces_eye) {
+    const bool smooth = !faces_eye && texture.magnify == Filter::linear && texture.minify == Filter::linear;
     const Key key{
         texture.camera ? TextureSource{.camera = texture.camera} : TextureSource{texture.image.data, meaning},
         {texture.magnify, texture.minify, texture.mipmaps, texture.wrap_u, texture.wrap_v, smooth ? anisotropy_ : 1}};

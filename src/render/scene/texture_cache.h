@@ -19,8 +19,8 @@ class TextureCache {
 public:
     explicit TextureCache(int anisotropy) : anisotropy_(anisotropy) {}
 
-    // Gives its index in the table.
-    std::uint32_t acquire(const Texture& texture, const TexelMeaning& meaning);
+    // Gives its index in the table. What faces the eye has no use for anisotropic filtering, which might blur it.
+    std::uint32_t acquire(const Texture& texture, const TexelMeaning& meaning, bool faces_eye);
     void release(std::uint32_t index);
     // It is 1 unless the texture's alpha is coverage.
     float greatest_alpha(std::uint32_t index) const { return entries_.at(index).greatest_alpha; }

@@ -39,8 +39,8 @@ struct View {
     Vec2 jitter{0.0f};                    // pixels
     float point_size = 1.0f;              // pixels
     float texture_bias = 0.0f;
-    // A decal's step towards the eye, in pixels. The rasteriser snaps vertices to 1/256 of a pixel, so two triangles of
-    // one plane differ by less unless it is seen nearly edge on.
+    // A decal's step towards the eye, in pixels, where the rasteriser snaps vertices to 1/256 of one. Two triangles of
+    // one plane then differ by less unless it is seen nearly edge on.
     float lift = 1.0f / 30.0f;
     float dither = 0.0f;                          // moves the pattern that thins out distant cut-outs
     std::uint32_t seed = 0;                       // of the noise of rays
@@ -81,7 +81,9 @@ struct View {
 
 // For view.glsl.
 inline Slot slot_of(FrameGraph& graph, const View& view) {
-    return {"view", graph.upload_value(view.record())};
+    shader::View record = view.record();
+    record.lift *= 256.0f * graph.device.capabilities().vertex_snap;
+    return {"view", graph.upload_value(record)};
 }
 
 // A camera without its distortion, in pixels from the picture's corner.

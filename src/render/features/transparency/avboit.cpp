@@ -31,7 +31,8 @@ shader::Volume fit_volume(const FrameGraph& graph, const View& view, const Trans
             .offset = offset,
             .first = first,
             .scale = shader::virtual_slices / static_cast<float>(std::bit_cast<int>(far + offset) - first),
-            .side = side};
+            .side = side,
+            .snap = 2.56f * graph.device.capabilities().vertex_snap};
 }
 
 // Its pixels are centred on the even ones of the view.

@@ -39,7 +39,8 @@ Layer run_layer() {
     if (is_coarse) layer.hit.pixel *= volume.cell;
     if (has(variant, variant_half_rate)) layer.hit.pixel = 2.0 * layer.hit.pixel - 0.5;
     const ivec2 pixel = whole(layer.hit.pixel);
-    layer.epsilon = 1e-5 * stored_depth + (is_coarse ? 0.25 : 0.01) * min(fwidth(gl_FragCoord.z), 0.1 * stored_depth);
+    layer.epsilon =
+        1e-5 * stored_depth + (is_coarse ? 0.25 : volume.snap) * min(fwidth(gl_FragCoord.z), 0.1 * stored_depth);
     if (may_have(layer_billboard)) {
         layer.alpha *= billboard_fade(layer.hit, pixel);
     } else if (may_have(layer_transmission)) {

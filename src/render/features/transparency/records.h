@@ -46,6 +46,7 @@ struct Volume {
     int first;
     float scale;
     uint side;
+    float snap;  // pixels by which a layer may lie elsewhere in another pass
 };
 
 const float blended_extinction_scale = 1048576.0f;  // for each halving of the light

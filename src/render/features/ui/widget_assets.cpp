@@ -13,7 +13,7 @@ void WidgetAssets::sync(const SceneUpdate& update) {
     cameras_.clear();
     for (const Entity entity : scene.all<UiImage>()) {
         const Texture& texture = scene.get<UiImage>(entity)->texture;
-        if (texture) textures_[entity] = materials_.textures().acquire(texture, {.is_srgb = true});
+        if (texture) textures_[entity] = materials_.textures().acquire(texture, {.is_srgb = true}, true);
         if (texture.camera && scene.is_visible(entity)) cameras_.push_back(texture.camera);
     }
     const auto acquire = [&](Entity entity, const Asset<Shader>& shader, const Parameters& values) {
