@@ -82,11 +82,9 @@ void main() {
     Surfel surfel = surfels[own.index];
     frame = frame_about(unpack_direction(surfel.normal));
     const vec3 origin = surfel.position - field.field_from_relative + lift * surfel.size * frame[2];
-    if (!feel_around(surfel, origin)) {
-        surfel.age = -1.0;
-        notes[own.index].traced = surfel;
-        return;
-    }
+    if (!feel_around(surfel, origin)) surfel.age = -1.0;
+    notes[own.index].traced = surfel;  // it waits there, for a GPU has no registers to spare while rays are traced
+    if (surfel.age < 0.0) return;
 
     own_index = own.index;
     guide_total = 0.0;
@@ -130,6 +128,7 @@ void main() {
         notes[own_index].guide[i] =
             mix(notes[own_index].guide[i], 0.1 + guide_cells * lessons[i] / max(taught, 1e-30), is_fresh ? 1.0 : 0.25);
 
+    surfel = notes[own.index].traced;
     const float share =
         surfel.age == 0.0 ? 1.0 : max(0.75 / max(0.5 * (surfel.age - mature_age), 1.0), params.least_share);
     sum /= rays * lighting.exposure;
