@@ -1,5 +1,9 @@
 float hash(vec3 cell) {
-    return fract(sin(dot(cell, vec3(12.9898, 78.233, 37.719))) * 43758.5453);
+    // Integers give the same bits on every device, and a sine does not.
+    uvec3 parts = uvec3(ivec3(cell)) * uvec3(0x9e3779b9u, 0x85ebca6bu, 0xc2b2ae35u);
+    uint bits = parts.x ^ parts.y ^ parts.z;
+    bits = (bits ^ bits >> 15) * 0x2c1b3c6du;
+    return float((bits ^ bits >> 13) * 0x297a2d39u >> 8) / 16777216.0;
 }
 
 // Smooth, from 0 to 1, with about one bump in each unit.
