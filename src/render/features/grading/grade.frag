@@ -1,5 +1,5 @@
 #version 460
-#include "render/base/post.glsl"
+#include "render/base/post/post.glsl"
 #include "render/base/tonemap.glsl"
 #include "render/features/grading/records.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "lambent/renderer.h"
-#include "render/base/post.h"
+#include "render/base/post/post.h"
 
 namespace lambent {
 

@@ -2,7 +2,7 @@
 #ifndef LAMBENT_PRESENT_SOURCE_GLSL
 #define LAMBENT_PRESENT_SOURCE_GLSL
 
-#include "render/base/post.glsl"
+#include "render/base/post/post.glsl"
 #include "render/features/present/records.h"
 
 layout(constant_id = 2) const bool is_scaled = false;

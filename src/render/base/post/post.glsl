@@ -1,6 +1,6 @@
 // Reads a PostImage: the light of a picture, with any sky and bloom that are still to be mixed in.
-#ifndef LAMBENT_BASE_POST_GLSL
-#define LAMBENT_BASE_POST_GLSL
+#ifndef LAMBENT_BASE_POST_POST_GLSL
+#define LAMBENT_BASE_POST_POST_GLSL
 
 #include "render/base/math.glsl"
 #include "render/base/panorama/background.glsl"
