@@ -1,6 +1,7 @@
 // The samples of a default still, which one pass over the triangles takes together.
 #include <gtest/gtest.h>
 
+#include <random>
 #include <ranges>
 
 #include "support/pictures.h"

@@ -21,7 +21,8 @@ Size size_on(const gpu::Device& device, const Image& image) {
 float greatest_alpha_in(const Image& image) {
     std::uint8_t greatest = 0;
     for (const Rgba8& texel : image.pixels) {
-        if ((greatest = std::max(greatest, texel.a)) == 255) break;
+        greatest = std::max(greatest, texel.a);
+        if (greatest == 255) break;
     }
     return static_cast<float>(greatest) / 255.0f;
 }

@@ -171,7 +171,8 @@ RayScene::Gathered RayScene::gather(FrameGraph& graph, const GpuScene& scene) {
         now.grouped_at = before[slot].grouped_at;
         kept_.travelled += now.travelled = distance(now.grouped_at, found.boxes[*now.place].center());
     }
-    if (found.regroups |= kept_.travelled > kept_.leeway) {
+    found.regroups |= kept_.travelled > kept_.leeway;
+    if (found.regroups) {
         Box all;
         for (Placement& now : kept_.slots) {
             if (!now.place) continue;

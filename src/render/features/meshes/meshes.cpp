@@ -134,7 +134,7 @@ void Meshes::add_object(const Scene& scene, Entity entity, Object& before) {
             part.deformed = keeps_room ? std::exchange(was->deformed, {}) : pool_.acquire_deformed(*part.geometry);
             Pose posed = describe_pose(mesh, pose_of(scene, entity), pose);
             posed.geometry = part.geometry;
-            posed.target = *part.deformed;
+            if (part.deformed) posed.target = *part.deformed;
             gpu_.set_pose(std::move(posed));
         }
         part.state = part.material->state;

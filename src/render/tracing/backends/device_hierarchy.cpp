@@ -61,7 +61,7 @@ public:
     }
 
 private:
-    void add_update(FrameGraph& graph, HierarchyUpdate update, bool regroups, const Slots& top) {
+    void add_update(FrameGraph& graph, const HierarchyUpdate& update, bool regroups, const Slots& top) {
         for (const std::uint32_t id : update.dropped) {
             meshes_.erase(id);
             to_compact_.erase(id);
