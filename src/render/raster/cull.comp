@@ -35,6 +35,7 @@ void main() {
     const uint lane = gl_LocalInvocationID.x;
     if (lane >= page.slot_count || (culling.is_shadow != 0 && batch.casts_shadows == 0)) return;
 
+    if (culling.keeps_one != 0 && (lane > 0 || group_index() != batch.first_page)) return;
     const uint slot = page.first_slot + lane;
     const bool was_seen = culling.has_history != 0 && seen[slot] != 0;
     if (culling.phase == phase_early && culling.has_history != 0 && !was_seen) return;

@@ -24,7 +24,8 @@ shader::Culling describe(const Rasterizer& raster, const CullRequest& request,
                             .uses_tasks = raster.settings.path == GeometryPath::mesh,
                             .is_shadow = request.view.role == ViewRole::shadow,
                             .counter = request.view.role != ViewRole::main,
-                            .allowed_error = raster.settings.detail.allowed_error * request.view.density()};
+                            .allowed_error = raster.settings.detail.allowed_error * request.view.density(),
+                            .keeps_one = !request.view.culls};
     std::ranges::copy(request.planes, std::begin(culling.planes));
     return culling;
 }

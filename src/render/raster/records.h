@@ -31,6 +31,7 @@ struct Culling {
     uint is_shadow;
     uint counter;         // which of the Counts it adds to
     float allowed_error;  // pixels
+    uint keeps_one;       // instance of each batch, for a view that only makes pipelines
 };
 
 struct PyramidParams {
