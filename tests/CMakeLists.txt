@@ -26,12 +26,13 @@ target_link_libraries(lambent_tests PRIVATE $<LINK_ONLY:lambent_commands> $<LINK
 # lavapipe compiles on one core, so the features in combination, which are all compiling, run beside the rest.
 add_test(NAME features_together COMMAND lambent_tests --gtest_filter=Together*)
 add_test(NAME all_else COMMAND lambent_tests --gtest_filter=-Together*)
-# Each of the other drivers takes its own tenth of the tests.
+# Each of the other drivers takes its own tenth of the tests, but for the one that takes as long as all the rest.
 set(drivers swiftshader baseline mock)
 foreach(driver IN LISTS drivers)
     list(FIND drivers ${driver} shard)
     add_test(NAME sample_on_${driver} COMMAND ${PROJECT_SOURCE_DIR}/tools/on_driver.sh ${PROJECT_BINARY_DIR} ${driver}
-        env GTEST_TOTAL_SHARDS=10 GTEST_SHARD_INDEX=${shard} $<TARGET_FILE:lambent_tests>)
+        env GTEST_TOTAL_SHARDS=10 GTEST_SHARD_INDEX=${shard} $<TARGET_FILE:lambent_tests>
+        --gtest_filter=-Together.Every*)
     set_property(TEST sample_on_${driver} PROPERTY SKIP_RETURN_CODE 77)
 endforeach()
 get_directory_property(tests TESTS)
