@@ -59,11 +59,10 @@ ImageId add_scaled_copy(FrameGraph& graph, ImageId image, float weight) {
                            graph.size_of(image), graph.precise_format());
 }
 
-ImageId add_kept_copy(FrameGraph& graph, ImageId image, Kept<gpu::Image>& kept) {
+void add_kept_copy(FrameGraph& graph, ImageId image, Kept<gpu::Image>& kept) {
     const ImageId target = graph.import_target("kept", kept, graph.size_of(image), graph.desc_of(image).format);
     graph.add_copy("keep", gpu::Queue::graphics, {{"", image}, {"", target, Mode::write}},
                    [=](const PassContext& pass) { pass.commands.copy(pass[image], pass[target]); });
-    return target;
 }
 
 void add_over(FrameGraph& graph, ImageId image, ImageId target) {

@@ -20,7 +20,7 @@ ImageId add_screen_pass(FrameGraph& graph, ScreenPass pass, Size size, gpu::Form
 // The image times a weight, in the most precise format that can be filtered.
 ImageId add_scaled_copy(FrameGraph& graph, ImageId image, float weight);
 // Copies an image into one that outlives the frame, which is made to fit.
-ImageId add_kept_copy(FrameGraph& graph, ImageId image, Kept<gpu::Image>& kept);
+void add_kept_copy(FrameGraph& graph, ImageId image, Kept<gpu::Image>& kept);
 // Blends one image over another of its size.
 void add_over(FrameGraph& graph, ImageId image, ImageId target);
 // Adds an image times a weight to a sum of them.
