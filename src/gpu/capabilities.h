@@ -13,6 +13,7 @@ struct OptionalFeatures {
     bool subgroups = false;      // ballots and arithmetic, in compute and fragment shaders
     bool texture_array = false;  // indexed freely
     bool indirect_count = false;
+    bool primitive_ids = false;  // a fragment can tell which triangle of which draw it is of
     bool wireframe = false;
     bool point_sizes = false;
     bool float32_blending = false;  // and filtering

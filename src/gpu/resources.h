@@ -61,6 +61,7 @@ enum class Format {
     rg32f,
     rgba32f,
     r32u,
+    rg32u,
     rgba32u,
     depth32,
     bc7,
@@ -78,6 +79,7 @@ constexpr std::uint64_t bytes_in(Size size, Format format) {
         case Format::r8: return texels;
         case Format::rgba16:
         case Format::rgba16f:
+        case Format::rg32u:
         case Format::rg32f: return 8 * texels;
         case Format::rgba32f:
         case Format::rgba32u: return 16 * texels;

@@ -178,6 +178,7 @@ VkFormat to_vulkan(Format format) {
         case Format::rgb9e5: return VK_FORMAT_E5B9G9R9_UFLOAT_PACK32;
         case Format::rgba16f: return VK_FORMAT_R16G16B16A16_SFLOAT;
         case Format::rgba32f: return VK_FORMAT_R32G32B32A32_SFLOAT;
+        case Format::rg32u: return VK_FORMAT_R32G32_UINT;
         case Format::rgba32u: return VK_FORMAT_R32G32B32A32_UINT;
         case Format::rgba16: return VK_FORMAT_R16G16B16A16_UNORM;
         case Format::rg32f: return VK_FORMAT_R32G32_SFLOAT;

@@ -20,6 +20,7 @@
 #include "render/features/ssr/ssr.h"
 #include "render/features/transparency/transmission.h"
 #include "render/features/ui/overlay.h"
+#include "render/features/visibility/visibility.h"
 #include "render/raster/caps.h"
 
 namespace lambent {
@@ -143,8 +144,7 @@ void add_solid_scene(const FrameInputs& in, DrawnView& drawn, std::span<const Nu
     const View& view = camera.view;
     lighting.later = plan.later;
 
-    const bool shares_ssao =
-        in.view.is_tile() || (view.sheet ? !view.sheet->is_alone : in.plan.samples > 1 && !in.plan.has_taa);
+    const bool shares_ssao = in.plan.shares_ssao || (view.sheet && !view.sheet->is_alone);
     if (plan.has_ssao && view.role == ViewRole::main && shares_ssao) lighting.occlusion = add_shared_ssao(in, history);
     const bool finds_ssao = plan.has_ssao && !lighting.occlusion;
     const auto add_ssao = [&] {
@@ -157,7 +157,7 @@ void add_solid_scene(const FrameInputs& in, DrawnView& drawn, std::span<const Nu
 
     // While only the camera moves, the last frame's occlusion still holds, and the triangles are drawn once.
     const bool needs_thin = plan.traces_shadows || shows_motion(in.raster, view);
-    const bool needs_depth = plan.is_deferred || plan.has_prepass || needs_thin;
+    const bool needs_depth = plan.is_deferred || plan.has_visibility_buffer || plan.has_prepass || needs_thin;
     if (finds_ssao && !needs_depth && view.past_clip_from_relative) lighting.occlusion = history.ssao.last(graph);
     if (!needs_depth && (!finds_ssao || lighting.occlusion)) {
         std::tie(solids, lit) = add_opaque(graph, in.raster, camera, lighting, plan.mode, history.occlusion);
@@ -166,7 +166,12 @@ void add_solid_scene(const FrameInputs& in, DrawnView& drawn, std::span<const Nu
     }
     std::optional<StoredSurfaces> stored;
     if (plan.is_deferred) stored = add_gbuffer(graph, in.raster, camera, lighting, history.occlusion);
-    solids = stored ? stored->solids : add_prepass(graph, in.raster, camera, history.occlusion, needs_thin);
+    std::optional<VisibleTriangles> visible;
+    if (plan.has_visibility_buffer)
+        visible = add_visibility_buffer(graph, in.raster, camera, history.occlusion, needs_thin);
+    solids = stored    ? stored->solids
+             : visible ? visible->solids
+                       : add_prepass(graph, in.raster, camera, history.occlusion, needs_thin);
 
     if (finds_ssao) lighting.occlusion = add_ssao();
     if (plan.traces_shadows)
@@ -176,8 +181,9 @@ void add_solid_scene(const FrameInputs& in, DrawnView& drawn, std::span<const Nu
         lighting.caustics = add_caustics(graph, in.tracer, in.frame, view, solids.gbuffer, lighting, traced,
                                          history.caustics, settings.caustics);
 
-    lit = stored ? add_deferred_lighting(graph, in.scene, in.frame, view, lighting, *stored)
-                 : add_opaque_shading(graph, in.raster, view, solids, lighting, plan.mode);
+    lit = stored    ? add_deferred_lighting(graph, in.scene, in.frame, view, lighting, *stored)
+          : visible ? add_visibility_shading(graph, in.scene, in.frame, view, lighting, visible->triangles)
+                    : add_opaque_shading(graph, in.raster, view, solids, lighting, plan.mode);
     if (stored) add_layered_materials(graph, in.raster, solids, lighting, lit);
 }
 

@@ -270,6 +270,20 @@ bool prepass_pays(const Plan& plan, const PictureRequest& picture) {
     return plan.lattice || (plan.scene.has_textured_solids && plan.scene.triangles <= picture.drawn.area() / 8);
 }
 
+// It costs more for each pixel than forward shading, and far less for each triangle. It knows the built-in material
+// alone, and filters textures with one tap.
+bool visibility_buffer_pays(const Plan& plan, const gpu::Capabilities& device, const PictureRequest& picture) {
+    const Settings& settings = plan.settings;
+    const SceneSummary& scene = plan.scene;
+    const ViewPlan view = plan.of_view(ViewRole::main);
+    const bool is_able = device.primitive_ids && settings.geometry.path == GeometryPath::indexed &&
+                         choose_anisotropy(settings.anisotropy, device) == 1 && !scene.has_users_shaders &&
+                         !scene.has_cuts && !scene.has_lines && view.mode == ViewMode::lit && !view.gathers() &&
+                         !view.later.screen_reflections;
+    const std::size_t pixels = picture.drawn.area() * (plan.lattice ? plan.samples : 1);
+    return is_able && scene.has_textured_solids && scene.triangles > pixels / 16;
+}
+
 // The sky can wait for presentation if nothing filters it, or is mixed with it in any way but "over".
 void place_sky(Plan& plan, const PictureRequest& picture) {
     const Settings& settings = plan.settings;
@@ -328,7 +342,9 @@ Plan make_plan(const Settings& wanted, const SceneSummary& scene, const gpu::Cap
     settle_conflicts(rules, plan);
     choose_lattice(plan, device, picture);
     place_sky(plan, picture);
+    plan.has_visibility_buffer = wanted.shading == Shading::automatic && visibility_buffer_pays(plan, device, picture);
     plan.has_prepass = prepass_pays(plan, picture);
+    plan.shares_ssao = plan.tile_side > 0 || (plan.samples > 1 && !plan.has_taa && !plan.lattice);
     plan.raster = {settings.geometry.path, choose_detail(plan, picture), settings.geometry.occlusion,
                    settings.geometry.backface_culling, std::max(settings.csg.layers, picture.csg_layers)};
     return plan;
@@ -354,6 +370,7 @@ ViewPlan Plan::of_view(ViewRole role) const {
                           (scene.has_shadowing_suns || (settings.shadows.local && scene.has_shadowing_lamps));
     view.has_caustics = view.traces_shadows && settings.caustics.enabled && scene.has_caustic_glass;
     view.is_deferred = settings.shading == Shading::deferred;
+    view.has_visibility_buffer = is_main && has_visibility_buffer;
     view.has_prepass = settings.geometry.depth_prepass || (is_main && has_prepass) || view.mode == ViewMode::wireframe;
     view.sorts_transparency =
         settings.transparency.method == TransparencyMethod::sorted || !view.shows_light() || !scene.needs_order;

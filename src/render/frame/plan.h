@@ -52,6 +52,7 @@ struct PictureRequest {
 struct ViewPlan {
     ViewMode mode = ViewMode::lit;
     bool is_deferred = false;
+    bool has_visibility_buffer = false;
     bool has_prepass = false;  // whether or not anything needs the thin G-buffer
     bool has_ssao = false;
     bool traces_shadows = false;
@@ -77,7 +78,10 @@ struct Plan {
     std::size_t sheet_area = 0;      // the most pixels of one of its sheets
     bool converges = false;          // it takes fewer if they agree
     bool has_taa = false;
-    bool has_prepass = false;        // in the main view
+    // These two are of the main view.
+    bool has_visibility_buffer = false;
+    bool has_prepass = false;
+    bool shares_ssao = false;        // among all its samples or sheets
     bool defers_sky = false;         // to presentation
     bool keeps_to_bounds = false;    // the main view draws nothing outside the scene's
     bool has_ambient_light = false;  // any that occlusion darkens

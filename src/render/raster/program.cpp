@@ -38,7 +38,7 @@ gpu::PipelineDesc pipeline_for(gpu::Device& device, const Rasterizer& raster, co
     const bool has_holes = (features.layers & (layer_mask | layer_blend)) || (code && code->usage.discards);
     const bool is_stored = program.interest == Interest::stored_surface && !state.layered;
     const bool needs_surface = is_stored || program.interest == Interest::surface || (has_holes && code);
-    const bool needs_position = program.interest != Interest::depth || state.cut != Cut::none;
+    const bool needs_position = program.interest > Interest::triangle || state.cut != Cut::none;
     if (!needs_surface) {
         features.maps &= when(has_holes, 1 << map_base_color);
         features.layers &= when(has_holes, layer_mask | layer_blend | layer_second_uvs);
@@ -52,7 +52,8 @@ gpu::PipelineDesc pipeline_for(gpu::Device& device, const Rasterizer& raster, co
         when(state.topology == Topology::points, carries_point_size) |
         when(state.coverage == Coverage::masked, lifted_once) | when(state.coverage == Coverage::blended, lifted_twice);
     const std::uint32_t own_program = when(needs_surface || state.displaces, state.program);
-    return {.shaders = {"", "", needs_position || has_holes ? program.fragment_shader : ""},
+    const bool has_fragments = program.interest != Interest::depth || needs_position || has_holes;
+    return {.shaders = {"", "", has_fragments ? program.fragment_shader : ""},
             .constants = shared(gpu::Constants{
                              {"carried", carried},
                              {"possible_maps", features.maps},

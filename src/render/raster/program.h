@@ -5,9 +5,10 @@
 
 namespace lambent {
 
-// How much of a material a pass looks at. The first two need only what cuts holes in it.
+// How much of a material a pass looks at. The first three need only what cuts holes in it.
 enum class Interest {
     depth,
+    triangle,        // and which one each fragment is of
     shape,           // normals too
     stored_surface,  // all, unless the G-buffer cannot hold it
     surface,

@@ -24,14 +24,16 @@ void draw_group(const PassContext& pass, const Rasterizer& raster, const DrawLis
     const DrawGroup& batches = raster.scene.gpu.batches().layout().groups[index];
     const shader::Group& group = list.groups[index];
     const gpu::BufferRange draws = from(pass[list.draws], group.first_draw * sizeof(shader::Draw));
+    const Bytes params = push_constants(shader::DrawParams{group.first_draw, group.culls_back_faces});
     const bool by_tasks = raster.settings.path == GeometryPath::mesh && batches.state.topology == Topology::triangles;
     if (by_tasks) {
         bind_program(pass, raster, program, batches.state, group.culls_back_faces, true);
-        pass.commands.push_constants(push_constants(shader::DrawParams{group.first_draw, group.culls_back_faces}));
+        pass.commands.push_constants(params);
         pass.commands.draw_meshes({from(draws, offsetof(shader::Draw, tasks)), group.draw_count, sizeof(shader::Draw)});
         if (!batches.may_exceed_tasks) return;
     }
     bind_program(pass, raster, program, batches.state, group.culls_back_faces);
+    if (program.interest == Interest::triangle) pass.commands.push_constants(params);
     pass.commands.draw_indexed({draws, group.draw_count, sizeof(shader::Draw)});
     if (list.meshlets && group.command_capacity > 0) {
         const auto [commands, counts] = *list.meshlets;
