@@ -43,6 +43,7 @@ dependencies:
   - meshoptimizer=1.0.1
   - openal-soft=1.25
   - openexr=3.4
+  - openimagedenoise=2.5
   - nlohmann_json=3.12
   - pugixml=1.15
   - tbb-devel=2023

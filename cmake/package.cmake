@@ -77,4 +77,5 @@ endfunction()
 
 file(GLOB programs ${BUILD}/bin/lambent ${BUILD}/bin/lambent-*)
 make_archive(gpu ${BUILD}/bin/lambent "")
-make_archive(full "${programs}" ${PREFIX}/lib/libvulkan_lvp.so)
+file(GLOB denoiser ${PREFIX}/lib/libOpenImageDenoise.so.2 ${PREFIX}/lib/libOpenImageDenoise_device_cpu.so.*)
+make_archive(full "${programs}" "${PREFIX}/lib/libvulkan_lvp.so;${denoiser}")

@@ -42,6 +42,9 @@ endif()
 # The rest of runtime/ is a library of its own.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS gpu/*.cpp graph/*.cpp render/*.cpp runtime/ui/*.cpp)
 target_sources(lambent PRIVATE ${sources})
+# The library itself is loaded only when a picture is denoised.
+find_path(OIDN_INCLUDE_DIR OpenImageDenoise/oidn.h REQUIRED)
+target_include_directories(lambent SYSTEM PRIVATE ${OIDN_INCLUDE_DIR})
 # glslang is built without the type information that this check reads.
 set_property(SOURCE render/base/code/compiler.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=vptr)
 

@@ -10,6 +10,14 @@
 namespace lambent::cli {
 namespace {
 
+constexpr const char* render_examples = R"(Examples:
+  lambent render chair.glb -o chair.png
+  lambent render chair.glb -o chair.jpg --quality high --background '#ffffff' --ground
+  lambent render vase.glb -o vase.tif --quality high --studio dark --size 3000x2000 --bits 16 --dpi 300
+  lambent render room.glb -o room.jpg --quality high --eye 0,1.6,0 --target 0,1.6,-1 --projection equirectangular
+  lambent render models/ -o 'thumbs/{name}.webp' --size 512x512 --background transparent --frame-height 2
+  lambent render chair.glb -o turn.mp4 --turntable 120 --shutter 1/60)";
+
 // Adds an option whose one value goes to a function. If it is repeated, the last counts.
 CLI::Option* add(CLI::App& command, const std::string& name, const std::string& form, const std::string& help,
                  const std::function<void(const std::string&)>& take) {
@@ -44,12 +52,14 @@ void add_view_options(CLI::App& command, Arguments& out) {
         });
     add(command, "--target", "X,Y,Z", "What it looks at; the scene's middle by default",
         [&](const std::string& value) { out.target = parse_point("--target", value); });
-    CLI::Option* fov_option = add(command, "--fov", "DEGREES", "Vertical field of view", [&](const std::string& value) {
-        const double fov = parse_real("--fov", value);
-        if (fov < 0.001 || fov > 179) refuse("--fov: " + value + " is not from 0.001 to 179 degrees");
-        out.intrinsics.reset();
-        out.fov = static_cast<float>(fov);
-    });
+    CLI::Option* fov_option =
+        add(command, "--fov", "DEGREES", "Vertical field of view, or a fisheye's whole", [&](const std::string& value) {
+            const double fov = parse_real("--fov", value);
+            if (fov < 0.001 || fov > 360)
+                refuse("--fov: " + value + " is not from 0.001 to 179 degrees, or for a fisheye to 360");
+            out.intrinsics.reset();
+            out.fov = static_cast<float>(fov);
+        });
     CLI::Option* camera =
         add(command, "--camera", "NAME", "One of the file's cameras, by name or index", [&](const std::string& value) {
             forget_place(out);
@@ -68,6 +78,27 @@ void add_view_options(CLI::App& command, Arguments& out) {
             refuse("--padding: " + value + " is not from 0 to under 0.5; 0.1 is a tenth");
         out.padding = padding;
     })->excludes(eye, camera);
+    add(command, "--frame-height", "METRES", "That a framed picture spans, for one scale over a catalogue",
+        [&](const std::string& value) {
+            out.frame_height = parse_real("--frame-height", value);
+            if (out.frame_height <= 0.0) refuse("--frame-height: " + value + " is not above 0");
+        })
+        ->excludes(eye, camera);
+    add(command, "--projection", "perspective|equirectangular|fisheye", "How directions map to the picture",
+        [&](const std::string& value) {
+            const std::map<std::string, Projection> known{{"perspective", Projection::perspective},
+                                                          {"equirectangular", Projection::equirectangular},
+                                                          {"fisheye", Projection::fisheye}};
+            if (!known.contains(lowercase(value)))
+                refuse("--projection: \"" + value + "\" is not perspective, equirectangular or fisheye");
+            out.projection = known.at(lowercase(value));
+        });
+    add(command, "--shutter", "SECONDS", "Blurs what moves in that time, such as 1/60", [&](const std::string& value) {
+        const std::vector<double> parts = parse_reals("--shutter", value, 1, 2, "0.02 or 1/60", '/');
+        const double seconds = parts.size() == 1 ? parts[0] : parts[0] / parts[1];
+        if (!(seconds >= 0.0 && seconds <= 3600.0)) refuse("--shutter: " + value + " is not from 0 to 3600 seconds");
+        out.shutter = static_cast<float>(seconds);
+    });
     add(command, "--intrinsics", "FX,FY,CX,CY", "In pixels, as OpenCV has them", [&](const std::string& value) {
         const std::vector<double> numbers = parse_reals("--intrinsics", value, 4, 4, "525,525,319.5,239.5");
         if (std::min(numbers[0], numbers[1]) <= 0.0) refuse("--intrinsics: fx and fy must be above 0");
@@ -117,6 +148,26 @@ void add_sequence_options(CLI::App& command, Arguments& out) {
         if (out.time_limit <= 0.0 || out.time_limit > 1e8)
             refuse("--time-limit: " + value + " is not from above 0 to 1e8");
     });
+}
+
+void add_file_options(CLI::App& command, Arguments& out) {
+    add(command, "--stereo", "METRES[,DEPTH]", "Two eyes so far apart, side by side; they converge at the depth",
+        [&](const std::string& value) {
+            std::vector<double> numbers = parse_reals("--stereo", value, 1, 2, "0.065 or 0.065,2");
+            numbers.resize(2);
+            if (numbers[0] <= 0.0 || numbers[1] < 0.0) refuse("--stereo: " + value + " is not above 0");
+            out.stereo = {numbers[0], numbers[1]};
+        });
+    add(command, "--bits", "8|16", "For each channel of a PNG or a TIFF", [&](const std::string& value) {
+        if (value != "8" && value != "16") refuse("--bits: \"" + value + "\" is not 8 or 16");
+        out.is_16_bit = value == "16";
+    });
+    add(command, "--dpi", "N", "Tags a PNG, a TIFF or a JPEG for print", [&](const std::string& value) {
+        out.saving.dpi = parse_real("--dpi", value);
+        if (out.saving.dpi < 1.0 || out.saving.dpi > 65535.0) refuse("--dpi: " + value + " is not from 1 to 65535");
+    });
+    add(command, "--image-quality", "1..100", "Of a JPEG or a WebP; 92 by default",
+        [&](const std::string& value) { out.saving.quality = parse_count("--image-quality", value, 1, 100); });
 }
 
 void add_overwrite_option(CLI::App& command, Arguments& out) {
@@ -177,6 +228,11 @@ void add_picture_options(CLI::App& command, Arguments& out) {
         assign("sky.source", value == "none" ? "none" : "auto");
         if (value != "none") out.panorama = value;
     });
+    add(command, "--studio", "soft|bright|dark", "Light the scene with that studio",
+        [assign](const std::string& value) {
+            assign("sky.source", "studio");
+            assign("sky.studio", value);
+        });
     add(command, "--background", "sky|transparent|#rrggbb", "Behind the scene", [assign](const std::string& value) {
         const bool is_color = value != "sky" && value != "transparent";
         assign("background.mode", is_color ? "color" : value);
@@ -196,7 +252,11 @@ void add_picture_options(CLI::App& command, Arguments& out) {
         std::bind_front(assign, "samples"));
     add(command, "--seed", "N", "Chooses the noise of rays, and the particles", std::bind_front(assign, "seed"));
     command.add_flag_function(
-        "--ground", [assign](std::int64_t count) { assign("ground.enabled", count > 0 ? "true" : "false"); },
+        "--ground",
+        [assign](std::int64_t count) {
+            assign("ground.enabled", count > 0 ? "true" : "false");
+            if (count <= 0) assign("sky.studio_floor", "false");
+        },
         "Catch shadows on the background, under the scene");
     add_pairs(command, "--set", "KEY=VALUE", "A setting, or entity.component.field",
               [&out](const std::string& key, const std::string& value) { out.assignments.emplace_back(key, value); });
@@ -286,6 +346,7 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
         return app.add_subcommand(name, help)->callback([&out, command] { out.command = command; });
     };
     CLI::App* render = add_command(Command::render, "render", "Render pictures, data and videos");
+    render->footer(render_examples);
     CLI::App* warm = add_command(Command::warm, "warm", "Compile ahead what such a render would");
     CLI::App* bench = add_command(Command::bench, "bench", "Time frames and their passes");
     CLI::App* view = add_command(Command::view, "view", "Look around a model or a scene in a window");
@@ -325,6 +386,7 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
         add_drawing_options(*command, out);
         if (command != bench) {
             add_sequence_options(*command, out);
+            add_file_options(*command, out);
             add_batch_options(*command, out);
         }
         add_process_options(*command, out);
@@ -372,6 +434,7 @@ void override_arguments(Arguments& arguments, const std::vector<std::string>& wo
     add(job, "--input", "FILE", "", [&](const std::string& value) { arguments.input = value; });
     add_drawing_options(job, arguments);
     add_sequence_options(job, arguments);
+    add_file_options(job, arguments);
     try {
         job.parse(std::vector(words.rbegin(), words.rend()));
     } catch (const CLI::ExtrasError&) {

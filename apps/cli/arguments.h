@@ -34,6 +34,8 @@ struct Arguments {
     std::filesystem::path objects;
     std::filesystem::path saved_cameras;
     std::optional<Size> size;
+    bool is_16_bit = false;
+    SaveOptions saving;
     RendererOptions renderer;
 
     std::optional<DVec3> eye;
@@ -44,6 +46,10 @@ struct Arguments {
     std::optional<double> padding;
     std::optional<Vec4> intrinsics;
     std::optional<std::vector<float>> distortion;
+    std::optional<Projection> projection;
+    std::optional<double> frame_height;
+    std::optional<glm::dvec2> stereo;  // the separation, and the convergence
+    std::optional<float> shutter;
 
     std::optional<glm::dvec2> range;  // seconds
     double fps = 30.0;
@@ -88,7 +94,12 @@ struct Arguments {
     std::string fork;
     PlayArguments play;
 
-    Size picture_size() const { return size.value_or(RenderOptions().size); }
+    // Of one eye's.
+    Size picture_size() const {
+        return size.value_or(projection == Projection::equirectangular ? Size{2048, 1024}
+                             : projection == Projection::fisheye       ? Size{1024, 1024}
+                                                                       : RenderOptions().size);
+    }
 };
 
 // Gives nothing once it has answered --help or --version. Bad usage is an Error.

@@ -4,8 +4,10 @@
 
 namespace lambent::cli {
 
-void save_picture(const Frame& frame, const std::filesystem::path& file);
+void save_picture(const Frame& frame, const std::filesystem::path& file, const SaveOptions& options = {});
 // A video's frames go to its writer.
-void save_frame(const Frame& frame, const FrameFiles& files, VideoWriter* video);
+void save_frame(const Frame& frame, const FrameFiles& files, VideoWriter* video, const SaveOptions& options = {});
+// The picture in 8 bits, if it is one for a display.
+Image plain_picture(const Frame& frame);
 
 }  // namespace lambent::cli

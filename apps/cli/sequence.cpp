@@ -8,6 +8,7 @@
 #include "render/base/view/view.h"
 #include "scene/pose.h"
 #include "staging.h"
+#include "stereo.h"
 #include "values.h"
 
 namespace lambent::cli {
@@ -18,13 +19,21 @@ Sequence::Sequence(const Job& job, Scene scene)
     if (scene_.settings.encoding == Encoding::pq && output_kind_of(arguments.output) == Output::display &&
         extension_of(arguments.output) != ".png" && arguments.output != standard_output)
         refuse(arguments.output.string() + ": the pq encoding is saved as .png");
+    if (arguments.is_16_bit && output_kind_of(arguments.output) == Output::display &&
+        arguments.output != standard_output &&
+        !std::ranges::contains(std::array{".png", ".tif", ".tiff"}, extension_of(arguments.output)))
+        refuse(arguments.output.string() + ": 16 bits are saved as .png or .tif");
+    if (arguments.stereo && !arguments.saved_cameras.empty())
+        refuse("--save-cameras cannot describe a picture of two eyes");
     for (const Entity entity : scene_.all<Animator>()) animators_.emplace_back(entity, *scene_.get<Animator>(entity));
 
     seek(time_of(0));
     first_view_ = stage_viewpoint(scene_, arguments);
     if (arguments.turntable) pivot_ = pivot_of(scene_, arguments);
-    rides_camera_ = !arguments.eye && !arguments.orbit && !arguments.padding && !scene_.all<Camera>().empty();
-    if (GroundSettings& ground = scene_.settings.ground; ground.enabled && !ground.fixed) {
+    rides_camera_ = !arguments.eye && !arguments.orbit && !arguments.padding && !arguments.frame_height &&
+                    !scene_.all<Camera>().empty();
+    if (GroundSettings& ground = scene_.settings.ground;
+        (ground.enabled || job.is_sequence) && !ground.fixed && !scene_.bounds().empty()) {
         ground.fixed = true;
         ground.height = lowest_point(scene_);
     }
@@ -40,6 +49,11 @@ double Sequence::time_of(std::size_t frame) const {
     return std::lerp(range.x, range.y, number / static_cast<double>(job_.frame_count));
 }
 
+// Frames in a second of the scene's time.
+double Sequence::frame_rate() const {
+    return job_.arguments.range ? 1.0 / (time_of(1) - time_of(0)) : job_.arguments.fps;
+}
+
 // Always from the start, since steps would round differently from one leap.
 void Sequence::seek(double time) {
     if (std::exchange(now_, time) == time) return;
@@ -50,21 +64,20 @@ void Sequence::seek(double time) {
     scene_.update();
 }
 
-Shot Sequence::shot_of(std::size_t frame) {
+Shot Sequence::shot_of(std::size_t frame, double later) {
     const Arguments& arguments = job_.arguments;
-    seek(time_of(frame));
+    seek(time_of(frame) + (arguments.range || arguments.time ? later : 0.0));
     if (!job_.shots.empty()) {
         Shot shot = job_.shots[std::min(frame, job_.shots.size() - 1)];
         Camera& camera = shot.viewpoint.camera;
-        if (arguments.fov) camera = {.fov = *arguments.fov};
-        camera.intrinsics = arguments.intrinsics.value_or(camera.intrinsics);
-        camera.distortion = arguments.distortion.value_or(camera.distortion);
+        camera = stage_camera(arguments.fov ? Camera() : camera, arguments);
         return shot;
     }
     Shot shot{rides_camera_ ? stage_viewpoint(scene_, arguments) : first_view_, arguments.picture_size()};
     if (arguments.turntable) {
-        const DQuat turn =
-            angleAxis(glm::two_pi<double>() * static_cast<double>(frame) / *arguments.turntable, DVec3(0, 1, 0));
+        const DQuat turn = angleAxis(
+            glm::two_pi<double>() * (static_cast<double>(frame) + later * frame_rate()) / *arguments.turntable,
+            DVec3(0, 1, 0));
         Transform& pose = shot.viewpoint.pose;
         pose = {pivot_ + turn * (pose.translation - pivot_), turn * pose.rotation};
     }
@@ -78,9 +91,23 @@ std::vector<Shot> Sequence::shots() {
     return shots;
 }
 
-RenderOptions Sequence::options_for(std::size_t frame, Output output) {
-    const Shot shot = shot_of(frame);
-    return {.size = shot.size, .viewpoint = shot.viewpoint, .output = output, .sequence_length = job_.frame_count};
+RenderOptions Sequence::options_for(std::size_t frame, Output output, std::optional<int> eye) {
+    const auto seen_by_eye = [&](Shot shot) {
+        const glm::dvec2 stereo = job_.arguments.stereo.value_or(glm::dvec2(0.0));
+        if (eye) shot.viewpoint = stereo_pair(shot.viewpoint, shot.size, stereo.x, stereo.y).at(*eye);
+        return shot;
+    };
+    const Shot shot = seen_by_eye(shot_of(frame));
+    RenderOptions options{.size = shot.size,
+                          .viewpoint = shot.viewpoint,
+                          .output = output,
+                          .sequence_length = job_.frame_count,
+                          .is_16_bit = job_.arguments.is_16_bit};
+    if (const float shutter = shot.viewpoint.camera.shutter; shutter > 0.0f && output != Output::none) {
+        options.closing_pose = seen_by_eye(shot_of(frame, shutter)).viewpoint.pose;
+        seek(time_of(frame));
+    }
+    return options;
 }
 
 // Frame 0, unless its camera looks past every mesh.
@@ -101,14 +128,17 @@ void Sequence::hold_exposure(Renderer& renderer) {
     Settings& settings = scene_.settings;
     // The guard leaves linear output alone.
     const ExposureMode mode = settings.exposure.mode;
-    if (!job_.is_sequence || mode == ExposureMode::manual ||
+    if ((!job_.is_sequence && !job_.arguments.stereo) || mode == ExposureMode::manual ||
         (mode == ExposureMode::guarded && job_.picture_kind() == Output::linear))
         return;
     const std::size_t frame = first_frame_with_contents();
     replay_emitters(renderer, time_of(frame));
     RenderOptions options = options_for(frame, Output::display);
     options.cut = true;
-    options.settings.emplace(settings).samples = settings.path_tracing.enabled ? 8 : 1;
+    Settings& quick = options.settings.emplace(settings);
+    quick.samples = settings.path_tracing.enabled || settings.gi.enabled ? 8 : 1;
+    quick.denoiser = Denoising::none;
+    if (options.viewpoint) options.viewpoint->camera.shutter = 0.0f;
     settings.exposure.ev = renderer.render(scene_, options).ev;
     settings.exposure.mode = ExposureMode::manual;
 }
@@ -146,12 +176,23 @@ void Sequence::warn_of(std::span<const Overrule> overruled) {
 
 std::function<Frame()> Sequence::start(Renderer& renderer, std::size_t frame,
                                        const std::function<void(float)>& on_progress) {
+    if (!job_.arguments.stereo) return start_eye(renderer, frame, {}, on_progress);
+    const auto start_half = [&](int eye) {
+        return start_eye(renderer, frame, eye,
+                         [=](float done) { on_progress(0.5f * (static_cast<float>(eye) + done)); });
+    };
+    const std::array eyes{start_half(0), start_half(1)};
+    return [eyes] { return side_by_side(eyes[0](), eyes[1]()); };
+}
+
+std::function<Frame()> Sequence::start_eye(Renderer& renderer, std::size_t frame, std::optional<int> eye,
+                                           const std::function<void(float)>& on_progress) {
     const Arguments& arguments = job_.arguments;
     std::function<Frame()> picture = [] { return Frame(); };
     if (job_.picture_kind() != Output::none) {
         hold_exposure(renderer);
         replay_emitters(renderer, time_of(frame));
-        RenderOptions options = options_for(frame, job_.picture_kind());
+        RenderOptions options = options_for(frame, job_.picture_kind(), eye);
         options.cut = true;
         options.on_progress = on_progress;
         picture = renderer.start_render(scene_, options);
@@ -162,8 +203,9 @@ std::function<Frame()> Sequence::start(Renderer& renderer, std::size_t frame,
     Frame data;
     if (!channels.empty()) {
         // Motion points to what the renderer saw last.
-        if (arguments.channels.contains(Channel::motion)) renderer.render(scene_, options_for(frame + 1, Output::none));
-        RenderOptions options = options_for(frame, Output::none);
+        if (arguments.channels.contains(Channel::motion))
+            renderer.render(scene_, options_for(frame + 1, Output::none, eye));
+        RenderOptions options = options_for(frame, Output::none, eye);
         options.channels = std::move(channels);
         data = renderer.render(scene_, options);
     }

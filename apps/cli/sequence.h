@@ -20,9 +20,13 @@ public:
 private:
     double time_of(std::size_t frame) const;
     void seek(double time);
-    // Poses the scene too.
-    Shot shot_of(std::size_t frame);
-    RenderOptions options_for(std::size_t frame, Output output);
+    double frame_rate() const;
+    // So many seconds into a frame. It poses the scene too.
+    Shot shot_of(std::size_t frame, double later = 0.0);
+    // Of a stereo pair, eye 0 is the left.
+    RenderOptions options_for(std::size_t frame, Output output, std::optional<int> eye = {});
+    std::function<Frame()> start_eye(Renderer& renderer, std::size_t frame, std::optional<int> eye,
+                                     const std::function<void(float)>& on_progress);
     std::size_t first_frame_with_contents();
     void hold_exposure(Renderer& renderer);
     void replay_emitters(Renderer& renderer, double time);

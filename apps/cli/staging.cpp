@@ -5,6 +5,7 @@
 #include "core/files.h"
 #include "outputs.h"
 #include "scene/outline.h"
+#include "values.h"
 
 namespace lambent::cli {
 namespace {
@@ -88,7 +89,8 @@ Framing framing_of(const Arguments& arguments) {
     if (arguments.orbit)
         std::tie(framing.azimuth, framing.elevation) = std::pair(arguments.orbit->x, arguments.orbit->y);
     framing.padding = arguments.padding.value_or(framing.padding);
-    framing.fov = arguments.fov.value_or(framing.fov);
+    framing.height = arguments.frame_height.value_or(0.0);
+    if (arguments.projection != Projection::fisheye) framing.fov = arguments.fov.value_or(framing.fov);
     if (const auto& lens = arguments.intrinsics) {
         const auto height = static_cast<float>(arguments.picture_size().height);
         framing.fov = glm::degrees(2.0f * std::atan(0.5f * height / std::max(lens->x, lens->y)));
@@ -141,6 +143,27 @@ DVec3 pivot_of(const Scene& scene, const Arguments& arguments) {
     return scene.bounds().empty() ? DVec3(0.0) : bounds_without_strays(scene).center();
 }
 
+Camera stage_camera(Camera camera, const Arguments& arguments) {
+    camera.projection = arguments.projection.value_or(camera.projection);
+    camera.shutter = arguments.shutter.value_or(camera.shutter);
+    if (camera.is_panoramic()) {
+        if (arguments.intrinsics || arguments.distortion)
+            refuse("--intrinsics and --distortion are for a perspective camera");
+        if (arguments.fov && camera.projection != Projection::fisheye)
+            refuse("--fov: an equirectangular picture shows all round");
+        camera.fisheye_fov = arguments.fov.value_or(camera.fisheye_fov);
+        return camera;
+    }
+    if (arguments.fov > 179.0f) refuse("--fov: only a fisheye sees more than 179 degrees");
+    if (arguments.fov || arguments.intrinsics) {
+        camera.projection = Projection::perspective;
+        camera.fov = arguments.fov.value_or(camera.fov);
+        camera.intrinsics = arguments.intrinsics.value_or(Vec4(0.0f));
+    }
+    camera.distortion = arguments.distortion.value_or(camera.distortion);
+    return camera;
+}
+
 Viewpoint stage_viewpoint(Scene& scene, const Arguments& arguments) {
     const Size size = arguments.picture_size();
     const std::vector<Entity> cameras = scene.all<Camera>();
@@ -152,19 +175,14 @@ Viewpoint stage_viewpoint(Scene& scene, const Arguments& arguments) {
         const std::optional<std::size_t> index = find_name(names, *arguments.camera);
         if (!index) refuse_name(arguments, "camera", *arguments.camera, names);
         view = viewpoint_of(scene, size, cameras[*index]);
-    } else if (arguments.orbit || arguments.padding ||
+    } else if (arguments.orbit || arguments.padding || arguments.frame_height ||
                (cameras.empty() && (arguments.turntable || arguments.fov || arguments.intrinsics))) {
         view = frame_scene(scene, size, framing_of(arguments));
     } else {
         view = viewpoint_of(scene, size);
     }
 
-    if (arguments.fov || arguments.intrinsics) {
-        view.camera.projection = Projection::perspective;
-        view.camera.fov = arguments.fov.value_or(view.camera.fov);
-        view.camera.intrinsics = arguments.intrinsics.value_or(Vec4(0.0f));
-    }
-    if (arguments.distortion) view.camera.distortion = *arguments.distortion;
+    view.camera = stage_camera(view.camera, arguments);
     if (arguments.eye || arguments.target) {
         const DVec3 target = pivot_of(scene, arguments);
         if (target == view.pose.translation) throw Error("the eye and the target are one point", Error::Kind::usage);

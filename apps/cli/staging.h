@@ -30,6 +30,7 @@ private:
 Scene stage_scene(const Arguments& arguments, Panoramas& panoramas);
 
 // For a turntable, that of its first frame.
+Camera stage_camera(Camera camera, const Arguments& arguments);
 Viewpoint stage_viewpoint(Scene& scene, const Arguments& arguments);
 // Where the camera turns about.
 DVec3 pivot_of(const Scene& scene, const Arguments& arguments);

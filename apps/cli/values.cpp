@@ -109,9 +109,9 @@ Output output_kind_of(const std::filesystem::path& file) {
     if (file.empty()) return Output::none;
     if (extension_of(file) == ".exr") return Output::linear;
     if (file == standard_output || is_video(file) ||
-        std::ranges::contains(std::array{".png", ".jpg", ".jpeg", ".webp"}, extension_of(file)))
+        std::ranges::contains(std::array{".png", ".jpg", ".jpeg", ".webp", ".tif", ".tiff"}, extension_of(file)))
         return Output::display;
-    refuse(file.string() + ": the output's name must end in .png, .jpg, .webp, .exr, .mp4, .webm or .gif");
+    refuse(file.string() + ": the output's name must end in .png, .jpg, .webp, .tif, .exr, .mp4, .webm or .gif");
 }
 
 }  // namespace lambent::cli

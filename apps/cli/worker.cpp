@@ -240,9 +240,9 @@ private:
                 const Shift own(*this, index,
                                 stamping([&](const fs::path& file) { return job.recipe_of(file, number, digest); }));
                 if (!files.cameras.empty()) save_shots(shots, files.cameras);
-                save_frame(frame, files, video.get());
+                save_frame(frame, files, video.get(), job.arguments.saving);
                 if (video && !completed.empty()) video->finish();
-                if (is_on_sheet(batch_, jobs_, number)) send_thumbnail(index, number, frame.image);
+                if (is_on_sheet(batch_, jobs_, number)) send_thumbnail(index, number, plain_picture(frame));
                 for (const std::size_t each : completed) send({saved, index, each, exposure});
             });
         }

@@ -25,7 +25,7 @@ struct SeenObject {
 
 // Those that were not asked for are empty. Where nothing is, all are 0.
 struct Channels {
-    Pixels<float> depth;  // metres along the view's axis
+    Pixels<float> depth;  // metres along the view's axis; in a panorama, along the ray
     Pixels<Vec3> normal;  // in the world, on the side that is seen, with normal maps
     Pixels<Vec3> position;
     Pixels<Vec3> albedo;  // linear

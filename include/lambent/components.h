@@ -21,7 +21,9 @@ struct Visibility {
 enum class Projection {
     perspective,
     orthographic,
-    pixels,  // orthographic, with a unit for each pixel; it sees all that is before it or behind
+    pixels,           // orthographic, with a unit for each pixel; it sees all that is before it or behind
+    equirectangular,  // all round: longitude runs across the picture, and latitude up it
+    fisheye,          // a circle, in which the distance from the middle is the angle from the axis
 };
 
 struct Camera {
@@ -37,6 +39,10 @@ struct Camera {
     // (0, 0). They hold for one size of picture.
     Vec4 intrinsics{0.0f};
     std::vector<float> distortion;  // k1, k2, p1, p2, k3, k4, k5, k6, or the first of them
+    float fisheye_fov = 180.0f;     // degrees across the circle, which fits the picture's shorter side
+    float shutter = 0.0f;           // seconds for which it is open, which blurs what moves
+
+    bool is_panoramic() const { return projection >= Projection::equirectangular; }
 };
 
 // Makes the entity, with all the meshes below it, one object of the id channel.
@@ -44,12 +50,12 @@ struct Annotation {
     std::string category;
 };
 
-enum class LightKind { sun, point, spot };
+enum class LightKind { sun, point, spot, rectangle, disc };
 
 struct Light {
     LightKind kind = LightKind::sun;
     Vec3 color{1.0f};
-    float intensity = 1.0f;    // lux for a sun, else candela
+    float intensity = 1.0f;    // lux for a sun, nits for a rectangle or a disc, else candela
     float range = 0.0f;        // metres; 0 reaches as far as the light can be seen
     float inner_angle = 0.0f;  // degrees from a spot's axis
     float outer_angle = 45.0f;
@@ -57,6 +63,8 @@ struct Light {
     int shadow_resolution = 0;    // texels; 0 takes the settings'
     float angular_radius = 0.0f;  // of a sun, in degrees. With these two, traced shadows have soft edges.
     float source_radius = 0.0f;   // of a lamp, in metres
+    Vec2 size{1.0f};              // metres across a rectangle or a disc, along X and Y
+    bool visible = false;         // the camera sees such a one
 };
 
 // Draws geometry, one part for each material slot.

@@ -63,6 +63,9 @@ struct RenderOptions {
     bool times_passes = false;  // on the device too; the call then waits for each frame
     // How many stills of the scene this is one of. Levels of detail are built if they pay over all of them.
     std::size_t sequence_length = 1;
+    bool is_16_bit = false;  // Output::display gives Frame::image16 in place of Frame::image
+    // Where the viewpoint is when its camera's shutter closes, in a still. A camera of the scene needs none.
+    std::optional<Transform> closing_pose;
 };
 
 struct FrameStats {
@@ -136,6 +139,7 @@ struct Frame {
     std::vector<Overrule> overruled;
     FrameStats stats;
     std::string graph;  // if asked for: the first sample's frame graph, in Graphviz's language
+    Image16 image16;
 };
 
 // What a pixel shows.

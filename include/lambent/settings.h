@@ -36,6 +36,12 @@ enum class SkySource {
     procedural,  // the air, lit by the scene's first sun
 };
 
+enum class Studio {
+    soft,    // a key light, a fill and a rim, before a graded backdrop
+    bright,  // high key: even light in a white cove
+    dark,    // low key: a small key and two strips, before black
+};
+
 struct SkySettings {
     SkySource source = SkySource::automatic;
     Asset<HdrImage> panorama;  // equirectangular, or a cube's faces in a cross, a row or a column
@@ -46,6 +52,9 @@ struct SkySettings {
     Vec3 color{1.0f};
     float haze = 1.0f;       // of the procedural sky; 1 is a clear day
     bool occlusion = false;  // trace rays to find what hides it
+    bool sun = true;         // take a sun that the panorama shows out into a real one, which casts shadows
+    Studio studio = Studio::soft;
+    bool studio_floor = true;  // where the studio is a still's background, it has a ground
 };
 
 // Radiance from above and from below the horizon.
@@ -128,7 +137,9 @@ struct GroundSettings {
     bool fixed = false;   // else it lies at the lowest point of the scene
     double height = 0.0;  // metres, if it is fixed
     float opacity = 0.8f;
-    float fade = 0.15f;  // the share of the picture, at each edge, over which the shadows fade out
+    float fade = 0.15f;       // the share of the picture, at each edge, over which the shadows fade out
+    float reflection = 0.0f;  // the share of the scene's light that it mirrors
+    float roughness = 0.1f;   // of that
 };
 
 enum class ShadowFilter { single, tent3, tent5, tent7 };
@@ -213,7 +224,7 @@ struct RefractionSettings {
 };
 
 enum class GiGather {
-    automatic,  // rays for a still, and surfels in motion
+    automatic,  // surfels in motion. A still takes rays, or whole paths if it has every traced effect on.
     surfels,
     rays,  // the first bounce is traced for each pixel, and surfels give the later ones
 };
@@ -290,6 +301,13 @@ struct PathTracingSettings {
     float noise = 0.01f;  // a part of the picture is done once its error is this share of white; 0 takes every sample
     int bounces = 32;
     float clamp = 100.0f;  // the most exposed radiance that bounced light adds to one sample; 0 is no limit
+};
+
+// What takes the grain out of a still whose light is traced.
+enum class Denoising {
+    automatic,  // Open Image Denoise, or where that is not installed, the filter
+    filter,     // Lambent's own
+    none,
 };
 
 // Within a layer.
@@ -375,6 +393,7 @@ struct Settings {
     ViewMode view = ViewMode::lit;
     PhysicsSettings physics;
     WindowSettings window;
+    Denoising denoiser = Denoising::automatic;
 };
 
 enum class Quality {

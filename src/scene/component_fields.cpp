@@ -21,8 +21,9 @@ Fields fields_of(const Visibility*) {
 
 Fields fields_of(const Camera*) {
     static constexpr Field fields[] = {
-        field<&Camera::projection>("projection", {.help = "Whether things shrink with distance",
-                                                  .choices = "perspective|orthographic|pixels"}),
+        field<&Camera::projection>("projection",
+                                   {.help = "How directions map to the picture",
+                                    .choices = "perspective|orthographic|pixels|equirectangular|fisheye"}),
         field<&Camera::fov>("fov", {.help = "Vertical field of view", .unit = "degrees", .min = 0.001, .max = 179}),
         field<&Camera::height>("height", {.help = "Height of an orthographic view", .unit = "m", .min = 1e-9}),
         field<&Camera::zoom>("zoom", {.help = "Pixels for each unit, of a view in pixels", .min = 1e-6, .max = 1e6}),
@@ -35,6 +36,10 @@ Fields fields_of(const Camera*) {
         field<&Camera::intrinsics>("intrinsics",
                                    {.help = "OpenCV's fx, fy, cx and cy, in place of the fov", .unit = "pixels"}),
         field<&Camera::distortion>("distortion", {.help = "OpenCV's k1, k2, p1, p2, k3, k4, k5 and k6, or the first"}),
+        field<&Camera::fisheye_fov>("fisheye_fov",
+                                    {.help = "Across a fisheye's circle", .unit = "degrees", .min = 1, .max = 360}),
+        field<&Camera::shutter>(
+            "shutter", {.help = "How long it is open, which blurs what moves", .unit = "s", .min = 0, .max = 3600}),
     };
     return fields;
 }
@@ -48,9 +53,11 @@ Fields fields_of(const Annotation*) {
 
 Fields fields_of(const Light*) {
     static constexpr Field fields[] = {
-        field<&Light::kind>("kind", {.help = "Suns and spots shine along -Z", .choices = "sun|point|spot"}),
+        field<&Light::kind>("kind",
+                            {.help = "All but a point shine along -Z", .choices = "sun|point|spot|rectangle|disc"}),
         field<&Light::color>("color", {.help = "Multiplies the intensity", .unit = "linear RGB", .min = 0}),
-        field<&Light::intensity>("intensity", {.help = "Lux for a sun, else candela", .min = 0}),
+        field<&Light::intensity>("intensity",
+                                 {.help = "Lux for a sun, nits for a rectangle or a disc, else candela", .min = 0}),
         field<&Light::range>("range",
                              {.help = "Where it has faded out; 0 follows the intensity", .unit = "m", .min = 0}),
         field<&Light::inner_angle>(
@@ -65,6 +72,9 @@ Fields fields_of(const Light*) {
         field<&Light::angular_radius>("angular_radius",
                                       {.help = "Of a sun's disc, for rays", .unit = "degrees", .min = 0, .max = 90}),
         field<&Light::source_radius>("source_radius", {.help = "Of a lamp's ball, for rays", .unit = "m", .min = 0}),
+        field<&Light::size>("size",
+                            {.help = "Across a rectangle or a disc, along X and Y", .unit = "m", .min = 0, .max = 1e6}),
+        field<&Light::visible>("visible", {.help = "Whether the camera sees a rectangle or a disc"}),
     };
     return fields;
 }

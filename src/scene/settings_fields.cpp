@@ -33,6 +33,10 @@ static Fields fields_of(const SkySettings*) {
         field<&SkySettings::haze>("haze",
                                   {.help = "Dust in the procedural sky; 1 is a clear day", .min = 0, .max = 50}),
         field<&SkySettings::occlusion>("occlusion", {.help = "Trace rays to find what hides it, in place of ssao"}),
+        field<&SkySettings::sun>("sun", {.help = "Take a panorama's sun out into a real one, which casts shadows"}),
+        field<&SkySettings::studio>("studio", {.help = "Which studio", .choices = "soft|bright|dark"}),
+        field<&SkySettings::studio_floor>("studio_floor",
+                                          {.help = "Where the studio is a still's background, it has a ground"}),
     };
     return fields;
 }
@@ -214,9 +218,9 @@ static Fields fields_of(const RefractionSettings*) {
 static Fields fields_of(const GiSettings*) {
     static constexpr Field fields[] = {
         field<&GiSettings::enabled>("enabled", {.help = "Let light bounce"}),
-        field<&GiSettings::gather>("gather",
-                                   {.help = "Of the first bounce; auto is rays for a still, and surfels in motion",
-                                    .choices = "auto|surfels|rays"}),
+        field<&GiSettings::gather>(
+            "gather", {.help = "Of the first bounce; auto is surfels in motion, and rays or whole paths in a still",
+                       .choices = "auto|surfels|rays"}),
         field<&GiSettings::samples>(
             "samples", {.help = "Diffuse rays for each pixel and frame, also for sky.occlusion", .min = 1, .max = 64}),
         field<&GiSettings::surfels>("surfels", {.help = "How many there may be", .min = 16, .max = 1048576}),
@@ -291,6 +295,9 @@ static Fields fields_of(const GroundSettings*) {
         field<&GroundSettings::opacity>("opacity", {.help = "Of a full shadow", .min = 0, .max = 1}),
         field<&GroundSettings::fade>(
             "fade", {.help = "The share of the picture's edges that shadows fade over", .min = 0, .max = 0.5}),
+        field<&GroundSettings::reflection>("reflection",
+                                           {.help = "How much of the scene it mirrors", .min = 0, .max = 1}),
+        field<&GroundSettings::roughness>("roughness", {.help = "Blurs that", .min = 0, .max = 1}),
     };
     return fields;
 }
@@ -389,6 +396,9 @@ Fields fields_of(const Settings*) {
         field<&Settings::noise>(
             "noise",
             {.help = "A rasterised still stops early once its error is this share of white", .min = 0, .max = 1}),
+        field<&Settings::denoiser>(
+            "denoiser", {.help = "Of a traced still; auto is Open Image Denoise if that is installed, else filter",
+                         .choices = "auto|filter|none"}),
         field<&Settings::render_scale>("render_scale",
                                        {.help = "Under TAA, draw smaller and scale up", .min = 0.25, .max = 1}),
         field<&Settings::anisotropy>(

@@ -91,7 +91,7 @@ TEST_F(CommandLine, BadUsageIsStatus2AndSaysWhatWouldDo) {
         {"draw model.glb", R"("draw" is not a command)"},
         {"info model.glb --fast", R"("--fast" is not a command or an option)"},
         {"render model.glb", "--output"},
-        {"render model.glb -o a.tif", ".png"},
+        {"render model.glb -o a.pcx", ".png"},
         {"render model.glb -o a.png --size 640", "1280x720"},
         {"render model.glb -o a.png --tonemap filmic", "neutral"},
         {"render model.glb -o a.png --set shadow.cascade=2", R"(did you mean "shadows.cascades")"},

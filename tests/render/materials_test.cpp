@@ -40,11 +40,12 @@ std::vector<DVec3> measure(Scene scene, const std::vector<Swatch>& swatches) {
                   Shape{.kind = ShapeKind::plane, .size = Vec3(0.5f)}, swatch.material);
     }
     std::vector<DVec3> shares;
-    const HdrImage image = radiance_of(scene, view_from_above(1.0f), {5 * count, 5});
+    scene.settings.background.mode = BackgroundMode::sky;  // for glass to show
+    const Frame frame =
+        renderer().render(scene, {{5 * count, 5}, view_from_above(1.0f), Output::linear, {Channel::depth}});
     for (std::uint32_t i = 0; i < count; ++i) {
-        const Vec4 pixel = image.at(5 * i + 2, 2);
-        EXPECT_EQ(pixel.a, 1.0f) << swatches[shares.size()] << " is not there";
-        shares.emplace_back(pixel / sky);
+        EXPECT_GT(frame.channels.depth.at(5 * i + 2, 2), 0.0f) << swatches[i] << " is not there";
+        shares.emplace_back(frame.radiance.at(5 * i + 2, 2) / sky);
     }
     return shares;
 }
@@ -277,6 +278,7 @@ constexpr std::uint32_t pane_pixels = 64;
 // A row of pixels across a metre of ground, whose right half is white, seen through a tilted pane.
 std::vector<Vec4> edge_through(const Material& glass, double degrees = 0.0) {
     Scene scene = furnace_scene(0.0f);
+    scene.settings.background = {BackgroundMode::color, Vec3(0.0f)};
     scene.add("white", Transform{.translation = {2, -2, 0}}, Shape{.kind = ShapeKind::plane, .size = Vec3(4.0f)},
               Material{.unlit = true});
     scene.add("pane", Transform{.rotation = angleAxis(glm::radians(degrees), DVec3(0, 0, 1))},

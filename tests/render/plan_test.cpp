@@ -35,6 +35,21 @@ TEST(FramePlan, OverrulesNothingOfTheDefaults) {
     EXPECT_TRUE(make_plan({}, room, cpu, moving).has_taa);
 }
 
+TEST(FramePlan, AHighStillIsPathTracedUnlessThatWouldLoseSomething) {
+    Settings high;
+    apply_quality(high, Quality::high);
+    const Plan plan = make_plan(high, room, cpu, still);
+    EXPECT_TRUE(plan.settings.path_tracing.enabled && plan.denoises && plan.overruled.empty());
+    for (const auto lost : {&SceneSummary::has_billboards, &SceneSummary::has_lines, &SceneSummary::has_sharp_lights}) {
+        SceneSummary scene = room;
+        scene.*lost = true;
+        EXPECT_FALSE(make_plan(high, scene, cpu, still).settings.path_tracing.enabled);
+    }
+    PictureRequest moving = still;
+    moving.in_motion = true;
+    EXPECT_FALSE(make_plan(high, room, cpu, moving).settings.path_tracing.enabled);
+}
+
 TEST(FramePlan, SaysWhatItOverruledAndWhy) {
     const Plan plan = make_plan({.shading = Shading::deferred, .gi = {.enabled = true}}, room, cpu, still);
     EXPECT_EQ(plan.settings.shading, Shading::forward);
@@ -92,6 +107,7 @@ TEST(FramePlan, AccountsForEverySettingThatItChanges) {
             const std::string used = setting_text(plan.settings, key);
             if (overrule_of(plan, key).reason.contains("path tracer")) continue;  // for the main view alone
             if (used == wanted || wanted == "auto" || wanted == "-1") continue;
+            if (key.starts_with("ground.") && plan.settings.sky.source == SkySource::studio) continue;  // its floor
             EXPECT_EQ(overrule_of(plan, key).used, used) << key << " in round " << round;
             EXPECT_EQ(overrule_of(plan, key).wanted, wanted) << key << " in round " << round;
         }

@@ -72,9 +72,63 @@ TEST(Ground, CatchesASunsShadowAndLeavesAColourElsewhereExactly) {
     // The shadow is an ellipse about x = 2, whose half axes are the root of 2 and 1.
     const Image image = picture_of(scene, view_from_above(8.0f), {80, 80});
     for (const glm::uvec2 inside : {glm::uvec2(72, 40), glm::uvec2(60, 48)})
-        EXPECT_EQ(image.at(inside.x, inside.y), Rgba8(100, 50, 20, 255));
+        EXPECT_EQ(image.at(inside.x, inside.y), Rgba8(146, 71, 26, 255)) << "half the light";
     for (const glm::uvec2 outside : {glm::uvec2(75, 40), glm::uvec2(60, 51)})
         EXPECT_EQ(image.at(outside.x, outside.y), Rgba8(200, 100, 40, 255));
+}
+
+// An edge halfway up hides a share of the panel that grows evenly across the ground.
+TEST(Ground, CatchesTheShadowsOfAreaLightsAndGlowingMeshes) {
+    for (const bool is_mesh : {false, true}) {
+        Scene scene = dark_scene();
+        scene.settings.ground = {.enabled = true, .fixed = true, .opacity = 1.0f, .fade = 0.0f};
+        Viewpoint below_roof = view_from_above(8.0f);
+        below_roof.pose.translation.y = 5.0;
+        scene.add("roof", square_of(40), Transform{{-20, 50, 0}});
+        is_mesh ? scene.add("panel", square_of(4), Material{.emissive = Vec3(1.0f), .double_sided = true},
+                            Transform{{0, 100, 0}})
+                : scene.add("panel", Light{.kind = LightKind::rectangle, .intensity = 500, .size = Vec2(4.0f)},
+                            look_at({0, 100, 0}, {0, 0, 1e-6}));
+        const HdrImage image = radiance_of(scene, below_roof, {64, 64});
+        for (const int column : {4, 24, 32, 40, 60}) {
+            float mean = 0.0f;
+            for (int row = 0; row < 64; ++row) mean += image.at(column, row).a / 64;
+            EXPECT_NEAR(mean, std::clamp(0.5 - (column + 0.5 - 32) / 32, 0.0, 1.0), 0.03) << is_mesh << " " << column;
+        }
+    }
+}
+
+TEST(Ground, MirrorsWhatStandsOnIt) {
+    Scene scene = dark_scene();
+    scene.settings.ground = {.enabled = true, .fixed = true, .fade = 0.0f, .reflection = 0.25f, .roughness = 0.0f};
+    scene.add("ball", Transform{{0.5, 1.0, 0.0}}, Shape{.kind = ShapeKind::sphere, .radius = 0.4f}, flat({1, 0, 0}));
+    const Viewpoint view = view_from({0, 1.5, 6}, {0, 0, 0});
+    const HdrImage image = radiance_of(scene, view, {96, 96});
+    const glm::uvec2 mirrored(pixel_of({0.5, -1.0, 0.0}, view, image.size));
+    EXPECT_TRUE(near(image.at(mirrored.x, mirrored.y), {0.25, 0, 0, 0.25}, 0.002));
+    EXPECT_EQ(image.at(96 - mirrored.x - 4, mirrored.y), Vec4(0.0f));
+}
+
+TEST(Framing, AHeightGivesEveryModelOneScale) {
+    for (const float radius : {0.1f, 0.4f}) {
+        Scene scene = dark_scene();
+        scene.add("ball", Transform{{3, 1, 2}}, Shape{.kind = ShapeKind::sphere, .radius = radius});
+        scene.add("panel", Light{.kind = LightKind::rectangle, .size = Vec2(50.0f), .visible = true},
+                  Transform{{0, 0, 90}});
+        EXPECT_NEAR(least_gap(scene, frame_scene(scene, {200, 200}, {.height = 2.0}), {200, 200}), 0.5 - radius / 2,
+                    0.008);
+    }
+}
+
+TEST(Studio, WhiteGreyAndBlackStandOutFromItsBackdropAndRestOnItsFloor) {
+    for (const float albedo : {0.9f, 0.4f, 0.02f}) {
+        Scene scene;
+        scene.add("ball", Shape{.kind = ShapeKind::sphere}, Material{.base_color = Vec3(albedo)});
+        const Viewpoint view = frame_scene(scene, {48, 48}, {.padding = 0.2});
+        const Image image = picture_of(scene, view, {48, 48});
+        EXPECT_GT(distance(Vec3(image.at(21, 19)), Vec3(image.at(3, 19))), 25.0f) << albedo;
+        EXPECT_LT(image.at(25, 39).g, image.at(2, 39).g - 15) << "its shadow";
+    }
 }
 
 TEST(Seed, ChoosesTheNoiseAndRepeatsIt) {

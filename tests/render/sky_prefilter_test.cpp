@@ -182,18 +182,18 @@ TEST(SkyPrefilter, WhatIsKeptOnDiskIsWhatWouldBeMade) {
     }
 }
 
-TEST(StudioSky, LightsWhiteAsWhiteAgainstACalmGrey) {
-    const HdrImage& sky = *studio_sky();
+TEST(StudioSky, LightsWhiteAsWhiteAgainstACalmBackdrop) {
+    const HdrImage sky = paint_studio(Studio::soft);
     for (const Vec3& normal : {Vec3(0, 0, 1), Vec3(0, 1, 0), normalize(Vec3(1))}) {
         const Vec3 light = brute_force(sky, sky_levels - 1, normal);
         EXPECT_NEAR(light.g, 1.0f, 0.15f);
-        EXPECT_EQ(light.r, light.b);
+        EXPECT_NEAR(light.r / light.b, 1.0f, 0.05f);
     }
     for (std::uint32_t y = 1; y < sky.size.height; ++y) {
         for (std::uint32_t x = 0; x < sky.size.width; ++x) {
             const Vec3 direction = texel_of(sky.size, x, y).direction;
             if (direction.y > 0.3f || direction.x + direction.z > 0.0f) continue;
-            ASSERT_NEAR(sky.at(x, y).g, 0.28f, 0.13f);
+            ASSERT_NEAR(sky.at(x, y).g, 0.3f, 0.13f);
             ASSERT_NEAR(sky.at(x, y).g, sky.at(x, y - 1).g, 0.01f);
         }
     }

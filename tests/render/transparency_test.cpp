@@ -168,8 +168,9 @@ TEST(Transparency, GlassTintsWhatIsBehindItAndNotWhatIsBeforeIt) {
     const DVec3 top(1.0, 0.5, 0.25);
     const DVec3 lower(0.5, 1.0, 0.8);
     for (const bool has_floor : {true, false}) {
-        // Without the floor the hidden sky shows instead, which is as bright.
+        // Without the floor the background shows instead, which is as bright.
         Scene scene = furnace_scene(1.0f);
+        scene.settings.background = {BackgroundMode::color, Vec3(1.0f)};
         if (has_floor) scene.add("floor", square_of(2), flat(Vec3(1.0f)));
         scene.add("deep veil", square_of(2), veil({0, 0, 1, 0.5f}), Transform{{0, 1, 0}});
         scene.add("lower glass", square_of(2), tinted_glass(lower), Transform{{0, 2, 0}});

@@ -118,7 +118,7 @@ std::vector<Feature> list_features() {
         setting({"fog.mode=exponential"}),
         setting({"height_fog.enabled=true"}),
         setting({"sky.source=procedural"}),
-        setting({"ground.enabled=true", "background.mode=transparent"}),
+        setting({"ground.enabled=true", "ground.reflection=0.3", "background.mode=transparent"}),
         setting({"bloom.enabled=true"}),
         {"grading", "grading", {}, add_grading},
         setting({"depth_of_field.enabled=true"}),
@@ -136,6 +136,10 @@ std::vector<Feature> list_features() {
                [](RenderOptions& options) {
                    options.viewpoint->camera = {.projection = Projection::orthographic, .height = 3};
                }),
+        option("fisheye", "lens", {},
+               [](RenderOptions& options) {
+                   options.viewpoint->camera = {.projection = Projection::fisheye, .fisheye_fov = 100};
+               }),
         option("channels", "channels", {},
                [](RenderOptions& options) { options.channels = {Channel::depth, Channel::id, Channel::motion}; }),
 
@@ -147,6 +151,8 @@ std::vector<Feature> list_features() {
               [](Scene& scene, const Folder&) {
                   scene.add("point", Light{.kind = LightKind::point, .range = 5}, Transform{{0, 2, 1}});
                   scene.add("spot", Light{.kind = LightKind::spot, .range = 5}, look_at({1, 2, 1}, {0, 0, 0}));
+                  scene.add("panel", Light{.kind = LightKind::rectangle, .visible = true},
+                            look_at({-1, 1, -2}, {0, 0, 0}));
               }),
         thing("mirror", paths, [](Scene& scene, const Folder&) { scene.set(scene.find("floor"), Mirror{}); }),
         thing("probe", paths,

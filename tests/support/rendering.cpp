@@ -56,6 +56,7 @@ Scene dark_scene() {
     scene.settings.antialiasing = Antialiasing::none;
     scene.settings.exposure.mode = ExposureMode::manual;
     scene.settings.ssao.enabled = false;
+    scene.settings.denoiser = Denoising::none;
     scene.settings.sky.source = SkySource::none;
     scene.settings.background.mode = BackgroundMode::transparent;
     scene.settings.shadows.resolution = 256;

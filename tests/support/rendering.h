@@ -17,10 +17,12 @@ float vertex_snap();
 std::vector<GeometryPath> geometry_paths();
 std::vector<RayBackend> ray_backends();
 
-// A scene with no sky, no supersampling, no occlusion, no metering and a transparent background.
+// A scene with no sky, no supersampling, no occlusion, no metering, no denoiser and a transparent background.
 Scene dark_scene();
 // The same, under a sky of one radiance.
 Scene furnace_scene(float radiance);
+
+inline constexpr std::array qualities{Quality::fast, Quality::high, Quality::reference};
 
 // White, and Lambertian.
 inline const Material matte{.specular = 0.0f};

@@ -22,6 +22,10 @@ std::span<const Recipe> recipes() {
          R"("light": {"intensity": 3}, "transform": {"translation": [0, 2, 0], "rotation": [-50, 70, 0]})"},
         {"Light", "Point light",
          R"("light": {"kind": "point", "intensity": 8, "range": 12}, "transform": {"translation": [0, 2, 0]})"},
+        {"Light", "Rectangle light", R"("light": {"kind": "rectangle", "size": [1, 1], "intensity": 20},
+                                        "transform": {"translation": [0, 2.5, 0], "rotation": [-90, 0, 0]})"},
+        {"Light", "Disc light", R"("light": {"kind": "disc", "size": [1, 1], "intensity": 20},
+                                   "transform": {"translation": [0, 2.5, 0], "rotation": [-90, 0, 0]})"},
         {"Light", "Spot light", R"("light": {"kind": "spot", "intensity": 25, "range": 12, "inner_angle": 20,
             "outer_angle": 30}, "transform": {"translation": [0, 2.5, 0], "rotation": [-90, 0, 0]})"},
 

@@ -102,6 +102,10 @@ void draw_light(const Light& light, const Wire& wire, float reach) {
     } else if (light.kind == LightKind::point) {
         if (light.range > 0.0f)
             Wire{wire.sight, wire.world, colors::faded(wire.color, 70)}.tube(light.range, 0.0f, true);
+    } else if (light.kind != LightKind::spot) {
+        const Vec2 half = 0.5f * light.size;
+        light.kind == LightKind::disc ? wire.arc({0, 0, 0}, {half.x, 0, 0}, {0, half.y, 0}) : wire.box({light.size, 0});
+        wire.line({0, 0, 0}, {0, 0, -reach});
     } else {
         const float angle = glm::radians(light.outer_angle);
         const Vec2 rim = 1.5f * reach * Vec2(std::sin(angle), -std::cos(angle));
@@ -113,6 +117,10 @@ void draw_light(const Light& light, const Wire& wire, float reach) {
 
 void draw_camera(const Camera& camera, const Wire& wire, float reach) {
     if (camera.projection == Projection::pixels) return;
+    if (camera.is_panoramic()) {
+        wire.line({0, 0, 0}, {0, 0, -reach});
+        return wire.tube(0.5f * reach, 0.0f, true);
+    }
     const bool converges = camera.projection == Projection::perspective;
     const Vec2 half = Vec2(16.0f / 9.0f, 1.0f) *
                       (converges ? reach * std::tan(glm::radians(0.5f * camera.fov)) : 0.5f * camera.height);

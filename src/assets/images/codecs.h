@@ -1,6 +1,9 @@
 // Image formats, to and from bytes. Errors give the cause; the caller adds the file.
 #pragma once
 
+#include <algorithm>
+#include <ranges>
+
 #include "core/files.h"
 #include "lambent/image.h"
 
@@ -31,10 +34,14 @@ void divide_by_alpha(Image& image);
 // For formats that have no alpha.
 Image over_white(Image image);
 
-Bytes encode_png(const Image& image);
-Bytes encode_png(const PqImage& image);
-Bytes encode_jpeg(const Image& image);
-Bytes encode_webp(const Image& image);
+// Each is tagged with its encoding.
+Bytes encode_png(const Image& image, const SaveOptions& options = {});
+Bytes encode_png(const Image16& image, const SaveOptions& options = {});
+Bytes encode_png(const PqImage& image, const SaveOptions& options = {});
+Bytes encode_jpeg(const Image& image, const SaveOptions& options = {});
+Bytes encode_webp(const Image& image, const SaveOptions& options = {});
+Bytes encode_tiff(const Image& image, const SaveOptions& options = {});
+Bytes encode_tiff(const Image16& image, const SaveOptions& options = {});
 Bytes encode_exr(const HdrImage& image);
 
 // Data of one to four numbers for each pixel.
@@ -44,7 +51,18 @@ struct Samples {
     std::span<const Number> numbers;
 
     std::size_t depth() const { return numbers.size() / size.area(); }
+    // Whether it has an alpha, which is nowhere below the greatest number.
+    bool has_idle_alpha() const {
+        return depth() == 4 &&
+               std::ranges::all_of(numbers | std::views::drop(3) | std::views::stride(4),
+                                   [](Number alpha) { return alpha == std::numeric_limits<Number>::max(); });
+    }
 };
+
+template <class Number>
+Samples<Number> samples_of(const Pixels<glm::vec<4, Number>>& image) {
+    return {image.size, {&image.pixels[0].r, 4 * image.pixels.size()}};
+}
 
 // One is grey, and three are a colour.
 Bytes encode_png(const Samples<std::uint16_t>& samples);

@@ -3,7 +3,7 @@
 
 #include <cmath>
 
-#include "lambent/math.h"
+#include "core/math.h"
 
 namespace lambent {
 namespace {
@@ -21,13 +21,27 @@ std::string zeros(std::size_t count) {
     return std::string(count, '\0');  // NOLINT(modernize-return-braced-init-list): that would be two letters
 }
 
+std::string half_word(std::size_t value) {
+    return word(value).substr(2);
+}
+
+// A power, or else a table, which is all that this version has for sRGB's two pieces.
+std::string curve_of(Encoding encoding) {
+    if (encoding == Encoding::gamma22) return "curv" + word(0) + word(1) + half_word(std::lround(2.2 * 256.0));
+    constexpr int entries = 256;
+    std::string curve = "curv" + word(0) + word(entries);
+    for (int i = 0; i < entries; ++i)
+        curve += half_word(std::lround(65535.0f * linear_from_srgb(static_cast<float>(i) / (entries - 1))));
+    return curve;
+}
+
 }  // namespace
 
-Bytes gamma22_profile() {
+Bytes icc_profile(Encoding encoding) {
     constexpr DVec3 d50{0.9642, 1.0, 0.8249};
     const auto xyz = [](const DVec3& value) { return "XYZ " + word(0) + fixed_point(value); };
-    const std::string name = "Rec. 709 primaries, gamma 2.2" + zeros(1);
-    const std::string curve = "curv" + word(0) + word(1) + word(std::lround(2.2 * 256.0) << 16).substr(0, 2);
+    const std::string name = (encoding == Encoding::gamma22 ? "Rec. 709 primaries, gamma 2.2" : "sRGB") + zeros(1);
+    const std::string curve = curve_of(encoding);
     // The primaries are adapted to D50, as the format wants them.
     const std::pair<std::string, std::string> tags[] = {
         {"desc", "desc" + word(0) + word(name.size()) + name + zeros(78)},
@@ -45,8 +59,8 @@ Bytes gamma22_profile() {
     std::string table = word(std::size(tags));
     std::string data;
     for (const auto& [signature, contents] : tags) {
-        table += signature + word(first + data.size()) + word(contents.size());
-        data += contents + zeros(-contents.size() % 4);
+        if (!data.contains(contents)) data += contents + zeros(-contents.size() % 4);  // the curves are stored once
+        table += signature + word(first + data.find(contents)) + word(contents.size());
     }
     const std::string date = word(2026 << 16 | 1) + word(1 << 16) + word(0);
     std::string header = word(first + data.size()) + word(0) + word(0x02100000) + "mntrRGB XYZ " + date + "acsp" +

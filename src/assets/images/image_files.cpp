@@ -27,6 +27,18 @@ Asset<T> load(const std::filesystem::path& file, T (*decode)(ByteSpan)) {
     return asset;
 }
 
+// `encode` is given the file's extension.
+void save(std::size_t pixels, const std::filesystem::path& file, const SaveOptions& options,
+          const std::function<Bytes(const std::string&)>& encode) {
+    within(file.string(), [&] {
+        if (pixels == 0) fail("the image has no pixels");
+        if (options.quality < 1 || options.quality > 100) fail("the quality must be from 1 to 100");
+        if (options.dpi != 0.0 && !(options.dpi >= 1.0 && options.dpi <= 65535.0))
+            fail("the dpi must be from 1 to 65535");
+        write_file(file, encode(extension_of(file)));
+    });
+}
+
 }  // namespace
 
 Size checked_image_size(std::int64_t width, std::int64_t height) {
@@ -74,30 +86,35 @@ Asset<HdrImage> load_hdr_image(const std::filesystem::path& file) {
     return load(file, decode_hdr_image);
 }
 
-void save_image(const Image& image, const std::filesystem::path& file) {
-    within(file.string(), [&] {
-        if (image.pixels.empty()) fail("the image has no pixels");
-        const std::string extension = extension_of(file);
-        if (extension == ".png") return write_file(file, encode_png(image));
-        if (extension == ".jpg" || extension == ".jpeg") return write_file(file, encode_jpeg(image));
-        if (extension == ".webp") return write_file(file, encode_webp(image));
-        fail("an 8-bit image is saved as .png, .jpg or .webp");
+void save_image(const Image& image, const std::filesystem::path& file, const SaveOptions& options) {
+    save(image.pixels.size(), file, options, [&](const std::string& extension) {
+        if (extension == ".png") return encode_png(image, options);
+        if (extension == ".jpg" || extension == ".jpeg") return encode_jpeg(image, options);
+        if (extension == ".webp") return encode_webp(image, options);
+        if (extension == ".tif" || extension == ".tiff") return encode_tiff(image, options);
+        fail("an 8-bit image is saved as .png, .jpg, .webp or .tif");
     });
 }
 
-void save_image(const PqImage& image, const std::filesystem::path& file) {
-    within(file.string(), [&] {
-        if (image.pixels.empty()) fail("the image has no pixels");
-        if (extension_of(file) != ".png") fail("an HDR10 image is saved as .png");
-        write_file(file, encode_png(image));
+void save_image(const Image16& image, const std::filesystem::path& file, const SaveOptions& options) {
+    save(image.pixels.size(), file, options, [&](const std::string& extension) {
+        if (extension == ".png") return encode_png(image, options);
+        if (extension == ".tif" || extension == ".tiff") return encode_tiff(image, options);
+        fail("a 16-bit image is saved as .png or .tif");
+    });
+}
+
+void save_image(const PqImage& image, const std::filesystem::path& file, const SaveOptions& options) {
+    save(image.pixels.size(), file, options, [&](const std::string& extension) {
+        if (extension != ".png") fail("an HDR10 image is saved as .png");
+        return encode_png(image, options);
     });
 }
 
 void save_image(const HdrImage& image, const std::filesystem::path& file) {
-    within(file.string(), [&] {
-        if (image.pixels.empty()) fail("the image has no pixels");
-        if (extension_of(file) != ".exr") fail("a linear image is saved as .exr");
-        write_file(file, encode_exr(image));
+    save(image.pixels.size(), file, {}, [&](const std::string& extension) {
+        if (extension != ".exr") fail("a linear image is saved as .exr");
+        return encode_exr(image);
     });
 }
 

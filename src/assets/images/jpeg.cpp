@@ -103,7 +103,7 @@ Image decode_jpeg(ByteSpan bytes) {
     return image;
 }
 
-Bytes encode_jpeg(const Image& image) {
+Bytes encode_jpeg(const Image& image, const SaveOptions& options) {
     Image flat = over_white(image);
     jpeg_error_mgr errors{};
     jpeg_compress_struct coder{.err = jpeg_std_error(&errors)};
@@ -117,14 +117,16 @@ Bytes encode_jpeg(const Image& image) {
     coder.input_components = 4;
     coder.in_color_space = JCS_EXT_RGBA;
     jpeg_set_defaults(&coder);
-    jpeg_set_quality(&coder, 92, TRUE);
+    jpeg_set_quality(&coder, options.quality, TRUE);
+    if (options.dpi > 0.0) {
+        coder.density_unit = 1;  // inches
+        coder.X_density = coder.Y_density = std::lround(options.dpi);
+    }
     coder.comp_info[0].h_samp_factor = coder.comp_info[0].v_samp_factor = 1;  // colour at full resolution
     jpeg_mem_dest(&coder, &out, &size);
     jpeg_start_compress(&coder, TRUE);
-    if (image.encoding == Encoding::gamma22) {
-        const Bytes profile = gamma22_profile();
-        jpeg_write_icc_profile(&coder, profile.data(), profile.size());
-    }
+    const Bytes profile = icc_profile(image.encoding);
+    jpeg_write_icc_profile(&coder, profile.data(), profile.size());
     while (coder.next_scanline < coder.image_height) {
         JSAMPROW row = &flat.at(0, coder.next_scanline).r;
         jpeg_write_scanlines(&coder, &row, 1);

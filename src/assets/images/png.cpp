@@ -142,7 +142,7 @@ Image decode_png(ByteSpan bytes) {
 }
 
 template <class Number>
-static Bytes encode(const Samples<Number>& samples, Encoding encoding = Encoding::srgb) {
+static Bytes encode(const Samples<Number>& samples, std::optional<Encoding> encoding = {}, double dpi = 0.0) {
     Bytes bytes;
     const Writer writer;
     const auto append = [](png_structp png, png_bytep data, std::size_t count) {
@@ -150,9 +150,7 @@ static Bytes encode(const Samples<Number>& samples, Encoding encoding = Encoding
     };
     png_set_write_fn(writer.png, &bytes, append, [](png_structp /*png*/) {});
     const std::size_t depth = samples.depth();
-    const auto is_full = [](Number alpha) { return alpha == std::numeric_limits<Number>::max(); };
-    const bool opaque =
-        depth == 4 && std::ranges::all_of(samples.numbers | std::views::drop(3) | std::views::stride(4), is_full);
+    const bool opaque = samples.has_idle_alpha();
     png_set_IHDR(writer.png, writer.info, samples.size.width, samples.size.height, 8 * sizeof(Number),
                  depth == 1             ? PNG_COLOR_TYPE_GRAY
                  : depth == 3 || opaque ? PNG_COLOR_TYPE_RGB
@@ -160,6 +158,9 @@ static Bytes encode(const Samples<Number>& samples, Encoding encoding = Encoding
                  PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
     // By the numbers of ITU-T H.273: the primaries of BT.2020, the PQ curve, RGB, and the full range.
     if (encoding == Encoding::pq) png_set_cICP(writer.png, writer.info, 9, 16, 0, 1);
+    if (encoding == Encoding::srgb) png_set_sRGB(writer.png, writer.info, PNG_sRGB_INTENT_PERCEPTUAL);
+    if (const auto per_metre = static_cast<png_uint_32>(std::lround(dpi / 0.0254)))
+        png_set_pHYs(writer.png, writer.info, per_metre, per_metre, PNG_RESOLUTION_METER);
     if (encoding == Encoding::gamma22) {
         png_set_gAMA(writer.png, writer.info, 1.0 / 2.2);
         png_set_cHRM(writer.png, writer.info, 0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06);  // of BT.709
@@ -169,12 +170,16 @@ static Bytes encode(const Samples<Number>& samples, Encoding encoding = Encoding
     return bytes;
 }
 
-Bytes encode_png(const Image& image) {
-    return encode<std::uint8_t>({image.size, bytes_of(image.pixels)}, image.encoding);
+Bytes encode_png(const Image& image, const SaveOptions& options) {
+    return encode(samples_of(image), image.encoding, options.dpi);
 }
 
-Bytes encode_png(const PqImage& image) {
-    return encode<std::uint16_t>({image.size, {&image.pixels[0].r, 4 * image.pixels.size()}}, Encoding::pq);
+Bytes encode_png(const Image16& image, const SaveOptions& options) {
+    return encode(samples_of(image), image.encoding, options.dpi);
+}
+
+Bytes encode_png(const PqImage& image, const SaveOptions& options) {
+    return encode(samples_of(image), Encoding::pq, options.dpi);
 }
 
 Bytes encode_png(const Samples<std::uint16_t>& samples) {

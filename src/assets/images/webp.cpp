@@ -24,16 +24,18 @@ Image decode_webp(ByteSpan bytes) {
     return image;
 }
 
-Bytes encode_webp(const Image& image) {
+Bytes encode_webp(const Image& image, const SaveOptions& options) {
     const auto width = static_cast<int>(image.size.width);
     std::uint8_t* out = nullptr;
+    const auto height = static_cast<int>(image.size.height);
     const std::size_t size =
-        WebPEncodeRGBA(&image.pixels[0].r, width, static_cast<int>(image.size.height), 4 * width, 92, &out);
+        options.quality == 100
+            ? WebPEncodeLosslessRGBA(&image.pixels[0].r, width, height, 4 * width, &out)
+            : WebPEncodeRGBA(&image.pixels[0].r, width, height, 4 * width, static_cast<float>(options.quality), &out);
     if (size == 0) fail("WebP holds at most {} pixels a side", WEBP_MAX_DIMENSION);
     const std::unique_ptr<std::uint8_t, void (*)(void*)> plain(out, WebPFree);
-    if (image.encoding != Encoding::gamma22) return {out, out + size};
 
-    const Bytes profile = gamma22_profile();
+    const Bytes profile = icc_profile(image.encoding);
     const WebPData picture{out, size};
     const WebPData tag{profile.data(), profile.size()};
     WebPData joined{};

@@ -10,6 +10,8 @@ namespace lambent {
 struct FrameInfo {
     float exposure = 1.0f;  // multiplies all light before it is stored
     gpu::Format color_format = gpu::Format::rgba16f;
+    bool is_linear = false;    // the picture will not be tone-mapped
+    bool is_denoised = false;  // in the end, which goes best if no pass has blurred its noise
     bool in_motion = false;
     bool is_camera_cut = false;  // in motion, it does not follow on from the last frame
     std::uint32_t samples = 1;   // that a still averages

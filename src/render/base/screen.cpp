@@ -54,9 +54,9 @@ ImageId add_screen_pass(FrameGraph& graph, ScreenPass pass, Size size, gpu::Form
     return image;
 }
 
-ImageId add_scaled_copy(FrameGraph& graph, ImageId image, float weight) {
+ImageId add_scaled_copy(FrameGraph& graph, ImageId image, float weight, std::optional<gpu::Format> format) {
     return add_screen_pass(graph, {"copy", {{"base/scale.frag"}}, {{"source", image}}, push_constants(weight)},
-                           graph.size_of(image), graph.precise_format());
+                           graph.size_of(image), format.value_or(graph.precise_format()));
 }
 
 void add_kept_copy(FrameGraph& graph, ImageId image, Kept<gpu::Image>& kept) {

@@ -17,8 +17,8 @@ void add_screen_pass(FrameGraph& graph, ScreenPass pass, const RenderTarget& tar
 // The same, into a new image.
 ImageId add_screen_pass(FrameGraph& graph, ScreenPass pass, Size size, gpu::Format format);
 
-// The image times a weight, in the most precise format that can be filtered.
-ImageId add_scaled_copy(FrameGraph& graph, ImageId image, float weight);
+// The image times a weight, by default in the most precise format that can be filtered.
+ImageId add_scaled_copy(FrameGraph& graph, ImageId image, float weight, std::optional<gpu::Format> format = {});
 // Copies an image into one that outlives the frame, which is made to fit.
 void add_kept_copy(FrameGraph& graph, ImageId image, Kept<gpu::Image>& kept);
 // Blends one image over another of its size.

@@ -21,6 +21,7 @@ using uvec3 = glm::uvec3;
 using uvec4 = glm::uvec4;
 using mat3 = glm::mat3;
 using mat4 = glm::mat4;
+using mat2x3 = glm::mat2x3;
 using mat3x2 = glm::mat3x2;
 using mat4x3 = glm::mat4x3;
 

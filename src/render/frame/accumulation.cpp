@@ -43,6 +43,7 @@ void Accumulation::keep_for(const Plan& plan) {
     if (!plan.has_taa) taa_ = {};
     if (!plan.converges) convergence_ = {};
     if (!plan.settings.path_tracing.enabled) paths = {};
+    if (!plan.denoises) denoiser = {};
 }
 
 View Accumulation::begin_trial(const Plan& plan, const Piece& piece) {
@@ -64,6 +65,7 @@ View Accumulation::begin_sample(const Plan& plan, const Piece& piece, const Boun
         convergence_.restart();
         paths.begin(settings.samples);
     }
+    paths.take_stock();
     // Only a frame that has run tells whether another is needed, so the last round of paths just presents.
     is_last_ = settings.path_tracing.enabled ? paths.progress() == 1.0f
                                              : sample + 1 == count_ || convergence_.mean_error() < settings.noise;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/base/convergence.h"
+#include "render/features/denoiser/still_denoiser.h"
 #include "render/features/path_tracing/path_tracer.h"
 #include "render/features/taa/taa.h"
 #include "render/frame/plan.h"
@@ -49,6 +50,7 @@ public:
     std::optional<ImageId> add_sheet(FrameGraph& graph, const Lattice& lattice, const FrameInfo& frame, ImageId light);
 
     PathTracer paths;
+    StillDenoiser denoiser;
 
 private:
     Taa taa_;

@@ -38,12 +38,17 @@ Pick DeviceRenderer::pick(Scene& scene, const Vec2& pixel, const RenderOptions& 
         const Vec2 pixels(view.size.width, view.size.height);
         const auto [corner, size] = placement_of(view.size, options.size, job.plan.settings.fixed_resolution);
         const Vec2 drawn = (pixel - corner) * pixels / size;
-        const Vec3 point = point_behind(lens, drawn);
-        if (drawn != clamp(drawn, Vec2(0.0f), pixels) || point.z == 0.0f) return;
+        const Vec3 direction = direction_behind(lens, drawn);
+        if (drawn != clamp(drawn, Vec2(0.0f), pixels) || direction == Vec3(0.0f)) return;
+        View sight = view;
+        Vec2 place = lens.distorts ? lens.focal * Vec2(direction) + lens.principal : drawn;
+        if (job.camera.is_panoramic()) {
+            const Vec3 back = view.axes * (Vec3(-1, 1, 1) * direction);
+            sight.axes = {perpendicular(back), cross(back, perpendicular(back)), back};
+            place = 0.5f * pixels;
+        }
         Picker picker;
-        job.run({view}, [&](const FrameInputs& in) {
-            picker.add(in.graph, in.raster, view, lens.distorts ? lens.focal * Vec2(point) + lens.principal : drawn);
-        });
+        job.run({sight}, [&](const FrameInputs& in) { picker.add(in.graph, in.raster, sight, place); });
         pick = picker.result();
     });
     return pick;

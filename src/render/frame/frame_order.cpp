@@ -16,6 +16,7 @@
 #include "render/features/ground/ground.h"
 #include "render/features/indirect/indirect.h"
 #include "render/features/metering/metering.h"
+#include "render/features/motion_blur/motion_blur.h"
 #include "render/features/present/present.h"
 #include "render/features/ssr/ssr.h"
 #include "render/features/transparency/transmission.h"
@@ -58,9 +59,14 @@ std::vector<MirrorView> mirrors_in(const FrameInputs& in, const View& view) {
 ViewLights add_view_lights(const FrameInputs& in, const View& view, const SunShadows& suns, const LampShadows& lamps,
                            LampReach reach) {
     const Settings& settings = in.plan.settings;
-    return add_lights(
-        in.graph, in.scene, in.frame, view, in.ambient, suns, lamps, reach,
-        {settings.shadows, settings.fog, settings.height_fog, settings.ssao.direct, settings.reflections.roughness});
+    std::optional<Vec3> background;
+    if (view.role == ViewRole::main && settings.background.mode != BackgroundMode::sky)
+        background = settings.background.mode == BackgroundMode::color
+                         ? color_of(settings.background, settings.encoding)
+                         : Vec3(1.0f);
+    return add_lights(in.graph, in.scene, in.frame, view, in.ambient, suns, lamps, reach,
+                      {settings.shadows, settings.fog, settings.height_fog, settings.ssao.direct,
+                       settings.reflections.roughness, background});
 }
 
 // Rays reach lamps that light nothing in view, and find all shadows by themselves.
@@ -131,7 +137,7 @@ Occlusion add_shared_ssao(const FrameInputs& in, ViewHistory& history) {
     view.role = ViewRole::texture;
     view.jitter = {};
     const ImageId depth = add_prepass(in.graph, in.raster, camera_of(in, view), history.overview, false).gbuffer.depth;
-    return history.ssao.add(in.graph, in.frame, view, depth, in.scene.bounds, in.plan.samples > 1,
+    return history.ssao.add(in.graph, in.frame, view, depth, in.scene.bounds, in.ambient, in.plan.samples > 1,
                             in.plan.settings.ssao);
 }
 
@@ -149,9 +155,10 @@ void add_solid_scene(const FrameInputs& in, DrawnView& drawn, std::span<const Nu
     const bool finds_ssao = plan.has_ssao && !lighting.occlusion;
     const auto add_ssao = [&] {
         const ImageId depth = solids.gbuffer.depth;
-        return view.sheet ? history.ssao.add(graph, in.frame, in.view, add_depth_at_middles(graph, *view.sheet, depth),
-                                             in.scene.bounds, true, settings.ssao)
-                          : history.ssao.add(graph, in.frame, view, depth, in.scene.bounds, false, settings.ssao);
+        return view.sheet
+                   ? history.ssao.add(graph, in.frame, in.view, add_depth_at_middles(graph, *view.sheet, depth),
+                                      in.scene.bounds, in.ambient, true, settings.ssao)
+                   : history.ssao.add(graph, in.frame, view, depth, in.scene.bounds, in.ambient, false, settings.ssao);
     };
     if (!plan.has_ssao) history.ssao = {};
 
@@ -218,8 +225,11 @@ void add_gathered_light(const FrameInputs& in, const DrawnView& drawn, const Hit
 void add_ground_shadow(const FrameInputs& in, const View& view, const HitLighting& hits, bool is_new,
                        const RenderTarget& target, FrameHistory& frames) {
     const GroundSettings& settings = in.plan.settings.ground;
-    if (is_new) frames.ground_height = settings.fixed ? settings.height : lowest_point(in.world);
-    add_ground(in.graph, in.tracer, in.frame, view, hits, {frames.ground_height, in.plan.has_ambient_light, is_new},
+    if (is_new && (!in.plan.samples_time || in.frame.sample == 0))
+        frames.ground_height = settings.fixed ? settings.height : lowest_point(in.world);
+    add_ground(in.graph, in.tracer, in.frame, view, hits,
+               {frames.ground_height, in.plan.has_ambient_light, is_new,
+                in.frame.in_motion || (in.plan.samples_time && in.frame.samples > 1)},
                frames.ground_shadow, target, settings);
 }
 
@@ -267,14 +277,23 @@ void add_rest_of_view(const FrameInputs& in, const DrawnView& drawn, ViewHistory
         if (clear.has_glass()) bounds.glass_depth = add_glass_depth(graph, in.raster, view, clear.glass);
         behind_glass = add_depth_layers(graph, in.raster, view, clear, lighting, bounds, false, settings.transparency);
     }
+    const auto add_own_ground = [&] {
+        if (plan.has_ground && hits)
+            add_ground_shadow(in, view, *hits, !in.frame.repeats || in.frame.sample == 0, drawn.target(), frames);
+    };
+    if (!plan.shows_sky) add_own_ground();  // so that glass shows it
     Lighting glass_lighting = lighting;
     if (clear.has_glass())
         glass_lighting.backdrop = add_glass_backdrop(in, drawn, bounds.glass_depth, behind_glass, history.glass);
 
-    if (plan.shows_sky) add_sky(in, view, 1, drawn.target());
-    if (plan.has_ground && hits) add_ground_shadow(in, view, *hits, in.frame.sample == 0, drawn.target(), frames);
+    if (plan.shows_sky) {
+        add_sky(in, view, 1, drawn.target());
+        add_own_ground();
+    }
     if (settings.height_fog.enabled) add_height_fog(graph, view, lighting, depth, lit.color);
-    for (const OrderedDraw& draw : draws.ordered) draw.add_blended(graph, drawn.target());
+    for (const OrderedDraw& draw : draws.ordered) {
+        if (draw.add_blended) draw.add_blended(graph, drawn.target());
+    }
 
     const bool is_over_sky = settings.background.mode == BackgroundMode::sky;
     if (plan.sorts_transparency && plan.mode != ViewMode::wireframe)
@@ -354,7 +373,7 @@ SharedLight add_shared_passes(const FrameInputs& in, std::vector<View> views, Fr
         return !std::ranges::contains(textures, entry.first, &TextureView::camera);
     });
     for (const auto& [camera, view] : textures) {
-        if (in.frame.sample > 0) break;
+        if (in.frame.sample > 0 && in.frame.repeats) break;
         const Paste picture{render_view(in, view, shared, history.camera_textures[camera], history).lit.color,
                             1.0f / in.frame.exposure, settings.background.mode != BackgroundMode::transparent};
         add_blurred_copy(in.graph, "camera texture", {&picture, 1}, in.scene.textures.of_cameras.at(camera));
@@ -373,6 +392,30 @@ ImageId add_underlay(const FrameInputs& in, ImageId mean, const Lighting& lighti
     if (plan.has_ground) add_ground_shadow(in, in.view, light_hits(in, in.view, lighting), true, {{light}}, history);
     add_over(in.graph, mean, light);
     return light;
+}
+
+shader::RayCamera ray_camera(const FrameInputs& in) {
+    const Settings& settings = in.plan.settings;
+    const DepthOfFieldSettings& lens = settings.depth_of_field;
+    return {in.view.near,
+            std::min(in.view.far, 1e30f),
+            lens.enabled ? 0.5f * lens.aperture : 0.0f,
+            focus_of(lens, in.view, in.scene.bounds),
+            settings.antialiasing != Antialiasing::none ? 1.0f : 0.0f,
+            settings.geometry.backface_culling};
+}
+
+// The denoiser's guides are traced with the last sample, or with each if the scene moves between them.
+void add_denoiser_inputs(const FrameInputs& in, const FrameRequest& request, const HitLighting& hits,
+                         std::span<const ImageId> means, StillDenoiser& denoiser) {
+    if (!in.plan.denoises) return;
+    const std::uint32_t samples = in.plan.settings.samples;
+    const std::optional moment = in.plan.samples_time ? std::optional(in.frame.sample) : std::nullopt;
+    View view = in.view;
+    view.jitter = {};
+    if (moment ? *moment < samples : request.hands_to_denoiser)
+        denoiser.add_guides(in.graph, in.tracer, view, hits, ray_camera(in), samples, moment);
+    if (request.hands_to_denoiser) denoiser.add_readbacks(in.graph, means);
 }
 
 // 5. A rasterised sample, and the mean of those so far.
@@ -408,27 +451,27 @@ std::optional<ImageId> add_rasterised_sample(const FrameInputs& in, const FrameR
     if (accumulation.is_trial()) return std::nullopt;
     const Rectangle drawn =
         in.plan.keeps_to_bounds ? rectangle_of(in.view, in.cache.bounds(in.world)) : rectangle_of(in.view);
-    const std::optional<ImageId> mean = accumulation.add_sample(
-        graph, in.plan, in.frame, in.view, {main.lit.color, gbuffer, drawn}, request.shows_picture);
+    std::optional<ImageId> mean =
+        accumulation.add_sample(graph, in.plan, in.frame, in.view, {main.lit.color, gbuffer, drawn},
+                                request.shows_picture || request.hands_to_denoiser);
     const DepthOfFieldSettings& lens = in.plan.settings.depth_of_field;
-    return mean && lens.enabled
-               ? add_depth_of_field(graph, in.frame, in.view, *mean, gbuffer.depth, in.scene.bounds, lens)
-               : mean;
+    if (mean && lens.enabled)
+        mean = add_depth_of_field(graph, in.frame, in.view, *mean, gbuffer.depth, in.scene.bounds, lens);
+    if (mean && in.plan.has_taa && request.shutter > 0.0f) {
+        // A scene whose time stands still is taken to be drawn sixty times a second.
+        const double step = in.scene.gpu.time_step() > 0.0 ? in.scene.gpu.time_step() : 1.0 / 60.0;
+        mean = add_motion_blur(graph, in.view, *mean, gbuffer, static_cast<float>(request.shutter / step));
+    }
+    if (main.hits)
+        add_denoiser_inputs(in, request, *main.hits, std::array{mean.value_or(main.lit.color)}, accumulation.denoiser);
+    return request.shows_picture ? mean : std::nullopt;
 }
 
-// Or a round of paths, and their mean over the sky as a rasterised picture has it, with its sun and the user's shader.
-std::optional<ImageId> add_path_round(const FrameInputs& in, const FrameRequest& request, Accumulation& accumulation,
-                                      FrameHistory& history, FrameOutputs& out) {
+// The means of paths, over the sky as a rasterised picture has it, with its sun and the user's shader.
+ImageId add_paths_over_sky(const FrameInputs& in, const PathMeans& means, const HitLighting& hits, bool has_ground,
+                           FrameHistory& history) {
     FrameGraph& graph = in.graph;
     const Settings& settings = in.plan.settings;
-    const DepthOfFieldSettings& lens = settings.depth_of_field;
-    if (in.frame.sample == 0 && !in.scene.textures.of_cameras.empty()) add_shared_passes(in, {}, history);
-
-    const HitLighting hits = light_hits(in, in.view, {});
-    const PathCamera camera{lens.enabled ? 0.5f * lens.aperture : 0.0f, focus_of(lens, in.view, in.scene.bounds),
-                            settings.antialiasing != Antialiasing::none, settings.geometry.backface_culling};
-    const PathSums paths = accumulation.paths.add_round(graph, in.tracer, in.view, hits, camera, settings.path_tracing);
-
     ImageId light = graph.create_image("color", {in.view.size, graph.precise_format()});
     const ImageId depth = graph.create_image("depth", {in.view.size, gpu::Format::depth32});
     graph.add_clear({{light}, depth});
@@ -436,24 +479,58 @@ std::optional<ImageId> add_path_round(const FrameInputs& in, const FrameRequest&
         add_sky(in, in.view, 4, {{light}});
         FrameInfo still = in.frame;
         still.in_motion = false;
+        const DepthOfFieldSettings& lens = settings.depth_of_field;
         if (lens.enabled) light = add_depth_of_field(graph, still, in.view, light, depth, in.scene.bounds, lens);
     }
-    if (accumulation.is_last() && settings.ground.enabled)
-        add_ground_shadow(in, in.view, hits, true, {{light}}, history);
-    add_path_mean(graph, paths, light);
+    if (has_ground && settings.ground.enabled) add_ground_shadow(in, in.view, hits, true, {{light}}, history);
+    add_path_composite(graph, means, hits.lighting, light);
+    return light;
+}
 
+// Or a round of paths.
+std::optional<ImageId> add_path_round(const FrameInputs& in, const FrameRequest& request, Accumulation& accumulation,
+                                      FrameHistory& history, FrameOutputs& out) {
+    FrameGraph& graph = in.graph;
+    const Settings& settings = in.plan.settings;
+    if (in.frame.sample == 0 && !in.scene.textures.of_cameras.empty()) add_shared_passes(in, {}, history);
+
+    const HitLighting hits = light_hits(in, in.view, {});
+    const PathRequest paths{ray_camera(in), in.plan.scene.has_glass && settings.background.mode != BackgroundMode::sky,
+                            in.plan.samples_time};
+    const PathMeans means = accumulation.paths.add_round(graph, in.tracer, in.view, hits, paths, settings.path_tracing);
+    add_denoiser_inputs(in, request, hits, means, accumulation.denoiser);
+
+    const ImageId light = means.front();
     if (request.meters) out.meter = add_metering(graph, light);
     if (request.meters_incident_light)
         out.incident_meter = add_traced_incident_metering(graph, in.tracer, in.view, light, in.frame.exposure);
-    return request.shows_picture ? std::optional(light) : std::nullopt;
+    if (!request.shows_picture) return std::nullopt;
+    return add_paths_over_sky(in, means, hits, accumulation.is_last(), history);
 }
 
-// 6. From that mean to the picture: the lens, the effects on the whole image, the UI, and presentation.
+// Or what the denoiser has made of either.
+ImageId add_denoised(const FrameInputs& in, StillDenoiser& denoiser, FrameHistory& history) {
+    const std::vector<ImageId> means = denoiser.add_results(in.graph);
+    return in.plan.settings.path_tracing.enabled
+               ? add_paths_over_sky(in, means, light_hits(in, in.view, {}), true, history)
+               : means.front();
+}
+
+// Through the lens. A panorama is whole once it has its last face.
+std::optional<ImageId> add_lens(const FrameInputs& in, const Piece& piece, ImageId light, FrameHistory& history) {
+    if (!piece.picture.is_resampled()) return light;
+    light = add_distortion(in.graph, light, piece.view, piece.picture, piece.area);
+    if (!piece.picture.is_panoramic()) return light;
+    const ImageId sum = in.graph.import_target("panorama", history.panorama, piece.area.size, in.frame.color_format);
+    add_to_sum(in.graph, light, 1.0f, sum, piece.index == 0);
+    return piece.index + 1 == piece.count ? std::optional(sum) : std::nullopt;
+}
+
+// 6. From that mean to the picture: the effects on the whole image, the UI, and presentation.
 std::optional<ImageId> add_post_processing(const FrameInputs& in, const FrameRequest& request, const Piece& piece,
                                            ImageId light, FrameHistory& history) {
     FrameGraph& graph = in.graph;
     const Settings& settings = in.plan.settings;
-    if (piece.picture.lens.distorts) light = add_distortion(graph, light, in.view, piece.picture.lens, piece.area);
 
     // Bloom spreads the light of the whole picture, so tiles share that of a preview.
     const bool is_tile = in.plan.tile_side > 0;
@@ -461,7 +538,8 @@ std::optional<ImageId> add_post_processing(const FrameInputs& in, const FrameReq
     if (is_tile && settings.bloom.enabled) {
         whole =
             graph.import_target("preview", history.preview, fitted(request.size, preview_side), gpu::Format::rgba16f);
-        if (piece.is_preview) add_to_sum(graph, light, 1.0f, whole, true);
+        if (piece.is_preview && graph.size_of(light) == graph.size_of(whole))
+            add_to_sum(graph, light, 1.0f, whole, true);
     }
     if (piece.is_preview) return std::nullopt;
     const gpu::Rect part = is_tile ? piece.area : gpu::Rect{{}, request.size};
@@ -488,7 +566,7 @@ std::optional<ImageId> add_post_processing(const FrameInputs& in, const FrameReq
     in.raster.stats.draws += overlay.counts.draws;
     return add_presentation(graph, image, overlay.image,
                             {part.size, request.output, settings.tonemap, settings.encoding, settings.hdr10,
-                             settings.background, settings.fixed_resolution});
+                             settings.background, settings.fixed_resolution, request.is_16_bit});
 }
 
 }  // namespace
@@ -500,10 +578,13 @@ ImageId add_views_alone(const FrameInputs& in, FrameHistory& history) {
 FrameOutputs add_frame(const FrameInputs& in, const FrameRequest& request, Accumulation& accumulation,
                        FrameHistory& history) {
     FrameOutputs out;
-    const std::optional<ImageId> light = in.plan.settings.path_tracing.enabled
-                                             ? add_path_round(in, request, accumulation, history, out)
-                                             : add_rasterised_sample(in, request, accumulation, history, out);
+    std::optional<ImageId> light = request.shows_denoised ? add_denoised(in, accumulation.denoiser, history)
+                                   : in.plan.settings.path_tracing.enabled
+                                       ? add_path_round(in, request, accumulation, history, out)
+                                       : add_rasterised_sample(in, request, accumulation, history, out);
     if (!light || !request.piece) return out;
+    light = add_lens(in, *request.piece, *light, history);
+    if (!light) return out;
     if (request.checks_contents) out.contents = add_contents_check(in.graph, *light);
     out.picture = add_post_processing(in, request, *request.piece, *light, history);
     return out;

@@ -37,7 +37,8 @@ struct FrameHistory {
     // A still's first sample finds these for all.
     double ground_height = 0.0;
     Kept<gpu::Image> ground_shadow;
-    Kept<gpu::Image> preview;  // the light of a whole picture, whose bloom its tiles share
+    Kept<gpu::Image> preview;   // the light of a whole picture, whose bloom its tiles share
+    Kept<gpu::Image> panorama;  // the sum of its faces so far
 };
 
 // What the frame order hands out to the passes. Each takes only what it needs of it.
@@ -56,14 +57,18 @@ struct FrameInputs {
 
 // What is wanted of one frame.
 struct FrameRequest {
-    std::vector<View> probe_faces;  // that a probe still needs; the frame draws the first
-    const Piece* piece = nullptr;   // null if it draws only that face, and takes no sample
-    bool shows_picture = false;     // else it only accumulates
+    std::vector<View> probe_faces;   // that a probe still needs; the frame draws the first
+    const Piece* piece = nullptr;    // null if it draws only that face, and takes no sample
+    bool shows_picture = false;      // else it only accumulates
+    bool hands_to_denoiser = false;  // the mean of all the samples
+    bool shows_denoised = false;     // it takes no sample, and shows what the denoiser has made of that
     bool meters = false;
     bool meters_incident_light = false;
     bool checks_contents = false;
     Size size;  // of the whole picture
     Output output = Output::display;
+    bool is_16_bit = false;
+    float shutter = 0.0f;  // seconds
     std::span<LayerPicture* const> scene_layers;
 };
 

@@ -35,24 +35,36 @@ Job::Job(DeviceContext& device, SceneMemory& kept, Scene& scene, const RenderOpt
     if (fixed.enabled && std::max(options.size.width, options.size.height) > capabilities.max_image_side)
         fail("at a fixed resolution, each side of the picture may have {} pixels", capabilities.max_image_side);
     const Size pixels = fixed.enabled ? Size(fixed.width, fixed.height) : options.size;
-    const Viewpoint viewpoint = options.viewpoint ? *options.viewpoint : viewpoint_of(world, pixels);
+    viewpoint = options.viewpoint ? *options.viewpoint : viewpoint_of(world, pixels);
     camera = {make_view(viewpoint, pixels, memory.cache->bounds(world)), lens_of(viewpoint.camera, pixels)};
 
     request.size = options.size;
-    const View drawn = view_for(camera, {{}, pixels});
-    request.drawn = drawn.size;
+    const View drawn = views_for(camera, {{}, pixels}).front();
+    request.drawn = camera.is_panoramic() ? pixels : drawn.size;
     request.output = options.output;
     request.in_motion = options.in_motion;
     request.in_pixels = camera.view.in_pixels;
     request.has_square_pixels = std::abs(drawn.pixel_sides().x / drawn.pixel_sides().y - 1.0f) < 1e-6f;
-    request.is_distorted = camera.lens.distorts;
+    request.is_distorted = camera.is_resampled();
+    request.is_panoramic = camera.is_panoramic();
+    request.has_shutter = viewpoint.camera.shutter > 0.0f;
     request.sequence_length = options.sequence_length;
     request.csg_layers = memory.csg_layers;
+    GpuScene& gpu = memory.cache->gpu;
+    gpu.set_sky_sun({});
     plan = make_plan(settings, memory.cache->summary(world), capabilities, request);
+    on_host("make sky", [&] { ambient = context.skies.ambient_light(*context.device, gpu, plan.settings); });
+    if (const std::optional<PlacedLight> sun = sun_of(ambient, plan.settings.shadows)) {
+        gpu.set_sky_sun(sun);
+        plan = make_plan(settings, memory.cache->summary(world), capabilities, request);
+    }
     frame.overruled = plan.overruled;
     frame.ev = plan.settings.exposure.ev;
-    on_host("make sky",
-            [&] { ambient = context.skies.ambient_light(*context.device, memory.cache->gpu, plan.settings); });
+}
+
+void Job::follow_scene() {
+    world.update();
+    memory.cache->sync(world, plan.settings, changes_since(world, memory.cursor), false);
 }
 
 void Job::catch_up(const Settings& settings) {
@@ -84,7 +96,10 @@ void Job::catch_up(const Settings& settings) {
     if (!goes_on || forgets) {
         cache->rays.forget_past();
         cache->probes = {};
+        // A sun's maps know what they were drawn from.
+        ShadowHistory sun_shadows = goes_on ? std::move(memory.history.main.sun_shadows) : ShadowHistory();
         memory.history = {};
+        memory.history.main.sun_shadows = std::move(sun_shadows);
         memory.accumulation.forget_past();
         memory.exposure = {};
     }
@@ -100,19 +115,21 @@ gpu::Ticket Job::run(const Step& step, const std::function<void(const FrameInput
         return cache.gpu.add_uploads(graph, world, plan.raster.detail.lod_min_copies,
                                      describe_globals(world, plan.settings, step.view));
     });
-    const FrameInfo info{
-        .exposure = std::exp2(frame.ev),
-        .color_format = options.output == Output::linear ? graph.precise_format() : gpu::Format::rgba16f,
-        .in_motion = options.in_motion,
-        .is_camera_cut = options.cut || plan.tile_side > 0,
-        .samples = plan.lattice ? 1 : plan.samples,
-        .sample = step.sample,
-        .noise = step.noise + 7919 * (plan.settings.seed % 65521u),
-        .continues = options.in_motion || step.repeats,
-        .repeats = step.repeats,
-        .light_changes = !step.repeats && cache.gpu.has_light_changed(),
-        .update = cache.gpu.update_count(),
-        .counts = graph.add_zeroed_buffer("counts", 2 * sizeof(shader::Counts))};
+    const FrameInfo info{.exposure = std::exp2(frame.ev),
+                         .color_format = options.output == Output::linear || options.is_16_bit ? graph.precise_format()
+                                                                                               : gpu::Format::rgba16f,
+                         .is_linear = options.output == Output::linear,
+                         .is_denoised = plan.denoises,
+                         .in_motion = options.in_motion,
+                         .is_camera_cut = options.cut || plan.tile_side > 0 || camera.is_panoramic(),
+                         .samples = plan.lattice ? 1 : plan.samples,
+                         .sample = step.sample,
+                         .noise = step.noise + 7919 * (plan.settings.seed % 65521u),
+                         .continues = options.in_motion || step.repeats,
+                         .repeats = step.repeats,
+                         .light_changes = !step.repeats && cache.gpu.has_light_changed(),
+                         .update = cache.gpu.update_count(),
+                         .counts = graph.add_zeroed_buffer("counts", 2 * sizeof(shader::Counts))};
     const Rasterizer raster{scene, cache.cutters, info, plan.raster, frame.stats};
     const Tracer tracer(scene, cache.cutters, cache.rays, plan.settings.rays.backend);
     View view = step.view;

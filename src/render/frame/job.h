@@ -61,10 +61,13 @@ public:
     Scene& world;
     const RenderOptions& options;
     Plan plan;
+    Viewpoint viewpoint;
     LensView camera;
     AmbientLight ambient;
     Frame frame;
 
+    // Takes in a scene that has only moved on in time.
+    void follow_scene();
     // Runs a graph of the scene's uploads and those passes. The exposure is the Frame's.
     gpu::Ticket run(const Step& step, const std::function<void(const FrameInputs&)>& add_passes);
     // Does some work, and notes in the Frame how long it took.

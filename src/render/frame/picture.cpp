@@ -6,19 +6,22 @@
 #include "render/features/emptiness/emptiness.h"
 #include "render/features/emptiness/records.h"
 #include "render/features/metering/metering.h"
+#include "render/frame/shutter.h"
 
 namespace lambent {
 namespace {
 
 constexpr int max_csg_layers = 4096;
 constexpr std::uint32_t least_csg_tile = 64;  // pixels
+constexpr std::uint32_t panorama_meter_side = 128;
 constexpr Size warm_up_size{16, 16};
 
 // Calls the function with that one of a Frame's pictures which holds the output.
-void with_picture(Frame& frame, Output output, Encoding encoding, const auto& use) {
+void with_picture(Frame& frame, Output output, Encoding encoding, bool is_16_bit, const auto& use) {
     if (output == Output::linear) return use(frame.radiance);
     if (encoding == Encoding::pq) return use(frame.pq);
-    frame.image.encoding = encoding;
+    frame.image.encoding = frame.image16.encoding = encoding;
+    if (is_16_bit) return use(static_cast<Pixels<glm::u16vec4>&>(frame.image16));
     use(static_cast<Pixels<Rgba8>&>(frame.image));
 }
 
@@ -56,16 +59,24 @@ public:
         memory_.accumulation.keep_for(plan_);
         const std::size_t pipelines = job_.context.device->pipelines_made();
 
-        begin_piece(job_.camera, {{}, job_.camera.view.size});
+        const LensView& camera = job_.camera;
+        begin_piece(pieces_of(camera, {{}, camera.view.size}, settings_.render_scale).front());
         while (!options_.in_motion && !probe_faces().empty()) draw_frame({});
-        if (tiling_.is_split() && (settings_.bloom.enabled || settings_.exposure.mode != ExposureMode::manual))
-            draw_preview();
+        if (plan_.samples_time) shutter_.emplace(job_.world, job_.viewpoint, options_);
+        const bool has_many_pieces = tiling_.is_split() || camera.is_panoramic();
+        if (has_many_pieces) draw_previews();
         for (const gpu::Rect& tile : tiling_.tiles()) {
-            begin_piece(job_.camera, tile);
-            tiling_.is_split() ? draw_frame(0) : expose();
-            refine();
+            for (const Piece& piece : pieces_of(camera, tile, settings_.render_scale)) {
+                begin_piece(piece);
+                has_many_pieces ? draw_frame(0) : expose();
+                finish_piece();
+            }
             if (tiling_.is_split()) job_.on_host("copy picture", [&] { collect_tile(); });
             ++stats_.tiles;
+        }
+        if (shutter_) {
+            shutter_.reset();
+            job_.follow_scene();
         }
         count_on_host();
         if (target_.later) {
@@ -88,8 +99,9 @@ private:
         bool is_trial = false;
     };
 
-    void begin_piece(const LensView& picture, const gpu::Rect& area) {
-        piece_ = Piece(picture, area, settings_.render_scale);
+    void begin_piece(const Piece& piece, bool is_preview = false) {
+        piece_ = piece;
+        piece_.is_preview = is_preview;
         has_drawn_ = false;
     }
 
@@ -98,13 +110,24 @@ private:
         return memory_.cache->probes.faces_to_capture(memory_.cache->gpu.bounds_of(job_.world));
     }
 
-    // Of a tiled picture: meters it, and keeps its light for bloom.
-    void draw_preview() {
+    // Of a picture in many pieces: meters it, and for tiles, keeps its light for bloom. A panorama is metered by what
+    // is straight ahead.
+    void draw_previews() {
+        const bool meters = settings_.exposure.mode != ExposureMode::manual;
+        const bool keeps_light = tiling_.is_split() && settings_.bloom.enabled;
         const Size size = fitted(options_.size, preview_side);
-        begin_piece(resized(job_.camera, size), {{}, size});
-        piece_.is_preview = true;
-        expose();
-        if (settings_.bloom.enabled) refine();
+        const LensView preview = resized(job_.camera, size);
+        if (meters && preview.is_panoramic()) {
+            const LensView ahead = resized({job_.camera.view}, fitted(size, panorama_meter_side));
+            begin_piece(pieces_of(ahead, {{}, ahead.view.size}, 1.0f).front(), true);
+            expose();
+        }
+        if (!keeps_light && (!meters || preview.is_panoramic())) return;
+        for (const Piece& piece : pieces_of(preview, {{}, size}, settings_.render_scale)) {
+            begin_piece(piece, true);
+            preview.is_panoramic() ? draw_frame(0) : expose();
+            if (keeps_light) finish_piece();
+        }
     }
 
     // Takes the first sample, and so settles the exposure.
@@ -143,40 +166,80 @@ private:
         }
     }
 
+    // After its first sample.
+    void finish_piece() {
+        refine();
+        if (!plan_.denoises || !memory_.accumulation.is_last()) return;
+        const DenoiseRequest wanted{settings_.denoiser, options_.output == Output::display,
+                                    !settings_.path_tracing.enabled || settings_.height_fog.enabled};
+        job_.on_host("denoise", [&] { memory_.accumulation.denoiser.denoise(*job_.context.device, wanted); });
+        FrameRequest request = plain_request();
+        request.shows_denoised = true;
+        View view = shutter_ ? shutter_->moved(piece_.view) : piece_.view;
+        view.seed = settings_.seed;
+        // The counts stay those of the last sample.
+        ticket_ = job_.run({.view = view, .repeats = true}, [&](const FrameInputs& in) {
+            add_readbacks(in, add_frame(in, request, memory_.accumulation, memory_.history));
+        });
+    }
+
+    FrameRequest plain_request() const {
+        return {.piece = &piece_,
+                .checks_contents = checks_contents_,
+                .size = options_.size,
+                .output = options_.output,
+                .is_16_bit = options_.is_16_bit && !target_.display,
+                .shutter = job_.viewpoint.camera.shutter,
+                .scene_layers = target_.scene_layers};
+    }
+
+    // Moves the scene to a sample's moment. One past the last only presents, and is of the middle.
+    Piece piece_at(std::uint32_t sample) {
+        if (!shutter_) return piece_;
+        const bool is_taken = std::cmp_less(sample, settings_.samples);
+        shutter_->seek(is_taken ? (sample + 0.5) / settings_.samples : 0.5);
+        job_.follow_scene();
+        Piece piece = piece_;
+        piece.view = shutter_->moved(piece.view);
+        return piece;
+    }
+
     // With no sample, it only takes the next face of a probe.
     void draw_frame(std::optional<std::uint32_t> sample, const Metering& metering = {false, false, false}) {
         Accumulation& accumulation = memory_.accumulation;
         // A first sample that is taken again has nothing of its own to go on from.
         const bool follows = !sample || (options_.in_motion && !options_.cut && !tiling_.is_split() && !has_drawn_);
-        const View view = metering.is_trial
-                              ? accumulation.begin_trial(plan_, piece_)
-                              : accumulation.begin_sample(plan_, piece_, bounds_, sample.value_or(0), follows);
-        const FrameRequest request{.probe_faces = probe_faces(),
-                                   .piece = sample ? &piece_ : nullptr,
-                                   .shows_picture = accumulation.is_last() || shows_samples(),
-                                   .meters = metering.reflected,
-                                   .meters_incident_light = metering.incident,
-                                   .checks_contents = checks_contents_,
-                                   .size = options_.size,
-                                   .output = options_.output,
-                                   .scene_layers = target_.scene_layers};
+        const View view = metering.is_trial ? accumulation.begin_trial(plan_, piece_)
+                                            : accumulation.begin_sample(plan_, piece_at(sample.value_or(0)), bounds_,
+                                                                        sample.value_or(0), follows);
+        FrameRequest request = plain_request();
+        request.probe_faces = probe_faces();
+        if (!sample) request.piece = nullptr;
+        request.hands_to_denoiser = accumulation.is_last() && plan_.denoises;
+        request.shows_picture =
+            (accumulation.is_last() && !plan_.denoises) || (shows_samples() && !job_.camera.is_panoramic());
+        request.meters = metering.reflected;
+        request.meters_incident_light = metering.incident;
         const bool waits = needs_results(request, sample.has_value());
         stats_.objects = stats_.triangles = {};
         stats_.draws = stats_.instances = 0;
-        ticket_ = job_.run(
-            {view, sample.value_or(0), accumulation.noise(plan_), has_drawn_, waits,
-             options_.draws_graph && !has_drawn_},
-            [&](const FrameInputs& in) { add_readbacks(in, add_frame(in, request, accumulation, memory_.history)); });
+        ticket_ = job_.run({view, sample.value_or(0), accumulation.noise(plan_), has_drawn_ && !shutter_, waits,
+                            options_.draws_graph && !has_drawn_},
+                           [&](const FrameInputs& in) {
+                               add_readbacks(in, add_frame(in, request, accumulation, memory_.history));
+                               memory_.counts.add(in.graph, in.frame.counts, 2 * sizeof(shader::Counts));
+                           });
 
         if (!waits && has_cuts() && !memory_.unread_counts) memory_.unread_counts = {ticket_, memory_.counts.detach()};
         has_counts_ = waits || !target_.display;
         if (waits && !piece_.is_preview) check_csg_room(counts()[0].csg_shortages);
         has_drawn_ = sample.has_value();
         if (!sample) return;
-        if (request.shows_picture && !settings_.path_tracing.enabled)
+        if ((request.shows_picture || request.hands_to_denoiser) && !settings_.path_tracing.enabled)
             stats_.samples = plan_.lattice ? plan_.samples : *sample + 1;
-        const float done = (static_cast<float>(stats_.tiles) + accumulation.progress(plan_)) /
-                           static_cast<float>(tiling_.tiles().size());
+        const float of_tile =
+            (static_cast<float>(piece_.index) + accumulation.progress(plan_)) / static_cast<float>(piece_.count);
+        const float done = (static_cast<float>(stats_.tiles) + of_tile) / static_cast<float>(tiling_.tiles().size());
         if (options_.on_progress) options_.on_progress(piece_.is_preview ? 0.0f : done);
     }
 
@@ -185,7 +248,9 @@ private:
 
     // Whether what comes next depends on this frame. Any other is left in flight, while the next is recorded.
     bool needs_results(const FrameRequest& request, bool takes_sample) const {
-        if (request.meters || options_.times_passes || plan_.converges || settings_.path_tracing.enabled) return true;
+        if (request.meters || options_.times_passes || plan_.converges || plan_.denoises ||
+            settings_.path_tracing.enabled)
+            return true;
         if (target_.display && options_.in_motion) return false;
         const bool is_last = takes_sample && memory_.accumulation.is_last();
         return has_cuts() || shows_samples() || (is_last && (tiling_.is_split() || target_.display));
@@ -207,7 +272,6 @@ private:
         if (out.contents) memory_.contents.add(graph, *out.contents, sizeof contents_);
         if (out.picture)
             target_.display ? target_.display->add(graph, *out.picture) : memory_.picture.add(graph, *out.picture);
-        memory_.counts.add(graph, in.frame.counts, 2 * sizeof(shader::Counts));
     }
 
     // Draws a tiny frame that has everything in sight, and throws it away. That makes the pipelines of all that is out
@@ -258,9 +322,10 @@ private:
 
     void collect_tile() {
         if (checks_contents_) contents_ |= memory_.contents.items<std::uint32_t>()[0];
-        with_picture(job_.frame, options_.output, settings_.encoding, [&]<class Pixel>(Pixels<Pixel>& picture) {
-            tiling_.paste(memory_.picture.items<Pixel>(), piece_.area, picture);
-        });
+        with_picture(job_.frame, options_.output, settings_.encoding, options_.is_16_bit,
+                     [&]<class Pixel>(Pixels<Pixel>& picture) {
+                         tiling_.paste(memory_.picture.items<Pixel>(), piece_.area, picture);
+                     });
     }
 
     void count_on_host() const {
@@ -276,23 +341,23 @@ private:
         const auto detach = [](Readback& readback, bool is_there) {
             return is_there ? std::optional(readback.detach()) : std::nullopt;
         };
-        return
-            [&runner = job_.context.runner, &world = job_.world, ticket = ticket_, counts = memory_.counts.detach(),
-             picture = detach(memory_.picture, !target_.display && !tiling_.is_split()),
-             contents = detach(memory_.contents, checks_contents_), earlier_contents = contents_, settings = settings_,
-             view = job_.camera.view, size = options_.size, output = options_.output](Frame& frame) {
-                runner.wait(ticket);
-                add_counts(counts.mapped<shader::Counts>(), frame.stats);
-                if (picture) {
-                    with_picture(frame, output, settings.encoding, [&]<class Pixel>(Pixels<Pixel>& whole) {
-                        whole.size = size;
-                        whole.pixels.assign_range(picture->mapped<Pixel>());
-                    });
-                }
-                if (contents)
-                    warn_if_empty(earlier_contents | contents->mapped<std::uint32_t>()[0], world, settings, view,
-                                  frame.stats);
-            };
+        return [&runner = job_.context.runner, &world = job_.world, ticket = ticket_, counts = memory_.counts.detach(),
+                picture = detach(memory_.picture, !target_.display && !tiling_.is_split()),
+                contents = detach(memory_.contents, checks_contents_), earlier_contents = contents_,
+                settings = settings_, view = job_.camera.view, size = options_.size, output = options_.output,
+                is_16_bit = options_.is_16_bit](Frame& frame) {
+            runner.wait(ticket);
+            add_counts(counts.mapped<shader::Counts>(), frame.stats);
+            if (picture) {
+                with_picture(frame, output, settings.encoding, is_16_bit, [&]<class Pixel>(Pixels<Pixel>& whole) {
+                    whole.size = size;
+                    whole.pixels.assign_range(picture->mapped<Pixel>());
+                });
+            }
+            if (contents)
+                warn_if_empty(earlier_contents | contents->mapped<std::uint32_t>()[0], world, settings, view,
+                              frame.stats);
+        };
     }
 
     Job& job_;
@@ -307,8 +372,9 @@ private:
     bool checks_contents_;  // it is not yet known to show anything
     // Of the tiles so far. The check does not see a sky that is deferred.
     std::uint32_t contents_ = when(plan_.defers_sky && job_.ambient.sky, shader::contents_lit);
-    gpu::Ticket ticket_;       // of the last frame
-    bool has_counts_ = false;  // they will be read
+    gpu::Ticket ticket_;              // of the last frame
+    bool has_counts_ = false;         // they will be read
+    std::optional<Shutter> shutter_;  // while a still samples time
     Piece piece_;
     bool has_drawn_ = false;  // that piece
 };

@@ -16,6 +16,7 @@ constexpr int shadowed_lamps_in_a_still = 1024;
 constexpr std::size_t largest_piece = 7680uz * 4320;  // pixels
 constexpr std::uint32_t usual_tile_side = 4096;
 constexpr std::uint32_t least_samples_in_sheets = 4;
+constexpr int least_moments = 48;                  // fewer show as copies of what moves fast
 constexpr std::size_t least_sheet_area = 3 << 19;  // pixels
 constexpr std::size_t large_sheet_area = 6 << 20;
 
@@ -150,6 +151,11 @@ void suit_to_output(Overruler& rules, const Settings& settings, const PictureReq
                        [](Settings& own) { own.exposure.mode = ExposureMode::manual; });
 }
 
+void trace_past_the_screen(Settings& settings) {
+    if (settings.reflections.mode != ReflectionMode::off) settings.reflections.mode = ReflectionMode::rays;
+    settings.refraction.mode = RefractionMode::rays;
+}
+
 std::uint32_t choose_tiles(Overruler& rules, const Settings& settings, const gpu::Capabilities& device,
                            const PictureRequest& picture) {
     if (settings.tile_size > 0 && (picture.stays_on_device || settings.fixed_resolution.enabled)) {
@@ -165,11 +171,56 @@ std::uint32_t choose_tiles(Overruler& rules, const Settings& settings, const gpu
     if (settings.fixed_resolution.enabled || (fits && settings.tile_size == 0)) return 0;
     const std::uint32_t side = Tiling::rounded_side(settings.tile_size > 0 ? settings.tile_size : usual_tile_side);
     if (side >= std::max(picture.size.width, picture.size.height)) return 0;
-    rules.overrule("the picture is drawn in tiles, and one cannot search the whole screen", [](Settings& own) {
-        if (own.reflections.mode != ReflectionMode::off) own.reflections.mode = ReflectionMode::rays;
-        own.refraction.mode = RefractionMode::rays;
-    });
+    rules.overrule("the picture is drawn in tiles, and one cannot search the whole screen", trace_past_the_screen);
     return side;
+}
+
+void suit_to_panorama(Overruler& rules) {
+    rules.overrule("a panorama is drawn in faces, which would show their seams", [](Settings& own) {
+        trace_past_the_screen(own);
+        own.depth_of_field.enabled = false;
+        own.ground.fade = 0.0f;
+        if (own.antialiasing == Antialiasing::taa) own.antialiasing = Antialiasing::automatic;
+    });
+}
+
+// With every traced effect on, whole paths give a still less error, and sooner. They are taken unless they would lose
+// something that the rasteriser shows.
+bool paths_are_better(const Settings& settings, const SceneSummary& scene, const PictureRequest& picture) {
+    const bool traces_all = settings.gi.enabled && settings.gi.gather == GiGather::automatic &&
+                            settings.sky.occlusion && settings.shadows.method == ShadowMethod::rays &&
+                            settings.reflections.mode == ReflectionMode::rays &&
+                            settings.refraction.mode == RefractionMode::rays;
+    const bool has_caustics = settings.caustics.enabled && scene.has_caustic_glass && scene.has_sharp_lights;
+    const bool is_traceable = !scene.has_2d_content && !scene.has_lines && !scene.has_billboards &&
+                              !scene.has_users_shaders && !scene.has_mirrors && !settings.height_fog.enabled &&
+                              !has_caustics;
+    const ReflectionSettings& reflections = settings.reflections;
+    const bool is_physical = reflections.intensity == 1.0f &&
+                             reflections.miss.sky + reflections.miss.ground == Vec3(0.0f) &&
+                             settings.sky.reflection_intensity == 1.0f;
+    return traces_all && is_traceable && is_physical && settings.view == ViewMode::lit &&
+           settings.antialiasing != Antialiasing::taa && !picture.in_motion && !picture.shows_samples;
+}
+
+void suit_sky(Overruler& rules, const Settings& settings, const SceneSummary& scene) {
+    const bool has_shadows = settings.shadows.enabled && settings.view == ViewMode::lit && scene.has_meshes;
+    if (!has_shadows) {
+        rules.overrule("it would cast no shadow", [](Settings& own) { own.sky.sun = false; });
+    } else if (settings.sky.reflection_intensity != 1.0f) {
+        rules.overrule("a real sun's highlight cannot be scaled", [](Settings& own) { own.sky.sun = false; });
+    }
+}
+
+// The backdrop runs on past the picture's edges, so its shadows need not fade there.
+void choose_studio_floor(Settings& settings, const SceneSummary& scene, bool in_motion) {
+    const bool shows_studio = settings.sky.source == SkySource::studio &&
+                              settings.background.mode == BackgroundMode::sky && !settings.shaders.sky &&
+                              settings.view == ViewMode::lit;
+    if (!shows_studio || !settings.sky.studio_floor || !settings.shadows.enabled || scene.triangles == 0 || in_motion)
+        return;
+    settings.ground.enabled = true;
+    settings.ground.fade = 0.0f;
 }
 
 // On lavapipe our own hierarchy is the faster, and builds far sooner.
@@ -189,27 +240,31 @@ void choose_automatic(Settings& settings, const SceneSummary& scene, const gpu::
     if (settings.shading == Shading::automatic) settings.shading = Shading::forward;
 }
 
-void choose_sampling(Overruler& rules, Plan& plan, bool in_motion) {
-    const Settings& settings = plan.settings;
+void choose_sampling(Overruler& rules, Plan& plan, const PictureRequest& picture) {
+    Settings& settings = plan.settings;
+    const bool in_motion = picture.in_motion;
     const bool traces_paths = settings.path_tracing.enabled;
     if (traces_paths && settings.antialiasing == Antialiasing::taa)
         rules.overrule("paths are spread over the pixel",
                        [](Settings& own) { own.antialiasing = Antialiasing::automatic; });
-    plan.has_taa =
-        settings.antialiasing == Antialiasing::taa || (settings.antialiasing == Antialiasing::automatic && in_motion &&
-                                                       !traces_paths && settings.view == ViewMode::lit);
+    plan.has_taa = settings.antialiasing == Antialiasing::taa ||
+                   (settings.antialiasing == Antialiasing::automatic && in_motion && !traces_paths &&
+                    settings.view == ViewMode::lit && !picture.is_panoramic);
     if (!plan.has_taa && settings.render_scale != 1.0f)
         rules.overrule("only TAA scales a picture up", [](Settings& own) { own.render_scale = 1.0f; });
-    plan.converges = !traces_paths && !in_motion && settings.noise > 0.0f;
-    const bool takes_one =
-        traces_paths || in_motion || (settings.antialiasing == Antialiasing::none && !plan.converges);
+    plan.samples_time = picture.has_shutter && !in_motion && !plan.has_taa && settings.samples > 1;
+    if (plan.samples_time) settings.samples = std::max(settings.samples, least_moments);
+    plan.converges = !traces_paths && !in_motion && !plan.samples_time && settings.noise > 0.0f;
+    const bool takes_one = traces_paths || in_motion ||
+                           (settings.antialiasing == Antialiasing::none && !plan.converges && !plan.samples_time);
     plan.samples = takes_one ? 1 : settings.samples;
 }
 
 // Where two features cannot both be had, the one that is nearer the truth wins.
-void settle_conflicts(Overruler& rules, const Plan& plan) {
+void settle_conflicts(Overruler& rules, const Plan& plan, bool wants_paths) {
     const Settings& settings = plan.settings;
     if (settings.path_tracing.enabled) {
+        if (!wants_paths) return;
         // Camera textures are still rasterised with these.
         Settings main = settings;
         main.ssao.enabled = main.gi.enabled = main.sky.occlusion = main.caustics.enabled = false;
@@ -245,9 +300,9 @@ bool can_be_drawn_in_sheets(const Plan& plan, const PictureRequest& picture) {
     const bool goes_by_pixels = scene.has_2d_content || scene.has_lines || scene.has_users_shaders ||
                                 scene.has_mirrors || scene.has_cuts || !settings.lighting_3d ||
                                 view.mode != ViewMode::lit;
-    const bool filters_frames = plan.has_taa || plan.converges || view.gathers() || view.traces_shadows ||
-                                view.later.screen_reflections || settings.depth_of_field.enabled ||
-                                settings.height_fog.enabled;
+    const bool filters_frames = plan.has_taa || plan.converges || plan.samples_time || view.gathers() ||
+                                view.traces_shadows || view.later.screen_reflections ||
+                                settings.depth_of_field.enabled || settings.height_fog.enabled;
     return !goes_by_pixels && !filters_frames && picture.has_square_pixels && !picture.shows_samples;
 }
 
@@ -284,13 +339,22 @@ bool visibility_buffer_pays(const Plan& plan, const gpu::Capabilities& device, c
     return is_able && scene.has_textured_solids && scene.triangles > pixels / 16;
 }
 
+// Its guides are traced, so it would blur what rays cannot see.
+bool denoiser_helps(const Plan& plan, const PictureRequest& picture) {
+    const Settings& settings = plan.settings;
+    const bool gathers = plan.of_view(ViewRole::main).later.diffuse_rays && settings.view == ViewMode::lit &&
+                         !plan.has_taa && !plan.scene.has_2d_content && !plan.scene.has_lines;
+    return settings.denoiser != Denoising::none && !picture.in_motion && (settings.path_tracing.enabled || gathers);
+}
+
 // The sky can wait for presentation if nothing filters it, or is mixed with it in any way but "over".
 void place_sky(Plan& plan, const PictureRequest& picture) {
     const Settings& settings = plan.settings;
     const bool fills_view = plan.scene.has_2d_content || settings.ground.enabled || settings.height_fog.enabled ||
                             settings.path_tracing.enabled || settings.view != ViewMode::lit;
     const bool is_filtered = settings.bloom.enabled || settings.depth_of_field.enabled ||
-                             settings.fixed_resolution.enabled || picture.is_distorted;
+                             settings.fixed_resolution.enabled || picture.is_distorted ||
+                             (plan.has_taa && picture.has_shutter);
     const bool has_sky = settings.background.mode == BackgroundMode::sky;
     plan.defers_sky = has_sky && !settings.shaders.sky && !fills_view && !is_filtered;
     plan.keeps_to_bounds = (plan.defers_sky || !has_sky) && !fills_view && !plan.scene.has_lines;
@@ -335,16 +399,24 @@ Plan make_plan(const Settings& wanted, const SceneSummary& scene, const gpu::Cap
     suit_to_2d(rules, settings, scene, picture);
     suit_to_output(rules, settings, picture);
     plan.tile_side = choose_tiles(rules, settings, device, picture);
+    if (picture.is_panoramic) suit_to_panorama(rules);
+    if (!settings.path_tracing.enabled && paths_are_better(settings, scene, picture)) {
+        settings.path_tracing.enabled = true;
+        settings.path_tracing.noise = settings.noise;
+    }
     choose_automatic(settings, scene, device, picture.in_motion);
-    choose_sampling(rules, plan, picture.in_motion);
+    suit_sky(rules, settings, scene);
+    choose_studio_floor(settings, scene, picture.in_motion);
+    choose_sampling(rules, plan, picture);
     plan.has_ambient_light = settings.sky.source != SkySource::none || scene.has_probes ||
                              settings.ambient + settings.hemisphere.sky + settings.hemisphere.ground != Vec3(0.0f);
-    settle_conflicts(rules, plan);
+    settle_conflicts(rules, plan, wanted.path_tracing.enabled);
+    plan.denoises = denoiser_helps(plan, picture);
     choose_lattice(plan, device, picture);
     place_sky(plan, picture);
     plan.has_visibility_buffer = wanted.shading == Shading::automatic && visibility_buffer_pays(plan, device, picture);
     plan.has_prepass = prepass_pays(plan, picture);
-    plan.shares_ssao = plan.tile_side > 0 || (plan.samples > 1 && !plan.has_taa && !plan.lattice);
+    plan.shares_ssao = plan.tile_side > 0 || (plan.samples > 1 && !plan.has_taa && !plan.lattice && !plan.samples_time);
     plan.raster = {settings.geometry.path, choose_detail(plan, picture), settings.geometry.occlusion,
                    settings.geometry.backface_culling, std::max(settings.csg.layers, picture.csg_layers)};
     return plan;
@@ -366,8 +438,12 @@ ViewPlan Plan::of_view(ViewRole role) const {
         is_camera && settings.reflections.mode != ReflectionMode::off && !view.later.specular_rays;
     view.has_ssao = is_camera && settings.ssao.enabled && !view.later.diffuse_rays &&
                     (has_ambient_light || settings.ssao.direct > 0.0f || view.mode == ViewMode::occlusion);
-    view.traces_shadows = is_camera && settings.shadows.enabled && settings.shadows.method == ShadowMethod::rays &&
-                          (scene.has_shadowing_suns || (settings.shadows.local && scene.has_shadowing_lamps));
+    // No map can hold the shadow of an area light.
+    const bool traces_all = settings.shadows.method == ShadowMethod::rays;
+    view.traces_shadows =
+        is_camera && settings.shadows.enabled &&
+        ((traces_all && scene.has_shadowing_suns) ||
+         (settings.shadows.local && (traces_all ? scene.has_shadowing_lamps : scene.has_shadowing_area_lamps)));
     view.has_caustics = view.traces_shadows && settings.caustics.enabled && scene.has_caustic_glass;
     view.is_deferred = settings.shading == Shading::deferred;
     view.has_visibility_buffer = is_main && has_visibility_buffer;

@@ -23,6 +23,8 @@ struct SceneSummary {
     bool has_textured_solids = false;
     bool has_shadowing_suns = false;
     bool has_shadowing_lamps = false;
+    bool has_shadowing_area_lamps = false;
+    bool has_sharp_lights = false;  // suns, points or spots of its own that cast shadows
     bool has_glass = false;
     bool has_caustic_glass = false;
     bool has_transparency = false;
@@ -38,7 +40,9 @@ struct PictureRequest {
     bool in_motion = false;
     bool in_pixels = false;  // the camera's projection
     bool has_square_pixels = true;
-    bool is_distorted = false;
+    bool is_distorted = false;  // or a panorama
+    bool is_panoramic = false;
+    bool has_shutter = false;  // that stays open for a time
     std::size_t sequence_length = 1;
     bool is_scene_layer = false;
     bool stays_on_device = false;
@@ -77,6 +81,8 @@ struct Plan {
     std::optional<Lattice> lattice;  // that a still's samples lie on; else each is a frame of its own
     std::size_t sheet_area = 0;      // the most pixels of one of its sheets
     bool converges = false;          // it takes fewer if they agree
+    bool samples_time = false;       // each is of another moment of the shutter
+    bool denoises = false;           // on the host, after the last
     bool has_taa = false;
     // These two are of the main view.
     bool has_visibility_buffer = false;

@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "render/features/caustics/caustics.h"
+#include "render/features/lamp_faces/lamp_faces.h"
 #include "render/features/meshes/meshes.h"
 #include "render/features/particles/particles.h"
 
@@ -13,6 +14,7 @@ SceneCache::SceneCache(const GpuSceneOptions& options, ShaderBuilds& builds)
     scene_2d = own_2d.get();
     drawables.push_back(std::make_unique<Meshes>(gpu, cutters, std::bind_front(&Mirrors::number_of, &mirrors)));
     drawables.push_back(std::make_unique<Particles>(gpu.materials()));
+    drawables.push_back(std::make_unique<LampFaces>(gpu));
     drawables.push_back(std::move(own_2d));
 }
 
@@ -47,8 +49,13 @@ SceneSummary SceneCache::summary(const Scene& world) const {
                      .has_textured_solids = gpu.materials().has_textured_solids(),
                      .has_shadowing_suns = std::ranges::any_of(gpu.suns(), casts),
                      .has_shadowing_lamps = std::ranges::any_of(gpu.lamps(), casts),
+                     .has_shadowing_area_lamps = std::ranges::any_of(
+                         gpu.lamps(), [&](const PlacedLight& lamp) { return lamp.face && casts(lamp); }),
                      .has_glass = std::ranges::any_of(gpu.batches().all(), is_glass)};
     all.has_caustic_glass = all.has_glass && has_caustic_glass(gpu);
+    all.has_sharp_lights =
+        std::ranges::any_of(std::array{gpu.suns(), gpu.lamps()} | std::views::join,
+                            [&](const PlacedLight& light) { return light.entity && !light.face && casts(light); });
     for (const auto& drawable : drawables) {
         const DrawableSummary own = drawable->summary(world);
         all.has_transparency |= own.is_transparent;

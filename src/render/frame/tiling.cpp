@@ -11,10 +11,16 @@ constexpr std::uint32_t grid = 16;  // of the coarsest images that follow a view
 
 }  // namespace
 
-Piece::Piece(const LensView& whole, const gpu::Rect& part, float scale)
-    : picture(whole), area(part), view(view_for(whole, part)), size(view.size) {
-    const glm::uvec2 drawn(ceil(scale * Vec2(size.width, size.height)));
-    view.size = {drawn.x, drawn.y};
+std::vector<Piece> pieces_of(const LensView& picture, const gpu::Rect& area, float scale) {
+    std::vector<Piece> pieces;
+    const std::vector<View> views = views_for(picture, area);
+    for (const View& view : views) {
+        Piece piece{picture, area, view, view.size, false, pieces.size(), views.size()};
+        const glm::uvec2 drawn(ceil(scale * Vec2(view.size.width, view.size.height)));
+        piece.view.size = {drawn.x, drawn.y};
+        pieces.push_back(piece);
+    }
+    return pieces;
 }
 
 std::uint32_t Tiling::rounded_side(std::uint32_t wanted) {

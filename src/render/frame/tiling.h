@@ -5,18 +5,20 @@
 
 namespace lambent {
 
-// What is drawn at one time: a whole picture, a tile of it, or a small preview of one that has tiles.
+// What is drawn at one time: a whole picture, a tile of it, a small preview of one that has tiles, or of any of these,
+// one face of a panorama.
 struct Piece {
-    Piece() = default;
-    // The view is drawn at a share of its size.
-    Piece(const LensView& whole, const gpu::Rect& part, float scale);
-
     LensView picture;
     gpu::Rect area;  // of the picture
     View view;
     Size size;  // of the view, once TAA has scaled it up
     bool is_preview = false;
+    std::size_t index = 0;  // among those that make up its area
+    std::size_t count = 1;
 };
+
+// Those that make up a part of a picture. Their views are drawn at a share of their size.
+std::vector<Piece> pieces_of(const LensView& picture, const gpu::Rect& area, float scale);
 
 inline constexpr std::uint32_t preview_side = 2048;
 

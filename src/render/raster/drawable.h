@@ -18,7 +18,7 @@ struct DrawableSummary {
 
 // A drawable that puts itself in order. It is drawn over the opaque meshes, and under the transparent ones.
 struct OrderedDraw {
-    // Before the sky: what hides all behind it, with its depth. It may be empty.
+    // Either may be empty. The first comes before the sky: what hides all behind it, with its depth.
     std::function<void(FrameGraph&, const RenderTarget&)> add_solid_parts;
     std::function<void(FrameGraph&, const RenderTarget&)> add_blended;
 };

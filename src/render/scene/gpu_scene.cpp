@@ -16,13 +16,17 @@ Stale GpuScene::update(const SceneUpdate& update, bool has_new_builds) {
     const Scene& world = update.world;
     has_new_lights_ = update.touches<Light>();
     if (has_new_lights_) {
-        suns_.clear();
+        ++light_revision_;
+        std::erase_if(suns_, [](const PlacedLight& sun) { return static_cast<bool>(sun.entity); });
+        const std::ptrdiff_t of_sky = std::ssize(suns_);
         lamps_.clear();
         for (const Entity entity : world.all<Light>()) {
             if (!world.is_visible(entity)) continue;
             const PlacedLight placed = place_light(world, entity);
             (placed.is_distant ? suns_ : lamps_).push_back(placed);
         }
+        std::ranges::rotate(suns_, suns_.begin() + of_sky);
+        std::ranges::stable_partition(lamps_, [](const PlacedLight& lamp) { return lamp.face.has_value(); });
     }
 
     std::set<Entity> owners;
@@ -37,6 +41,16 @@ Stale GpuScene::update(const SceneUpdate& update, bool has_new_builds) {
         if (materials_.shapes_shadows(owner)) disturb(world.bounds());
     }
     return stale;
+}
+
+void GpuScene::set_sky_sun(const std::optional<PlacedLight>& sun) {
+    if (!suns_.empty() && !suns_.back().entity) suns_.pop_back();
+    if (sun) suns_.push_back(*sun);
+}
+
+void GpuScene::disturb(const Bounds& caster) {
+    disturbed_.push_back(caster);
+    ++caster_revision_;
 }
 
 void GpuScene::add_motion(std::uint32_t slot, const shader::Motion& motion) {

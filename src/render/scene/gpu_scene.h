@@ -68,8 +68,11 @@ public:
     SceneResources add_uploads(FrameGraph& graph, const Scene& world, std::size_t lod_min_copies,
                                shader::Globals globals);
 
+    // It stays the last of the suns, until it is set again.
+    void set_sky_sun(const std::optional<PlacedLight>& sun);
+
     // For drawables.
-    void disturb(const Bounds& caster) { disturbed_.push_back(caster); }
+    void disturb(const Bounds& caster);
     void add_motion(std::uint32_t slot, const shader::Motion& motion);
     void set_pose(Pose pose) { poses_[pose.target.record] = std::move(pose); }
     void release(const DeformedGeometry& deformed);
@@ -78,9 +81,15 @@ public:
     auto& pool(this auto& self) { return self.pool_; }
     auto& materials(this auto& self) { return self.materials_; }
     std::span<const PlacedLight> suns() const { return suns_; }
+    // The area lights come first.
     std::span<const PlacedLight> lamps() const { return lamps_; }
+    bool has_area_lamps() const { return !lamps_.empty() && lamps_.front().face; }
+    // These grow with each change to the lights, and to the shadow casters.
+    std::uint64_t light_revision() const { return light_revision_; }
+    std::uint64_t caster_revision() const { return caster_revision_; }
     // Where shadow casters were and are, of those that the last update changed.
     std::span<const Bounds> disturbed() const { return disturbed_; }
+    double time_step() const { return time_ - past_time_; }
     bool has_time_moved() const { return time_ != past_time_; }
     // Whether any surface is elsewhere than at the update before.
     bool has_motion() const { return !motions_.empty() || (has_time_moved() && materials_.greatest_reach() > 0.0f); }
@@ -105,6 +114,8 @@ private:
     double time_ = 0.0;
     double past_time_ = 0.0;
     std::uint64_t update_count_ = 0;
+    std::uint64_t light_revision_ = 0;
+    std::uint64_t caster_revision_ = 0;
 };
 
 }  // namespace lambent

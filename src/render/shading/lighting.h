@@ -78,8 +78,11 @@ struct Lighting {
 
     // The source_ bits of what is there.
     std::uint32_t sources() const;
-    // The constant that tells a shader of them, or of those among the bits wanted.
-    gpu::Constants constants(std::uint32_t wanted = ~0u) const { return {{"sources", sources() & wanted}}; }
+    // The constant that tells a shader of them, or of those among the bits wanted. Whatever reads lamps must know their
+    // shapes.
+    gpu::Constants constants(std::uint32_t wanted = ~0u) const {
+        return {{"sources", sources() & (wanted | shader::source_area_lamps)}};
+    }
     // What is absent is blank.
     Slots slots(FrameGraph& graph) const;
 };

@@ -5,6 +5,7 @@
 
 #include "render/base/march/march.glsl"
 #include "render/scene/scene.glsl"
+#include "render/shading/background.glsl"
 #include "render/shading/environment.glsl"
 #include "render/shading/inputs/backdrop.glsl"
 #include "render/shading/material/bxdf.glsl"
@@ -44,7 +45,12 @@ float distance_beyond(Hit hit, Ray ray) {
     return distance(hit_at(point.xy, point.z).position, ray.origin);
 }
 
-vec3 backdrop_along(Hit hit, Ray ray, float reach, float roughness) {
+struct Beyond {
+    vec3 light;
+    vec3 open;  // the share of the background
+};
+
+Beyond backdrop_along(Hit hit, Ray ray, float reach, float roughness, float far_reflectance) {
     const vec3 point = ray.origin + reach * ray.direction;
     vec3 seen = project(point);
     // What stands before the surface is not behind it.
@@ -54,16 +60,19 @@ vec3 backdrop_along(Hit hit, Ray ray, float reach, float roughness) {
 
     const float blur = square(roughness) * 0.25 * view.picture_size.y;  // pixels
     const vec4 scene = read_blurred(backdrop, seen.xy / view.size, 1.0 / view.size, blur);
-    return scene.rgb + (1.0 - scene.a) * environment(hit, ray.direction, roughness, 1.0);
+    // What a volume's far side reflects is not of the background.
+    const float open = (1.0 - scene.a) * background_share(-hit.to_eye, ray.direction) / (1.0 + far_reflectance);
+    return Beyond(scene.rgb + (1.0 - scene.a - open) * environment(hit, ray.direction, roughness, 1.0), vec3(open));
 }
 
 // The surface's thickness is already its path.
-vec3 light_from_behind(Hit hit, SurfaceOutput s, Bxdf b) {
+Beyond light_from_behind(Hit hit, SurfaceOutput s, Bxdf b) {
     const float bend = roundness(hit, s.thickness);
     const Ray ray = ray_beyond(hit, b, s.ior, s.thickness, bend);
     const float reach = has_layer(material_of(hit), layer_volume) ? distance_beyond(hit, ray) : 0.0;
-    vec3 light = backdrop_along(hit, ray, reach, b.transmitted_roughness);
-    if (!has_layer(material_of(hit), layer_dispersion)) return light;
+    const float far_reflectance = has_layer(material_of(hit), layer_volume) ? max_of(b.specular_albedo) : 0.0;
+    Beyond beyond = backdrop_along(hit, ray, reach, b.transmitted_roughness, far_reflectance);
+    if (!has_layer(material_of(hit), layer_dispersion)) return beyond;
 
     const float spread = (s.ior - 1.0) * 0.025 * s.dispersion;  // KHR_materials_dispersion
     const float sine_squared = 1.0 - b.nv * b.nv;
@@ -72,9 +81,11 @@ vec3 light_from_behind(Hit hit, SurfaceOutput s, Bxdf b) {
         const float stretch =
             sqrt(max(1.0 - sine_squared / square(s.ior), 0.01) / max(1.0 - sine_squared / square(ior), 0.01));
         const Ray own = ray_beyond(hit, b, ior, s.thickness * mix(stretch, 1.0 / stretch, bend), bend);
-        light[channel] = backdrop_along(hit, own, reach, b.transmitted_roughness)[channel];
+        const Beyond hue = backdrop_along(hit, own, reach, b.transmitted_roughness, far_reflectance);
+        beyond.light[channel] = hue.light[channel];
+        beyond.open[channel] = hue.open[channel];
     }
-    return light;
+    return beyond;
 }
 
 #endif

@@ -3,6 +3,7 @@
 #define LAMBENT_SHADING_SHADE_GLSL
 
 #include "render/shading/ambient.glsl"
+#include "render/shading/area_lights.glsl"
 #include "render/shading/hooks.glsl"
 #include "render/shading/inputs/fog.glsl"
 #include "render/shading/inputs/lamp_shadows.glsl"
@@ -23,6 +24,21 @@ vec3 scatter(SurfaceOutput s, Bxdf b, vec3 to_light) {
 #endif
 }
 
+// What it returns of a light that nothing hides. Where its lobes are not known, it is summed over an area light's face.
+vec3 response_to(IncidentLight light, SurfaceOutput s, Bxdf b) {
+    if (!is_area(light)) return light.illuminance * scatter(s, b, light.direction);
+#ifndef CODED_bxdf
+    if (!may_have(layer_billboard)) return area_response(b, light);
+#endif
+    const uint points = 34;  // of a Fibonacci lattice
+    vec3 sum = vec3(0.0);
+    for (uint i = 0; i < points; ++i) {
+        const LightSample point = sample_light(light, fract((vec2(i, 21 * i) + 0.5) / points));
+        sum += point.light * scatter(s, b, point.direction);
+    }
+    return sum / points;
+}
+
 struct ShadeOptions {
     bool takes_one_shadow_tap;  // for a surface that others veil, where a soft edge would not show
     uint surfel_taps;
@@ -37,6 +53,7 @@ struct Shading {
     Lobe specular;
     Lobe diffuse;
     FieldSample field;
+    vec3 passed;  // the share of the background that shows through
 };
 
 #ifdef CODED_ambientResponse
@@ -53,7 +70,7 @@ Shading shade_ambient(Hit hit, SurfaceOutput s, Bxdf b, float visibility, ShadeO
     vec3 light = ambient_response(b, hit, is_traced ? 1.0 : s.ao, visibility, specular);
     if (has(sources, source_glass_rays)) {
         light -= specular.light;
-        light += specular.light = specular.weight * traced_at_glass(hit, glass_reflects);
+        light += specular.light = specular.weight * traced_at_glass(hit, glass_reflects).rgb;
     }
     Lobe diffuse = Lobe(max(albedo_of(b) - specular.weight, 0.0), max(light - specular.light, 0.0), b.normal, 1.0);
     const bool is_exact = is_mirror(hit) || has(sources, source_glass_rays);
@@ -73,10 +90,11 @@ Shading shade_ambient(Hit hit, SurfaceOutput s, Bxdf b, float visibility, ShadeO
     if (any(lessThan(own, 0.999 * light))) specular.weight = vec3(0.0);
     light = own;
 #endif
-    return Shading(light, specular, diffuse, bounced);
+    return Shading(light, specular, diffuse, bounced, vec3(0.0));
 }
 
 vec3 light_from_sun(uint index, Hit hit, SurfaceOutput s, Bxdf b, ShadeOptions options) {
+    if (has(hit.flags, instance_skyless) && suns[index].is_of_sky != 0) return vec3(0.0);
     const IncidentLight sun = evaluate_sun(index);
     const vec3 light = sun.illuminance * scatter(s, b, sun.direction);
     if (!has(sources, source_sun_shadows) || has(hit.flags, instance_unshadowed) || light == vec3(0.0)) return light;
@@ -88,7 +106,7 @@ vec3 light_from_sun(uint index, Hit hit, SurfaceOutput s, Bxdf b, ShadeOptions o
 vec3 light_from_lamp(Lamp lamp, Hit hit, SurfaceOutput s, Bxdf b, ShadeOptions options) {
     const IncidentLight incident = evaluate_lamp(lamp, hit.position);
     if (incident.illuminance == vec3(0.0)) return vec3(0.0);
-    const vec3 light = incident.illuminance * scatter(s, b, incident.direction);
+    const vec3 light = response_to(incident, s, b);
     if (!has(sources, source_lamp_shadows) || has(hit.flags, instance_unshadowed) || light == vec3(0.0)) return light;
     const uint layer = traced_layer_of(lamp.number);
     if (layer != untraced) return light * traced_visibility(layer, hit);
@@ -98,7 +116,7 @@ vec3 light_from_lamp(Lamp lamp, Hit hit, SurfaceOutput s, Bxdf b, ShadeOptions o
 // For a surface that answers no light from around.
 Shading plain_shading(Hit hit, vec3 light) {
     const Lobe none = Lobe(vec3(0.0), vec3(0.0), hit.smooth_normal, 1.0);
-    return Shading(light, none, none, no_field);
+    return Shading(light, none, none, no_field, vec3(0.0));
 }
 
 Shading shade(Hit hit, SurfaceOutput s, ShadeOptions options) {
@@ -120,7 +138,11 @@ Shading shade(Hit hit, SurfaceOutput s, ShadeOptions options) {
     const float visibility = screen_visibility(hit);
     Shading result = shade_ambient(hit, s, b, visibility, options);
     vec3 sum = lighting.exposure * (1.0 - b.coat_albedo) * s.emissive + result.light;
-    if (has(sources, source_glass_rays)) sum += b.transmitted * traced_at_glass(hit, glass_transmits);
+    if (has(sources, source_glass_rays)) {
+        const vec4 beyond = traced_at_glass(hit, glass_transmits);
+        sum += b.transmitted * beyond.rgb;
+        result.passed = b.transmitted * beyond.a;
+    }
     vec3 direct = has(sources, source_caustics) ? b.diffuse / pi * caustic_illuminance(hit) : vec3(0.0);
     if (has(sources, source_suns)) {
         for (uint i = 0; i < lighting.sun_count; ++i) direct += light_from_sun(i, hit, s, b, options);
@@ -134,8 +156,11 @@ Shading shade(Hit hit, SurfaceOutput s, ShadeOptions options) {
     if (has(sources, source_lights_2d)) sum += s.albedo * light_2d;
     result.light = apply_fog(sum + mix(1.0, visibility, lighting.direct_occlusion) * direct, hit);
     // The backdrop has its own fog, all the way from the eye.
-    if (has(sources, source_backdrop) && has_layer(b.material, layer_transmission))
-        result.light += b.transmitted * (light_from_behind(hit, s, b) - apply_fog(vec3(0.0), hit));
+    if (has(sources, source_backdrop) && has_layer(b.material, layer_transmission)) {
+        const Beyond beyond = light_from_behind(hit, s, b);
+        result.light += b.transmitted * (beyond.light - (1.0 - beyond.open) * apply_fog(vec3(0.0), hit));
+        result.passed = b.transmitted * beyond.open;
+    }
     return result;
 }
 

@@ -77,7 +77,10 @@ ImageId Denoiser::add_reprojection(FrameGraph& graph, const FrameInfo& frame, st
 Signal Denoiser::add(FrameGraph& graph, const FrameInfo& frame, std::string_view name, const View& view,
                      const GBuffer& gbuffer, Signal signal, const Smoothing& smoothing) {
     if (frame.in_motion) signal.image = add_reprojection(graph, frame, name, view, gbuffer, signal, smoothing);
-    return add_wavelet(graph, name, view, signal, {frame.in_motion ? smoothing.levels : smoothing.still_levels});
+    return add_wavelet(graph, name, view, signal,
+                       {frame.in_motion     ? smoothing.levels
+                        : frame.is_denoised ? 0
+                                            : smoothing.still_levels});
 }
 
 }  // namespace lambent

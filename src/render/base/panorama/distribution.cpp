@@ -17,22 +17,20 @@ std::pair<int, int> texels_under(std::uint32_t cell, std::uint32_t cells, std::u
     return {static_cast<int>(std::floor(cell * scale - 0.5)), static_cast<int>(std::ceil((cell + 1) * scale - 0.5))};
 }
 
-double radiance_of_cell(const HdrImage& panorama, std::uint32_t column, std::uint32_t row) {
+double radiance_of_cell(const PackedImage& panorama, std::uint32_t column, std::uint32_t row) {
     const glm::ivec2 size(panorama.size.width, panorama.size.height);
     const auto [left, right] = texels_under(column, sky_columns, size.x);
     const auto [top, bottom] = texels_under(row, sky_rows, size.y);
     double sum = 0.0;
     for (int y = top; y <= bottom; ++y) {
-        for (int x = left; x <= right; ++x) {
-            const float light = luminance(panorama.at((x + size.x) % size.x, std::clamp(y, 0, size.y - 1)));
-            if (light > 0.0f) sum += std::isinf(light) ? 65504.0f : light;
-        }
+        for (int x = left; x <= right; ++x)
+            sum += luminance(unpack_rgb9e5(panorama.at((x + size.x) % size.x, std::clamp(y, 0, size.y - 1))));
     }
     return sum / ((bottom - top + 1) * (right - left + 1));
 }
 
 // Paths find even light well enough by themselves, so only what exceeds the mean counts (Karlík et al. 2019).
-std::vector<double> excess_powers(const HdrImage& panorama) {
+std::vector<double> excess_powers(const PackedImage& panorama) {
     std::vector<double> cells(sky_rows * sky_columns);
     if (panorama.pixels.empty()) return cells;
     parallel_for(sky_rows, [&](std::size_t row) {
@@ -58,7 +56,7 @@ std::uint32_t cell_in_z_order(std::uint32_t index) {
 
 }  // namespace
 
-SkyDistribution make_sky_distribution(const HdrImage& panorama) {
+SkyDistribution make_sky_distribution(const PackedImage& panorama) {
     SkyDistribution sky{std::vector<std::uint32_t>(sky_rows * sky_columns)};
     const std::vector<double> powers = excess_powers(panorama);
     const double per_entry = std::reduce(powers.begin(), powers.end()) / shader::sky_table_size;

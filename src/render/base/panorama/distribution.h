@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "lambent/image.h"
 #include "render/base/panorama/records.h"
+#include "render/base/panorama/rgb9e5.h"
 
 namespace lambent {
 
@@ -15,6 +15,6 @@ struct SkyDistribution {
 
 // Dim cells get no entry, and are left to the paths that find them. If all are alike, the table names a cell that has
 // none.
-SkyDistribution make_sky_distribution(const HdrImage& panorama);
+SkyDistribution make_sky_distribution(const PackedImage& panorama);
 
 }  // namespace lambent

@@ -3,7 +3,6 @@
 #include "render/base/panorama/prefilter.h"
 
 #include <algorithm>
-#include <bit>
 
 #include "core/disk_cache.h"
 #include "core/files.h"
@@ -13,8 +12,6 @@
 
 namespace lambent {
 namespace {
-
-using Packed = Pixels<std::uint32_t>;
 
 // Odd, so that texel centres lie on the creases of the octahedron.
 constexpr std::array<int, sky_levels> level_sides{513, 193, 129, 65, 65, 65, 65, 65, 65};
@@ -29,24 +26,6 @@ constexpr int block_area = block_side * block_side;
 // Add one with any change to what an atlas holds, or old ones will be read from the disk.
 constexpr int revision = 1;
 constexpr std::size_t kept_skies = 64;  // each takes the place of one that has the same remainder
-
-constexpr float rgb9e5_max = 65408.0f;
-
-float power_of_two(int exponent) {
-    return std::bit_cast<float>((exponent + 127) << 23);
-}
-
-std::uint32_t pack_rgb9e5(const Vec3& color) {
-    // The nudge carries into the exponent where the mantissa would round up to 512.
-    const int largest = std::bit_cast<int>(std::max({color.r, color.g, color.b})) + (1 << 14);
-    const int exponent = std::max((largest >> 23) - 127 + 16, 0);
-    const glm::uvec3 mantissa(color * power_of_two(24 - exponent) + 0.5f);
-    return mantissa.r | mantissa.g << 9 | mantissa.b << 18 | static_cast<std::uint32_t>(exponent) << 27;
-}
-
-Vec3 unpack_rgb9e5(std::uint32_t texel) {
-    return Vec3(texel & 511, texel >> 9 & 511, texel >> 18 & 511) * power_of_two(static_cast<int>(texel >> 27) - 24);
-}
 
 // NaN and negative values are no light. Infinity is a sun that overflowed a half float.
 Vec3 sanitize(const Vec4& texel) {
@@ -65,8 +44,8 @@ float scale_to_fit(const HdrImage& panorama) {
     return power_of_two(std::ilogb(std::max(std::ranges::max(row_peaks) / rgb9e5_max, 0x1p-24f)) + 1);
 }
 
-Packed pack_panorama(const HdrImage& panorama, float scale) {
-    Packed packed(panorama.size);
+PackedImage pack_panorama(const HdrImage& panorama, float scale) {
+    PackedImage packed(panorama.size);
     parallel_for(panorama.size.height, [&](std::size_t y) {
         for (std::size_t x = 0; x < panorama.size.width; ++x) {
             packed.at(x, y) = pack_rgb9e5(sanitize(panorama.at(x, y)) * (1.0f / scale));
@@ -113,7 +92,7 @@ std::vector<std::vector<Overlap>> find_overlaps(std::uint32_t cells, std::uint32
     return overlaps;
 }
 
-Pixels<Moments> integrate_grid(const Packed& panorama) {
+Pixels<Moments> integrate_grid(const PackedImage& panorama) {
     const auto columns = find_overlaps(grid.width, panorama.size.width, -pi, pi);
     const auto rows = find_overlaps(grid.height, panorama.size.height, 0.0f, pi);
     Pixels<Moments> cells(grid, {});
@@ -221,7 +200,7 @@ Colors convolve(const std::vector<Patch>& tree, const Directions& normals, float
 }
 
 // The panorama under a tent that reaches the next texel of the map or of the panorama, whichever is farther.
-Vec3 resample(const Packed& panorama, const Vec3& direction, int side) {
+Vec3 resample(const PackedImage& panorama, const Vec3& direction, int side) {
     const glm::ivec2 size(panorama.size.width, panorama.size.height);
     const Vec2 texels_per_radian = Vec2(size) / Vec2(2.0f * pi, pi);
     const Vec2 middle =
@@ -248,7 +227,7 @@ Vec3 resample(const Packed& panorama, const Vec3& direction, int side) {
 
 // A square of the atlas.
 struct Map {
-    Packed& atlas;
+    PackedImage& atlas;
     int left;
     int side;
 
@@ -293,7 +272,7 @@ struct Map {
     }
 };
 
-void fill_levels(const Packed& panorama, std::span<const Map> levels) {
+void fill_levels(const PackedImage& panorama, std::span<const Map> levels) {
     std::vector<Patch> tree;
     tree.reserve(2 * grid.area());
     add_patches(tree, integrate_grid(panorama), {0, 0}, {grid.width, grid.height});
@@ -325,13 +304,14 @@ SkyLayout::SkyLayout(std::uint32_t panorama_width) {
     }
 }
 
-SkyMaps prefilter_sky(const HdrImage& panorama, bool may_come_again) {
+SkyMaps prefilter_sky(const HdrImage& panorama, bool may_come_again, bool takes_sun_out) {
     if (panorama.pixels.empty()) return prefilter_sky(HdrImage({1, 1}));
     SkyMaps maps{.scale = scale_to_fit(panorama)};
     maps.panorama = pack_panorama(panorama, maps.scale);
+    if (takes_sun_out) maps.sun = take_sun_out(maps.panorama);
 
     const SkyLayout layout(std::max(panorama.size.width, 2 * panorama.size.height));
-    maps.atlas = Packed(layout.size);
+    maps.atlas = PackedImage(layout.size);
     maps.levels = layout.places;
     std::vector<Map> levels;
     levels.reserve(sky_levels);

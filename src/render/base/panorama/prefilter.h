@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "lambent/image.h"
+#include "render/base/panorama/sun.h"
 
 namespace lambent {
 
@@ -21,19 +21,20 @@ struct SkyLayout {
     std::array<Vec4, sky_levels> places{};  // as SkyMaps::levels
 };
 
-// Texels are RGB9E5 (VK_FORMAT_E5B9G9R9_UFLOAT_PACK32). Radiance is a texel times `scale`.
+// Radiance is a texel times `scale`.
 struct SkyMaps {
     float scale = 1.0f;
-    Pixels<std::uint32_t> panorama;
+    PackedImage panorama;
+    std::optional<PanoramaSun> sun;  // that has been taken out of it
     // Level i is an octahedral map of the sky as a GGX lobe of roughness i / 8 sees it head on (Karis 2013). At
     // roughness 1 that lobe is the cosine's, so the last level is also irradiance over pi.
-    Pixels<std::uint32_t> atlas;
+    PackedImage atlas;
     // A direction's place in the atlas, 0 to 1, is xy + zw * octahedral_from_direction(direction). Bilinear filtering
     // there shows no seam and reads no other level.
     std::array<Vec4, sky_levels> levels;
 };
 
 // The atlas of a sky that is likely to come again is kept on the disk, which saves a tenth of a second in each process.
-SkyMaps prefilter_sky(const HdrImage& panorama, bool may_come_again = false);
+SkyMaps prefilter_sky(const HdrImage& panorama, bool may_come_again = false, bool takes_sun_out = false);
 
 }  // namespace lambent

@@ -1,4 +1,5 @@
-// OpenCV's model of a camera. Its plane lies at a depth of one metre, with x to the right and y down.
+// From pixels to directions, which have x to the right, y down and z ahead. A pinhole follows OpenCV's model: its plane
+// lies at a depth of one metre.
 #ifndef LAMBENT_BASE_VIEW_LENS_RECORDS_H
 #define LAMBENT_BASE_VIEW_LENS_RECORDS_H
 
@@ -6,13 +7,19 @@
 
 BEGIN_SHARED
 
+const uint lens_pinhole = 0;
+const uint lens_equirectangular = 1;
+const uint lens_fisheye = 2;
+
 struct Lens {
-    vec2 focal;      // pixels
+    vec2 focal;      // pixels; of a panorama, for each radian
     vec2 principal;  // from the picture's corner
     vec3 radial;     // k1 to k3
     vec3 rational;   // k4 to k6
     vec2 tangential;
     uint distorts;
+    uint kind;
+    float widest_angle;  // of a fisheye, in radians from its axis
 };
 
 SHARED_FUNCTION vec2 distorted(Lens lens, vec2 p) {
@@ -47,6 +54,31 @@ SHARED_FUNCTION vec3 point_behind(Lens lens, vec2 pixel) {
         scale = length(dx) > length(dy) ? length(dx) : length(dy);
     }
     return length(miss * lens.focal) < 0.02f && length(point) < widest ? vec3(point, scale) : vec3(0.0f);
+}
+
+// What a pixel shows, or zero if that is nothing. A pinhole's is one metre deep, and a panorama's one metre long.
+SHARED_FUNCTION vec3 direction_behind(Lens lens, vec2 pixel) {
+    if (lens.kind == lens_pinhole) {
+        const vec3 point = point_behind(lens, pixel);
+        return point.z == 0.0f ? vec3(0.0f) : vec3(point.x, point.y, 1.0f);
+    }
+    const vec2 place = (pixel - lens.principal) / lens.focal;
+    const vec2 angles = lens.kind == lens_fisheye ? vec2(length(place) + 1e-12f) : place;
+    const vec2 sines = sin(angles);
+    const vec2 cosines = cos(angles);
+    if (lens.kind == lens_equirectangular) return vec3(sines.x * cosines.y, sines.y, cosines.x * cosines.y);
+    return angles.x <= lens.widest_angle ? vec3(place * (sines.x / angles.x), cosines.x) : vec3(0.0f);
+}
+
+// A panorama is put together from the faces of a cube. Each reaches this far from its middle, so that they overlap.
+const float face_reach = 1.1f;
+
+// That of a face in a direction, given how far that goes along the face's axis. The six add up to 1.
+SHARED_FUNCTION float face_weight(vec3 direction, float along) {
+    const vec3 size = abs(direction);
+    const float most = size.x > size.y ? (size.x > size.z ? size.x : size.z) : (size.y > size.z ? size.y : size.z);
+    const vec4 weights = max(vec4(size, along) - most / face_reach, vec4(0.0f));
+    return weights.w / (weights.x + weights.y + weights.z);
 }
 
 END_SHARED

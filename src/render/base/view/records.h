@@ -22,8 +22,9 @@ struct View {
     // It may be a tile of the picture, or a sheet of its samples.
     mat3x2 picture_from_pixel;  // from 0 to 1
     vec2 picture_size;          // in the view's pixels
-    float pixel_size;           // metres; under perspective, at a depth of one metre
-    float point_size;           // pixels
+    vec2 sampled_size;  // of a sheet of many samples for each pixel: the picture's, in its own pixels. Else zero.
+    float pixel_size;   // metres; under perspective, at a depth of one metre
+    float point_size;   // pixels
     float texture_bias;
     float dither;
     float lift;  // of a decal, in clip space

@@ -102,7 +102,8 @@ Shot read_shot(const FrameReader& frame, std::optional<Size> size) {
 
 Json::Object describe_camera(const Shot& shot) {
     const Camera& camera = shot.viewpoint.camera;
-    if (camera.projection != Projection::perspective) fail("it cannot hold an orthographic camera");
+    if (camera.projection != Projection::perspective)
+        fail("it cannot hold {} camera", camera.is_panoramic() ? "a panoramic" : "an orthographic");
     const auto [focal, principal] = pinhole_of(camera, shot.size);
     const glm::dvec2 size(shot.size.width, shot.size.height);
     const glm::dvec2 angles = 2.0 * atan(0.5 * size / focal);

@@ -96,6 +96,7 @@ shader::View View::record() const {
             .size = pixels,
             .picture_from_pixel = {share * uv[0], share * uv[1], share * uv[2] + Vec2(region)},
             .picture_size = (sheet ? sheet->density * sheet->sampled_size : pixels) / share,
+            .sampled_size = sheet && sheet->density > 4.0f ? round(sheet->sampled_size / share) : Vec2(0.0f),
             .pixel_size = pixel_size_at(1.0f),
             .point_size = point_size,
             .texture_bias = texture_bias,
@@ -142,6 +143,7 @@ Pinhole pinhole_of(const Camera& camera, Size size) {
     const glm::dvec2 middle = 0.5 * glm::dvec2(size.width, size.height);
     if (camera.projection == Projection::pixels) return {glm::dvec2(camera.zoom), middle};
     if (camera.projection == Projection::orthographic) return {glm::dvec2(2.0 * middle.y / camera.height), middle};
+    if (camera.is_panoramic()) return {glm::dvec2(middle.y), middle};  // what is straight ahead stands in for it
     const DVec4 given(camera.intrinsics);
     if (given == DVec4(0.0)) return {glm::dvec2(middle.y / std::tan(glm::radians(camera.fov / 2.0))), middle};
     if (std::min(given.x, given.y) < 1e-3) fail("intrinsics: fx and fy must be above 0");
@@ -152,7 +154,7 @@ View make_view(const Viewpoint& viewpoint, Size size, const Bounds& bounds) {
     const Camera& camera = viewpoint.camera;
     View view{.origin = viewpoint.pose.translation,
               .axes = Mat3(mat3_cast(normalize(viewpoint.pose.rotation))),
-              .perspective = camera.projection == Projection::perspective,
+              .perspective = has_perspective(camera),
               .in_pixels = camera.projection == Projection::pixels,
               .near = camera.near,
               .far = camera.far,
@@ -162,7 +164,11 @@ View make_view(const Viewpoint& viewpoint, Size size, const Bounds& bounds) {
     view.center = glm::dvec2(1, -1) * (0.5 * glm::dvec2(size.width, size.height) - principal) / focal;
     if (view.in_pixels) place_in_pixels(view, camera.zoom, bounds);
 
-    const auto [least, greatest] = view.depths_of(bounds);
+    auto [least, greatest] = view.depths_of(bounds);
+    if (camera.is_panoramic() && !bounds.empty()) {
+        const double away = distance(view.origin, bounds.center());
+        std::tie(least, greatest) = std::pair(0.5 * (away - bounds.radius()), away + bounds.radius());
+    }
     if (view.perspective) {
         // Reversed depth loses nothing to a near plane that is very near.
         if (view.near == 0.0f)

@@ -92,6 +92,11 @@ struct Pinhole {
     glm::dvec2 principal;
 };
 
+// A panorama is drawn in perspective views.
+inline bool has_perspective(const Camera& camera) {
+    return camera.projection == Projection::perspective || camera.is_panoramic();
+}
+
 Pinhole pinhole_of(const Camera& camera, Size size);
 
 // As of the scene's last update.

@@ -17,6 +17,12 @@ Viewpoint frame_scene(Scene& scene, Size size, const Framing& framing) {
     const Bounds bounds = bounds_without_strays(scene);
     if (bounds.empty()) return view;
 
+    if (framing.height > 0.0) {
+        const double away = 0.5 * framing.height / std::tan(glm::radians(framing.fov / 2.0));
+        view.pose.translation = bounds.center() + away * axes[2];
+        return view;
+    }
+
     // Each side of the frustum is moved in until it touches a point.
     const std::vector<Vec3> points = outline_of(scene, bounds);
     const auto reach = [&](const Vec3& outwards) {
@@ -58,6 +64,22 @@ Viewpoint viewpoint_of(Scene& scene, Size size, Entity camera) {
     if (!cameras.empty()) return viewpoint_at(scene, cameras.front());
     if (has_2d_content(scene) && !has_meshes(scene)) return {.camera = {.projection = Projection::pixels}};
     return frame_scene(scene, size);
+}
+
+std::array<Viewpoint, 2> stereo_pair(const Viewpoint& middle, Size size, double separation, double convergence) {
+    if (middle.camera.projection == Projection::equirectangular || !has_perspective(middle.camera))
+        fail("a stereo pair needs a perspective or a fisheye camera");
+    if (convergence > 0.0 && middle.camera.is_panoramic()) fail("a fisheye's stereo pair cannot converge");
+    const auto eye_at = [&](double right) {
+        Viewpoint eye = middle;
+        eye.pose.translation += middle.pose.rotation * DVec3(right, 0.0, 0.0);
+        if (convergence > 0.0) {
+            const auto [focal, principal] = pinhole_of(middle.camera, size);
+            eye.camera.intrinsics = DVec4(focal, principal.x - 0.5 + focal.x * right / convergence, principal.y - 0.5);
+        }
+        return eye;
+    };
+    return {eye_at(-0.5 * separation), eye_at(0.5 * separation)};
 }
 
 Viewpoint viewpoint_at(const Scene& scene, Entity camera) {

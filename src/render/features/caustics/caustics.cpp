@@ -87,7 +87,7 @@ std::optional<ImageId> add_caustics(FrameGraph& graph, const Tracer& tracer, con
                     {"counts", counts, Mode::modify}};
     tracer.add_pass(graph, view,
                     {.name = "photons",
-                     .pipeline = {{"features/caustics/photons.comp"}},
+                     .pipeline = {{"features/caustics/photons.comp"}, lighting.constants(0)},
                      .slots = own + lighting.slots(graph),
                      .params = push_constants(shader::PhotonParams{history.noise(frame)}),
                      .groups = beams.of_group.size()});

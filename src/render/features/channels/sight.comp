@@ -44,17 +44,29 @@ vec3 travel_of(RayHit found, vec3 position) {
 
 vec2 pixel_of(PosedLens camera, vec3 position) {
     const vec3 seen = (position - camera.origin) * camera.axes;
+    const Lens lens = camera.lens;
+    if (lens.kind == lens_equirectangular)
+        return lens.principal + lens.focal * vec2(atan(seen.x, seen.z), atan(seen.y, length(seen.xz)));
+    if (lens.kind == lens_fisheye)
+        return lens.principal + lens.focal * atan(length(seen.xy), seen.z) * safe_normalize(vec3(seen.xy, 0.0)).xy;
     return pixel_through(camera.lens,
                          camera.perspective != 0 ? seen.xy / max(seen.z, 1e-3 * length(seen.xy)) : seen.xy);
+}
+
+// Across the edges of an equirectangular picture, it takes the shorter way round.
+vec2 motion_of(vec3 position, vec3 travel) {
+    vec2 motion = pixel_of(params.past, position + travel) - pixel_of(params.camera, position);
+    if (params.camera.lens.kind == lens_equirectangular) motion.x -= params.size.x * round(motion.x / params.size.x);
+    return motion;
 }
 
 ChannelSample sight(vec2 pixel) {
     const ChannelSample nothing = ChannelSample(0.0, vec3(0.0), vec3(0.0), vec3(0.0), 0, 0, vec2(0.0), vec2(0.0));
     const PosedLens camera = params.camera;
-    const vec3 point = point_behind(camera.lens, pixel);
-    if (point.z == 0.0) return nothing;
-    const vec3 across = mat2x3(camera.axes) * point.xy;
-    const Ray way = camera.perspective != 0 ? Ray(vec3(0.0), camera.axes[2] + across) : Ray(across, camera.axes[2]);
+    const vec3 seen = direction_behind(camera.lens, pixel);
+    if (seen == vec3(0.0)) return nothing;
+    const vec3 across = mat2x3(camera.axes) * seen.xy;
+    const Ray way = camera.perspective != 0 ? Ray(vec3(0.0), camera.axes * seen) : Ray(across, camera.axes[2]);
     const float stretch = length(way.direction);
 
     Ray ray = Ray(way.origin + params.near * way.direction, way.direction / stretch);
@@ -80,7 +92,7 @@ ChannelSample sight(vec2 pixel) {
         const vec3 position = way.origin + depth * way.direction;
         return ChannelSample(depth, normalize(at.s.normal), position, at.s.albedo, found.slot + 1,
                              at.hit.flags & instance_material_bits, at.uv,
-                             pixel_of(params.past, position + travel_of(found, position)) - pixel_of(camera, position));
+                             motion_of(position, travel_of(found, position)));
     }
     return nothing;
 }

@@ -7,6 +7,7 @@ BEGIN_SHARED
 
 struct WarpParams {
     Lens lens;
+    mat3 source_from_lens;
     vec2 corner;  // of the target, in the picture
     vec2 focal;   // of the source
     vec2 principal;

@@ -15,6 +15,8 @@ struct GroundParams {
     uint seed;
     float opacity;
     float fade;
+    float reflection;
+    float roughness;
 };
 
 END_SHARED

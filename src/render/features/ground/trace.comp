@@ -1,17 +1,12 @@
 #version 460
-// How much light would reach the ground, and how much of that the meshes keep from it: the sky's, or else that of the
-// suns and lamps.
+// How much light would reach the ground, and how much of that the meshes keep from it: that of the sky and of glowing
+// meshes, or else that of the suns and lamps.
 #define HAS_LIGHTS
 #include "render/base/compute.glsl"
-#include "render/base/denoise/signal.glsl"
-#include "render/features/ground/records.h"
+#include "render/features/ground/plane.glsl"
 #include "render/tracing/slice.glsl"
 #include "render/tracing/trace.glsl"
 #include "render/tracing/transport/light_tables.glsl"
-
-layout(push_constant, scalar) uniform ParamBlock {
-    GroundParams params;
-};
 
 layout(set = 2, binding = 0, rgba32ui) uniform writeonly uimage2D irradiance;  // a signal
 layout(set = 2, binding = 1) buffer SumBlock {
@@ -26,6 +21,8 @@ LightSample sample_for_ground(uint source, vec3 position, vec2 u, out uint kinds
         if (!incident.casts_shadows) kinds = 0;
         return sample_light(incident, u);
     }
+    if (has_emissive_meshes && source > sky_samples)
+        return sample_emissive(position, u, fract(u.yx * vec2(61.803399, 41.421356)), true);
     if (source == sky_samples) {
         const vec3 direction = sample_cosine(u).xzy;
         const float pdf = max(direction.y / pi, 1e-6);
@@ -45,8 +42,8 @@ void main() {
     for (uint i = slice.first_step; i < slice.end_step; ++i) {
         // Spread over the texel, or the edge of a sharp shadow would show its steps.
         const Ray sight = ray_through((texel + fract(0.5 + i * vec2(0.7548777, 0.5698403))) * params.stride);
-        const float depth = (params.height - sight.origin.y) / sight.direction.y;
-        if (!(depth > 0.0 && sight.direction.y < 0.0)) continue;
+        const float depth = depth_of_ground(sight);
+        if (depth == 0.0) continue;
         const vec3 position = sight.origin + depth * sight.direction;
         const uint source = i / params.samples;
         uint kinds;
@@ -59,10 +56,5 @@ void main() {
         sums += light * vec2(1.0 - dot(passed, vec3(1.0 / 3.0)), 1.0);
     }
     partial_sums[place] = sums;
-    // The texels above the horizon have no surface.
-    const Ray middle = ray_through(texel * params.stride + 0.5);
-    const float depth =
-        middle.direction.y < 0.0 ? max((params.height - middle.origin.y) / middle.direction.y, 0.0) : 0.0;
-    const vec4 value = vec4(sums / max(params.samples, sums.y / brightest), 0.0, 0.0);
-    imageStore(irradiance, texel, pack_texel(SignalTexel(value, vec3(0.0, 1.0, 0.0), depth, 1.0, 1.0)));
+    imageStore(irradiance, texel, pack_ground(texel, vec4(sums / max(params.samples, sums.y / brightest), 0.0, 0.0)));
 }

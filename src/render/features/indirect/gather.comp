@@ -79,6 +79,7 @@ void main() {
     const uint hues = is_glass && layer == glass_transmits && may_have(layer_dispersion) ? 3 : 1;
     vec4 own_glass = vec4(here.to_eye, 0.0);  // its normal and its roughness
 
+    vec3 passed = vec3(0.0);  // of the background
     Incoming sum = Incoming(vec3(0.0), vec3(0.0), vec3(0.0), vec3(0.0));
     for (uint i = 0; i < params.sample_count * hues; ++i) {
         const SobolSampler numbers = sampler_for_texel(place, is_diffuse ? 0 : is_glass ? 2 + layer : 1, i / hues);
@@ -100,6 +101,11 @@ void main() {
                 }
                 const Gathered found = gather_along(path, numbers, params.shades_hits != 0, params.max_crossings);
                 incoming = found.incoming;
+                if (is_glass && layer == glass_transmits) {
+                    const float share = background_share(-here.to_eye, found.last_direction);
+                    passed += share * weight * found.throughput / params.sample_count;
+                    incoming.sky *= 1.0 - share;
+                }
                 if (found.glass_roughness >= 0.0) own_glass = vec4(found.glass_normal, found.glass_roughness);
                 if (!is_diffuse && !is_glass && found.escapes)
                     incoming.light += incoming.direction.y > 0.0 ? params.miss_above : params.miss_below;
@@ -111,6 +117,9 @@ void main() {
     }
     if (is_glass) here.smooth_normal = own_glass.xyz;
     imageStore(signal, target,
-               is_glass ? pack_signal(here, vec4(sum.light + sum.sky, 0.0), spread_of(own_glass.w))
+               is_glass ? pack_signal(here,
+                                      vec4(sum.light + sum.sky + (passed - min_of(passed)) * lighting.background,
+                                           min_of(passed)),
+                                      spread_of(own_glass.w))
                         : pack_signal(here, value_of(here, lobe, sum), is_diffuse ? 1.0 : spread_of(lobe.roughness)));
 }

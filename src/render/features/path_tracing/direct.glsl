@@ -33,14 +33,15 @@ void consider(inout Reservoir reservoir, Hit hit, Bsdf m, IncidentLight incident
                                        share * drawn.light * response_at(hit, m, drawn.direction), kinds, true));
 }
 
-// `is_answered` says that the rays of an earlier surface have gone through this one, if it is glass.
-vec3 direct_light(RaySurface at, Bsdf m, BsdfSample onwards, bool is_answered, SobolSampler numbers) {
+// `is_answered` says that the rays of an earlier surface have gone through this one, if it is glass. `sight` is as Path
+// has it.
+vec3 direct_light(RaySurface at, Bsdf m, BsdfSample onwards, bool is_answered, vec3 sight, SobolSampler numbers) {
     const Hit hit = at.hit;
     const vec2 choices = sample_2d(numbers, for_light_choice);
     const vec2 u = sample_2d(numbers, for_light);
     Reservoir reservoir = empty_reservoir(choices.x);
     if (has_emissive_meshes) {
-        const LightSample emissive = sample_emissive(hit.position, sample_2d(numbers, for_emissive), u);
+        const LightSample emissive = sample_emissive(hit.position, sample_2d(numbers, for_emissive), u, false);
         enter_hooks(hit);  // the light has a material of its own
         consider(reservoir, hit, m, emissive, false);
     }
@@ -48,6 +49,7 @@ vec3 direct_light(RaySurface at, Bsdf m, BsdfSample onwards, bool is_answered, S
         for (uint i = 0; i < sky_samples; ++i) {
             const LightSample sky = sample_sky(i, u);
             Bsdf own = m;
+            if (may_have(layer_transmission)) own.b.transmitted *= 1.0 - background_share(sight, sky.direction);
             if (is_answered && sky.pdf > sun_like) own.b.transmitted = vec3(0.0);
             consider(reservoir, hit, own, sky, sky.pdf > sun_like);
         }
@@ -57,7 +59,7 @@ vec3 direct_light(RaySurface at, Bsdf m, BsdfSample onwards, bool is_answered, S
         m.b.transmitted = is_answered ? vec3(0.0) : m.b.transmitted + m.refracted;
         if (is_answered && onwards.is_glass) onwards.pdf = 0.0;
         for (uint i = 0; i < candidate_light_count(); ++i)
-            consider(reservoir, hit, m, candidate_light(i, hit.position, choices.y), onwards, u);
+            consider(reservoir, hit, m, candidate_light(i, hit, choices.y), onwards, u);
     }
 
     if (reservoir.total == 0.0) return vec3(0.0);

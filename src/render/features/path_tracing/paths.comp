@@ -5,7 +5,7 @@
 #include "render/features/path_tracing/direct.glsl"
 #include "render/features/path_tracing/records.h"
 #include "render/tracing/slice.glsl"
-#include "render/tracing/transport/walk.glsl"
+#include "render/tracing/transport/camera.glsl"
 
 layout(push_constant, scalar) uniform ParamBlock {
     PathParams params;
@@ -16,6 +16,14 @@ layout(set = 2, binding = 1) readonly buffer TileBlock {
     uint tiles[];
 };
 
+// How much of the background the paths have seen through glass. It is read only if the scene has any.
+layout(set = 2, binding = 4, rgba32f) uniform image2D passed_sums;
+vec3 passed = vec3(0.0);
+
+layout(set = 2, binding = 5) buffer WorkBlock {
+    uint work;  // the steps of the paths of some pixels
+};
+
 struct Path {
     Walk walk;  // it has travelled since it was last scattered
     SobolSampler numbers;
@@ -23,6 +31,7 @@ struct Path {
     float pdf;               // of the ray's direction, as BsdfSample has it
     float pdf_before_glass;  // the same, but glass that a surface's own rays go through leaves it as it was
     float hue;               // -1, 0 or 1 for red, green or blue, once dispersion has chosen one
+    vec3 sight;              // the eye's direction, while nothing but glass has scattered it; else zero
     uint bounces;
     uint crossings;
 };
@@ -31,16 +40,8 @@ const float white = 2.0;  // as a hue
 
 Path begin_path(ivec2 pixel, uint sample_index) {
     const SobolSampler numbers = sampler_for_pixel(pixel, sample_index, view.seed);
-    Ray ray = ray_through(pixel + 0.5 + params.pixel_width * (sample_2d(numbers, for_pixel) - 0.5));
-    if (params.lens_radius > 0.0) {
-        const vec3 on_lens =
-            mat2x3(frame_about(view.forward)) * (params.lens_radius * sample_disc(sample_2d(numbers, for_lens)));
-        ray = Ray(ray.origin + on_lens, ray.direction - on_lens / params.focus);
-    }
-    const float stretch = length(ray.direction);
-    const Walk walk = begin_walk(Ray(ray.origin + params.near * ray.direction, ray.direction / stretch),
-                                 min((params.far - params.near) * stretch, endless));
-    return Path(walk, numbers, vec4(0.0), 0.0, 0.0, white, 0, 0);
+    const Walk walk = walk_from_eye(params.camera, pixel, numbers);
+    return Path(walk, numbers, vec4(0.0), 0.0, 0.0, white, walk.ray.direction, 0, 0);
 }
 
 // The light was scattered so many times.
@@ -54,7 +55,10 @@ void gather(inout Path path, vec3 light, uint bounces) {
 // A camera's ray leaves the sky to the background.
 void escape(inout Path path, ivec2 pixel) {
     if (path.bounces > 0) {
-        gather(path, light_from_afar(path.walk.ray.direction, path.pdf, path.pdf_before_glass), path.bounces);
+        const float share = may_have(layer_transmission) ? background_share(path.sight, path.walk.ray.direction) : 0.0;
+        if (share > 0.0 && max_of(path.walk.throughput) < brightest) passed += share * path.walk.throughput;
+        gather(path, (1.0 - share) * light_from_afar(path.walk.ray.direction, path.pdf, path.pdf_before_glass),
+               path.bounces);
     } else if (has(sources, source_height_fog)) {
         path.light = height_fog(ray_through(pixel + 0.5), lighting.height_fog.distance, pixel);
     }
@@ -92,33 +96,37 @@ BsdfSample scatter_at(inout Path path, RaySurface at) {
         s.transmission = 0.0;
     }
     enter_hooks(at.hit);
-    const Bsdf m = make_bsdf(material_of(at.hit), s, at.hit.to_eye);
+    Bsdf m = make_bsdf(material_of(at.hit), s, at.hit.to_eye);
+    if (path.bounces == 0) favour_reflections(m);
     BsdfSample onwards = sample_bsdf(m, ior, sample_2d(path.numbers, for_direction));
     const bool is_answered = path.pdf_before_glass > 0.0;
     if (!is_answered || !onwards.is_glass) path.pdf_before_glass = onwards.pdf;
     keep_to_side(onwards, at.hit.face_normal);
-    gather(path, direct_light(at, m, onwards, is_answered, path.numbers), path.bounces + 1);
+    gather(path, direct_light(at, m, onwards, is_answered, path.sight, path.numbers), path.bounces + 1);
     return onwards;
 }
 
 // Russian roulette. A first bounce carries most of the light, and is always followed. Glass would keep some for ever.
 float survival_probability(vec3 weight, uint bounces) {
-    return min(max_of(weight) * (bounces > 1 ? 2.0 : 1e6), bounces > 8 ? 0.9 : 1.0);
+    return min(max_of(weight) * (bounces > 1 ? 3.0 : 1e6), bounces > 12 ? 0.9 : 1.0);
 }
 
 // Takes a path to its next surface. Returns whether it goes on.
 bool extend(inout Path path, ivec2 pixel) {
     next_vertex(path.numbers);
     const WalkStep next = trace_step(path.walk);
+    const vec4 lamp = path.bounces == 0 ? lamp_seen_along(path.walk.ray, next.found.distance) : vec4(0.0);
+    if (lamp.a > 0.0) {
+        path.light = lamp;
+        return false;
+    }
     if (!is_hit(next.found)) {
         escape(path, pixel);
         return false;
     }
     const RaySurface at = surface_at(path.walk.ray, next.found, 0.0);
     const vec2 fate = sample_2d(path.numbers, for_survival);
-    const bool is_culled = path.bounces == 0 && params.culls_back_faces != 0 && !at.is_front &&
-                           !has(ray_targets[next.found.slot].flags, target_double_sided);
-    const bool passes = is_culled || fate.x >= at.s.alpha;
+    const bool passes = (path.bounces == 0 && is_culled(params.camera, next.found, at)) || fate.x >= at.s.alpha;
     take_step(path.walk, next, at, passes);
     if (passes) return ++path.crossings < max_crossings;
 
@@ -136,7 +144,10 @@ bool extend(inout Path path, ivec2 pixel) {
     const BsdfSample onwards = scatter_at(path, at);
     turn(path.walk, at, onwards);
     path.pdf = onwards.pdf;
+    if (!onwards.is_glass) path.sight = vec3(0.0);
     path.walk.travelled = 0.0;
+    // The eye follows light along the wall of a glass, through many reflections. Roulette would leave that blotchy.
+    if (path.sight != vec3(0.0) && !onwards.crosses) return ++path.crossings < max_crossings / 4;
 
     const float survival = survival_probability(path.walk.throughput, ++path.bounces);
     path.walk.throughput /= survival;
@@ -147,11 +158,15 @@ void main() {
     const ivec2 pixel = own_pixel(uvec2(view.size));
     if (any(greaterThanEqual(pixel, ivec2(view.size))) || tiles[own_tile()] != 0) return;
 
-    vec4 sum = params.first_sample + slice.first_step > 0 ? imageLoad(sums, pixel) : vec4(0.0);
+    const bool goes_on_from_sums = params.first_sample + slice.first_step > 0;
+    const bool sees_background = may_have(layer_transmission) && lighting.shows_background != 0;
+    vec4 sum = goes_on_from_sums ? imageLoad(sums, pixel) : vec4(0.0);
+    if (goes_on_from_sums && sees_background) passed = imageLoad(passed_sums, pixel).rgb;
     // An invocation whose path ends starts its next at once, and does not wait for its neighbours'.
     Path path;
     bool goes_on = false;
-    for (uint taken = slice.first_step; taken < slice.end_step;) {
+    uint steps = 0;
+    for (uint taken = slice.first_step; taken < slice.end_step; ++steps) {
         if (!goes_on) path = begin_path(pixel, params.first_sample + taken);
         goes_on = extend(path, pixel);
         if (goes_on) continue;
@@ -159,4 +174,6 @@ void main() {
         ++taken;
     }
     imageStore(sums, pixel, sum);
+    if (pixel % int(counting_stride) == ivec2(0)) atomicAdd(work, steps);
+    if (sees_background) imageStore(passed_sums, pixel, vec4(passed, 0.0));
 }

@@ -1,20 +1,17 @@
 #ifndef LAMBENT_PATH_TRACING_RECORDS_H
 #define LAMBENT_PATH_TRACING_RECORDS_H
 
-#include "render/base/shared.h"
+#include "render/tracing/transport/records.h"
 
 BEGIN_SHARED
+
+const uint counting_stride = 4;  // each way, between the pixels whose rays are counted
 
 struct PathParams {
     uint first_sample;
     uint bounces;
     float clamp;
-    float near;
-    float far;
-    float lens_radius;
-    float focus;
-    float pixel_width;  // over which samples are spread
-    uint culls_back_faces;
+    RayCamera camera;
 };
 
 END_SHARED

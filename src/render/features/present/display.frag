@@ -7,12 +7,9 @@ layout(constant_id = 1) const uint encoding = 0;
 
 void main() {
     const vec4 light = read_source();
-    const vec3 straight = encode(encoding, tone_map(tonemap, light.rgb / max(light.a, 1e-6)));
-    color =
-        params.background.a > 0.0 ? vec4(mix(params.background.rgb, straight, light.a), 1.0) : vec4(straight, light.a);
+    color = vec4(tone_map(tonemap, light.rgb / max(light.a, 1e-6)), light.a);
+    if (params.background.a > 0.0) color = vec4(mix(params.background.rgb, color.rgb, saturate(light.a)), 1.0);
     const vec4 over = read_overlay();
-    if (over.a > 0.0) {
-        color = lay_over(over, vec4(decode(encoding, color.rgb), color.a));
-        color.rgb = encode(encoding, color.rgb);
-    }
+    if (over.a > 0.0) color = lay_over(over, color);
+    color.rgb = encode(encoding, color.rgb);
 }

@@ -5,14 +5,12 @@
 #include "render/features/present/records.h"
 
 namespace lambent {
-namespace {
 
-Vec3 decode(const Vec3& color, Encoding encoding) {
+Vec3 color_of(const BackgroundSettings& background, Encoding encoding) {
+    const Vec3& color = background.color;
     if (encoding == Encoding::gamma22) return pow(color, Vec3(2.2f));
     return {linear_from_srgb(color.r), linear_from_srgb(color.g), linear_from_srgb(color.b)};
 }
-
-}  // namespace
 
 std::pair<Vec2, Vec2> placement_of(Size drawn, Size picture, const FixedResolutionSettings& scaling) {
     const Vec2 from(drawn.width, drawn.height);
@@ -30,8 +28,7 @@ ImageId add_presentation(FrameGraph& graph, const PostImage& image, std::optiona
     shader::PresentParams params{.least_alpha = background.mode == BackgroundMode::sky ? 1.0f : 0.0f,
                                  .paper_white = settings.hdr10.paper_white,
                                  .peak = settings.hdr10.peak};
-    if (background.mode == BackgroundMode::color)
-        params.background = {is_linear || is_pq ? decode(background.color, settings.encoding) : background.color, 1.0f};
+    if (background.mode == BackgroundMode::color) params.background = {color_of(background, settings.encoding), 1.0f};
     const Size drawn = graph.size_of(image.light);
     const Size size = settings.size;
     std::tie(params.corner, params.size) = placement_of(drawn, size, settings.scaling);
@@ -48,9 +45,9 @@ ImageId add_presentation(FrameGraph& graph, const PostImage& image, std::optiona
     const Slots slots =
         image.slots(graph, drawn == size ? Filter::nearest : settings.scaling.filter) + Slots{{"overlay", overlay}};
     return add_screen_pass(graph, {"present", pipeline, slots, push_constants(params)}, size,
-                           is_linear ? gpu::Format::rgba32f
-                           : is_pq   ? gpu::Format::rgba16
-                                     : gpu::Format::rgba8);
+                           is_linear                     ? gpu::Format::rgba32f
+                           : is_pq || settings.is_16_bit ? gpu::Format::rgba16
+                                                         : gpu::Format::rgba8);
 }
 
 }  // namespace lambent

@@ -14,7 +14,11 @@ struct Presentation {
     Hdr10Settings hdr10;
     BackgroundSettings background;
     FixedResolutionSettings scaling;
+    bool is_16_bit = false;
 };
+
+// Linear, with white at 1.
+Vec3 color_of(const BackgroundSettings& background, Encoding encoding);
 
 // Where light of one size goes in a picture of another: its corner, and its size, in pixels.
 std::pair<Vec2, Vec2> placement_of(Size drawn, Size picture, const FixedResolutionSettings& scaling);

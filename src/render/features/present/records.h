@@ -6,7 +6,7 @@
 BEGIN_SHARED
 
 struct PresentParams {
-    vec4 background;    // laid under the result; premultiplied, and encoded as the result is
+    vec4 background;    // laid under the result; linear and premultiplied
     float least_alpha;  // 1 where the sky shows behind everything
     vec2 corner;        // if the source is scaled: where it goes, in pixels
     vec2 size;

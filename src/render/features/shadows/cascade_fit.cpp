@@ -96,7 +96,8 @@ std::vector<FittedCascade> fit_cascades(const View& camera, const Bounds& scene,
         end = share < 1.0f ? glm::mix(glm::mix(first, last, share), nearest * std::pow(last / nearest, share), split)
                            : last;
         Sphere sphere = enclose(camera, from, end);
-        if (scene.radius() <= sphere.radius) {
+        const bool holds_all = scene.radius() <= 1.5 * sphere.radius;
+        if (holds_all) {
             sphere = {scene.center(), scene.radius()};
             end = last;
         }
@@ -104,7 +105,8 @@ std::vector<FittedCascade> fit_cascades(const View& camera, const Bounds& scene,
         std::array<DVec3, 8> slice = camera.corners(from, end);
         for (DVec3& corner : slice) corner += camera.origin - view.origin;
         // The view's own sides need no planes: a caster beyond them covers no texel.
-        cascades.push_back({{view, sweep_to_sun(slice, to_sun, (2.0 * margin) * view.pixel_size_at(0.0f))},
+        cascades.push_back({{view, holds_all ? std::vector<Vec4>()
+                                             : sweep_to_sun(slice, to_sun, (2.0 * margin) * view.pixel_size_at(0.0f))},
                             end < last || !reaches_the_end ? glm::mix(end, from, fade_share) : end,
                             end});
     }

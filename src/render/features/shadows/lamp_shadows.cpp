@@ -96,7 +96,9 @@ void add_maps(FrameGraph& graph, const Rasterizer& raster, const LampMaps& maps,
 }
 
 void forget_disturbed(const GpuScene& scene, LampShadowHistory& history) {
-    if (std::exchange(history.update, scene.update_count()) == scene.update_count()) return;
+    const std::uint64_t updates = scene.update_count() - std::exchange(history.update, scene.update_count());
+    if (updates == 0) return;
+    if (updates > 1) history.drawn.clear();  // what the others disturbed is no longer known
     std::erase_if(history.drawn, [&](const auto& entry) {
         const LampMaps& maps = entry.second;
         return std::ranges::any_of(scene.disturbed(), [&](const Bounds& box) {

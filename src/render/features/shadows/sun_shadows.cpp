@@ -89,16 +89,23 @@ SunShadows add_sun_shadows(FrameGraph& graph, const Rasterizer& raster, const Vi
 
     Program program = depth_program("shadows");
     program.clamps_depth = true;  // for casters nearer to the sun than the map
+    std::vector<DrawnCascade> drawn;
+    // A user's shader may shape its shadow by where the eye is.
+    const bool may_last = !raster.scene.gpu.materials().has_users_shaders();
     for (const auto& [tile, occlusion] : std::views::zip(atlas.tiles, history.cascades)) {
         const CullRequest& casters = tile.cascade.casters;
         shader::SunShadow& shadow = shadows.of_sun[tile.sun];
         shadow.sun_from_relative = transpose(casters.view.axes);
         shadow.atlas_texel = 1.0f / Vec2(atlas.size.width, atlas.size.height);
         shadow.cascades[shadow.cascade_count++] = describe(tile, camera);
-        if (raster.frame.repeats) continue;
+        const View& view = casters.view;
+        drawn.push_back({view.origin, view.axes, view.half_size, casters.planes, tile.corner, view.size, atlas.size,
+                         raster.settings.detail, raster.scene.gpu.caster_revision()});
+        if ((may_last || raster.frame.repeats) && std::ranges::contains(history.drawn, drawn.back())) continue;
         add_solids(graph, raster, with_cuts(graph, raster, casters, tile.corner), &occlusion,
                    {.depth = shadows.atlas, .clears_depth = true, .area = {{tile.corner, casters.view.size}}}, program);
     }
+    graph.on_commit([&history, drawn] { history.drawn = drawn; });
     return shadows;
 }
 

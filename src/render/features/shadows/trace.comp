@@ -55,17 +55,28 @@ vec4 visibility_of(IncidentLight incident, Hit hit, ivec2 place, uint layer) {
     const float lift = (2.0 - abs(cosine)) * pixel_size_at(hit.depth);
     const vec3 origin =
         hit.position + (cosine < 0.0 && may_have(layer_diffuse_transmission) ? -lift : lift) * hit.smooth_normal;
-    if (incident.distance < endless)
-        incident.direction = safe_normalize(hit.position + incident.distance * incident.direction - origin);
+    if (incident.distance < endless) {
+        const vec3 offset = hit.position + incident.distance * incident.direction - origin;
+        incident.direction = safe_normalize(offset);
+        incident.distance = length(offset);
+    }
 
     const uint count = incident.sine > 0.0 ? params.rays : 1;
     vec3 sum = vec3(0.0);
+    float total = 0.0;
     for (uint i = 0; i < count; ++i) {
         const LightSample ray = sample_light(incident, sobol(z_order(place) * params.points + params.first_point + i,
                                                              hash_bits(view.seed) + params.seed + layer));
-        sum += trace_transmittance(Ray(origin, ray.direction), ray.distance - 2.0 * lift, kinds, stopping_layers);
+        // An area light's parts differ in how much they give, and some may lie below the horizon.
+        const float facing = dot(hit.smooth_normal, ray.direction);
+        const float weight = !is_area(incident)
+                                 ? 1.0
+                                 : (may_have(layer_diffuse_transmission) ? abs(facing) : max(facing, 1e-6)) / ray.pdf;
+        sum +=
+            weight * trace_transmittance(Ray(origin, ray.direction), ray.distance - 2.0 * lift, kinds, stopping_layers);
+        total += weight;
     }
-    return vec4((has_tint ? tint : vec3(1.0)) * sum / count, 1.0);
+    return vec4((has_tint ? tint : vec3(1.0)) * sum / max(total, 1e-30), 1.0);
 }
 
 void main() {

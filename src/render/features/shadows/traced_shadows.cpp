@@ -29,7 +29,9 @@ std::vector<NumberedLight> choose_traced_lights(const GpuScene& scene, float exp
         for (const VisibleLamp& lamp : cull_lamps(scene, exposure, view, view.planes()))
             lights.push_back({lamp.placed, number++});
     }
-    std::erase_if(lights, [](const NumberedLight& light) { return !light.placed->light.casts_shadows; });
+    std::erase_if(lights, [&](const NumberedLight& light) {
+        return !light.placed->light.casts_shadows || (settings.method == ShadowMethod::maps && !light.placed->face);
+    });
     std::ranges::stable_sort(lights, {}, [&](const NumberedLight& light) {
         const auto rank = ranked.index_of.find(light.placed->entity);
         return std::pair(!light.placed->is_distant, rank == ranked.index_of.end() ? ~0u : rank->second);
@@ -60,7 +62,9 @@ TracedShadows add_traced_shadows(FrameGraph& graph, const Tracer& tracer, const 
     if (std::exchange(history.lights, entities) != entities) history.denoiser.forget();
     if (lights.empty()) return {};
 
-    const Signal noisy = Denoiser::create(graph, frame, "shadow rays", view, lights.size());
+    // Beside maps, only area lights are traced, and their shadows are soft enough for half the resolution.
+    const bool is_quick = settings.method == ShadowMethod::maps;
+    const Signal noisy = create_signal(graph, "shadow rays", view, is_quick || frame.in_motion ? 2 : 1, lights.size());
     TracedShadows shadows{{noisy.shape}};
     std::ranges::transform(lights, shadows.lights.lights, &NumberedLight::number);
     lighting.traced_shadows = shadows;
@@ -72,7 +76,9 @@ TracedShadows add_traced_shadows(FrameGraph& graph, const Tracer& tracer, const 
             graph, view,
             {.name = "shadow rays",
              .pipeline = {{"features/shadows/trace.comp"},
-                          {{"role", role}, {"stopping_layers", when(has_caustics, shader::layer_caustic)}}},
+                          lighting.constants(0) +
+                              gpu::Constants{{"role", role},
+                                             {"stopping_layers", when(has_caustics, shader::layer_caustic)}}},
              .slots = Slots{{"depth", gbuffer.depth},
                             {"thin", gbuffer.thin},
                             {"coarse", coarse},
@@ -96,7 +102,10 @@ TracedShadows add_traced_shadows(FrameGraph& graph, const Tracer& tracer, const 
     const bool is_soft =
         std::ranges::any_of(lights, [](const NumberedLight& light) { return light.placed->size > 0.0f; });
     shadows.signal =
-        is_soft ? history.denoiser.add(graph, frame, "shadow filter", view, gbuffer, noisy, {}).image : noisy.image;
+        is_soft ? history.denoiser
+                      .add(graph, frame, "shadow filter", view, gbuffer, noisy, {.still_levels = is_quick ? 1 : 0})
+                      .image
+                : noisy.image;
     return shadows;
 }
 

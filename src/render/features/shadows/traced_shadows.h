@@ -12,7 +12,8 @@ struct TracedShadowHistory {
     std::vector<Entity> lights;
 };
 
-// The suns, and then the lamps that matter most. A signal has room for that many.
+// The suns, and then the lamps that matter most; or under the method of maps, area lights alone. A signal has room for
+// that many.
 std::vector<NumberedLight> choose_traced_lights(const GpuScene& scene, float exposure, const View& view,
                                                 const LampShadows& ranked, std::size_t room,
                                                 const ShadowSettings& settings);

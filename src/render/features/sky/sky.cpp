@@ -1,7 +1,6 @@
 #include "render/features/sky/sky.h"
 
 #include <algorithm>
-#include <glm/gtc/packing.hpp>
 
 #include "core/math.h"
 #include "gpu/upload.h"
@@ -19,19 +18,19 @@ static_assert(sky_levels == shader::sky_level_count);
 
 // The one that lights a procedural sky.
 PlacedLight first_sun(const GpuScene& scene) {
-    return scene.suns().empty() ? PlacedLight{.light = {.intensity = 8.0f}, .direction = normalize(Vec3(1, -1, -0.5f))}
-                                : scene.suns().front();
+    return scene.suns().empty() || !scene.suns().front().entity
+               ? PlacedLight{.light = {.intensity = 8.0f}, .direction = normalize(Vec3(1, -1, -0.5f))}
+               : scene.suns().front();
 }
 
 // The luminance of the brightest texel of one level.
-float brightest_in(const Pixels<std::uint32_t>& atlas, const Vec4& place) {
+float brightest_in(const PackedImage& atlas, const Vec4& place) {
     const Vec2 size(atlas.size.width, atlas.size.height);
     const glm::uvec2 first(size * (Vec2(place) - Vec2(place.z, place.w)));
     const glm::uvec2 end(min(ceil(size * (Vec2(place) + Vec2(place.z, place.w))), size));
     float most = 0.0f;
     for (std::uint32_t y = first.y; y < end.y; ++y) {
-        for (std::uint32_t x = first.x; x < end.x; ++x)
-            most = std::max(most, luminance(glm::unpackF3x9_E1x5(atlas.at(x, y))));
+        for (std::uint32_t x = first.x; x < end.x; ++x) most = std::max(most, luminance(unpack_rgb9e5(atlas.at(x, y))));
     }
     return most;
 }
@@ -50,7 +49,7 @@ bool is_meant_to_light(const Scene& world, Entity light) {
 std::shared_ptr<const HdrImage> radiance_of(const SkyRecipe& recipe) {
     switch (recipe.source) {
         case SkySource::automatic: return panorama_of(recipe.panorama, recipe.faces);
-        case SkySource::studio: return studio_sky().data;
+        case SkySource::studio: return make_asset(paint_studio(recipe.studio)).data;
         case SkySource::procedural: return make_asset(paint_atmosphere(recipe.to_sun, recipe.haze)).data;
         default: return make_asset(HdrImage({2, 1}, Vec4(recipe.color, 1.0f))).data;
     }
@@ -58,7 +57,12 @@ std::shared_ptr<const HdrImage> radiance_of(const SkyRecipe& recipe) {
 
 SkyRecipe recipe_for(const SkySettings& settings, const GpuScene& scene) {
     switch (settings.source) {
-        case SkySource::automatic: return {settings.source, settings.panorama, settings.faces};
+        case SkySource::automatic:
+            return {.source = settings.source,
+                    .panorama = settings.panorama,
+                    .faces = settings.faces,
+                    .takes_sun_out = settings.sun};
+        case SkySource::studio: return {.source = settings.source, .studio = settings.studio};
         case SkySource::color: return {.source = settings.source, .color = settings.color};
         case SkySource::procedural:
             // In steps of about a quarter of a degree, so that a sun which creeps does not remake it every frame.
@@ -72,8 +76,22 @@ SkyRecipe recipe_for(const SkySettings& settings, const GpuScene& scene) {
 }  // namespace
 
 bool has_own_lighting(const Scene& world, const GpuScene& scene) {
-    const auto is_meant = [&](const PlacedLight& light) { return is_meant_to_light(world, light.entity); };
+    const auto is_meant = [&](const PlacedLight& light) {
+        return light.entity && is_meant_to_light(world, light.entity);
+    };
     return std::ranges::any_of(scene.suns(), is_meant) || std::ranges::any_of(scene.lamps(), is_meant);
+}
+
+std::optional<PlacedLight> sun_of(const AmbientLight& ambient, const ShadowSettings& shadows) {
+    if (!ambient.sky || !ambient.sky->sun) return std::nullopt;
+    const PanoramaSun& sun = *ambient.sky->sun;
+    // Its edges are softer than those of a true point, so half the texels each way will do.
+    return PlacedLight{.light = {.color = sun.illuminance,
+                                 .intensity = ambient.sky_scale,
+                                 .shadow_resolution = shadows.resolution / 2},
+                       .direction = angleAxis(ambient.sky_rotation, Vec3(0, 1, 0)) * -sun.direction,
+                       .is_distant = true,
+                       .size = sun.sine};
 }
 
 const SkyCache::Entry& SkyCache::get(gpu::Device& device, const SkyRecipe& recipe) {
@@ -83,15 +101,30 @@ const SkyCache::Entry& SkyCache::get(gpu::Device& device, const SkyRecipe& recip
         return skies_.front();
     }
     if (skies_.size() == capacity) skies_.pop_back();
-    const SkyMaps maps =
-        prefilter_sky(*radiance_of(recipe), recipe.source == SkySource::studio || !recipe.panorama.file.empty());
+    SkyMaps maps =
+        prefilter_sky(*radiance_of(recipe), recipe.source == SkySource::studio || !recipe.panorama.file.empty(),
+                      recipe.takes_sun_out);
+    const auto lighting = std::make_shared<PackedImage>(std::move(maps.panorama));
+    const auto upload = [&device, lighting] {
+        return upload_image(device, *lighting, gpu::Format::rgb9e5, {.wrap_u = Wrap::repeat});
+    };
+    const auto swap_sun = [&] {
+        if (!maps.sun) return;
+        for (auto& [index, texel] : maps.sun->texels) std::swap(lighting->pixels[index], texel);
+    };
+    swap_sun();
     Sky sky{.id = ++made_,
-            .panorama = upload_image(device, maps.panorama, gpu::Format::rgb9e5, {.wrap_u = Wrap::repeat}),
+            .shown = upload(),
+            .sun = maps.sun,
             .atlas = upload_image(device, maps.atlas, gpu::Format::rgb9e5),
             .brightest_diffuse = brightest_in(maps.atlas, maps.levels.back())};
+    swap_sun();
     std::ranges::copy(maps.levels, std::begin(sky.levels.places));
-    sky.distribution = [recipe, made = std::optional<SkyDistribution>()] mutable -> const SkyDistribution& {
-        return made ? *made : made.emplace(make_sky_distribution(*radiance_of(recipe)));
+    sky.panorama = [upload, made = sky.sun ? std::nullopt : std::optional(sky.shown)] mutable {
+        return made ? *made : made.emplace(upload());
+    };
+    sky.distribution = [lighting, made = std::optional<SkyDistribution>()] mutable -> const SkyDistribution& {
+        return made ? *made : made.emplace(make_sky_distribution(*lighting));
     };
     return skies_.emplace_front(recipe, std::move(sky), maps.scale);
 }
@@ -122,7 +155,7 @@ void SkyShader::sync(const SceneUpdate& update, MaterialTable& materials) {
 Background background_of(const GpuScene& scene, const View& view, float exposure, const AmbientLight& ambient,
                          std::uint32_t max_taps, const SkySettings& settings) {
     if (!ambient.sky) return {};
-    const auto texels = static_cast<float>(ambient.sky->panorama.image->desc.size.width) / (2.0f * pi);
+    const auto texels = static_cast<float>(ambient.sky->shown.image->desc.size.width) / (2.0f * pi);
     const PlacedLight sun = first_sun(scene);
     shader::Background record{.direction_from_clip = view.record().direction_from_clip,
                               .pixel_in_clip = 2.0f / Vec2(view.size.width, view.size.height),
@@ -135,7 +168,7 @@ Background background_of(const GpuScene& scene, const View& view, float exposure
     if (settings.source == SkySource::procedural && view.role < ViewRole::mirror && view.perspective &&
         sun.direction.y < 0.0f)
         record.sun_radiance = exposure * sun.light.intensity * sun.light.color / (pi * square(shader::sun_radius));
-    return {ambient.sky->panorama, record};
+    return {view.role < ViewRole::mirror ? ambient.sky->shown : ambient.sky->panorama(), record};
 }
 
 void add_background(FrameGraph& graph, const SceneResources& scene, const View& view, float exposure,

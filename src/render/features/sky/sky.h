@@ -17,12 +17,17 @@ struct SkyRecipe {
     Vec3 color{0.0f};
     Vec3 to_sun{0.0f};
     float haze = 0.0f;
+    Studio studio = Studio::soft;
+    bool takes_sun_out = false;
 
     bool operator==(const SkyRecipe&) const = default;
 };
 
 // Whether its lights are meant to light it, so that it needs no studio.
 bool has_own_lighting(const Scene& world, const GpuScene& scene);
+
+// The sun that has been taken out of the sky, if one has.
+std::optional<PlacedLight> sun_of(const AmbientLight& ambient, const ShadowSettings& shadows);
 
 // The last few skies, since the scenes of a batch take turns with them.
 class SkyCache {

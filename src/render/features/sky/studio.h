@@ -1,10 +1,10 @@
 #pragma once
 
-#include "lambent/image.h"
+#include "lambent/settings.h"
 
 namespace lambent {
 
 // The panorama that lights a scene which brings no light of its own.
-const Asset<HdrImage>& studio_sky();
+HdrImage paint_studio(Studio studio);
 
 }  // namespace lambent

@@ -1,11 +1,12 @@
 #version 460
 // Ground-truth ambient occlusion (Jimenez et al. 2016): in a few planes through the ray to the eye, find the horizon on
-// each side, and integrate the cosine between them.
+// each side, and integrate the cosine between them. Each hidden arc counts by how bright the sky is that way.
 #include "render/base/view/view.glsl"
 #include "render/features/ssao/records.h"
 
 layout(set = 2, binding = 0) uniform sampler2D depths;
 layout(set = 2, binding = 1) uniform sampler2D depth;
+layout(set = 2, binding = 2) uniform sampler2D sky_atlas;
 layout(push_constant, scalar) uniform ParamBlock {
     SsaoParams params;
 };
@@ -54,6 +55,13 @@ float lit_arc(float horizon_cosine, vec2 normal) {
     return normal.x * sine * sine + normal.y * (quick_acos(horizon_cosine) - sine * horizon_cosine);
 }
 
+// Of the light from around, as one level of the sky's atlas has it.
+float brightness_along(vec3 direction, vec4 level) {
+    direction.xz = mat2(params.sky_turn, -params.sky_turn.y, params.sky_turn.x) * direction.xz;
+    const vec2 place = level.xy + level.zw * octahedral_from_direction(direction);
+    return params.even_light + params.sky_scale * luminance(textureLod(sky_atlas, place, 0.0).rgb) + 1e-12;
+}
+
 void main() {
     const ivec2 texel = whole(gl_FragCoord.xy);
     const float metres = texelFetch(depths, texel, 0).x;
@@ -69,6 +77,7 @@ void main() {
     // Any 3x3 texels hold the whole pattern, so the blur removes it.
     const vec2 noise = fract(params.noise + (vec2(texel.x % 3, texel.y % 3) * mat2(3, 1, 1, 3)) * vec2(1.0, 4.0) / 9.0);
 
+    const float mean_brightness = brightness_along(normal, params.irradiance_place);
     vec2 sums = vec2(0.0, 1e-6);  // of what is lit, and of what would be in the open
     // Unrolled, these would take lavapipe far longer to compile than to run.
     [[dont_unroll]] for (uint slice = 0; slice < params.slices; ++slice) {
@@ -93,7 +102,15 @@ void main() {
                 horizon = max(horizon, mix(side * open, dot(offset, to_eye) * inverse_distance, share));
             }
             const vec2 own = flat_normal * vec2(1.0, side);
-            sums += vec2(lit_arc(horizon, own), lit_arc(side * open, own));
+            const float lit = lit_arc(horizon, own);
+            float hidden = lit_arc(side * open, own) - lit;
+            if (hidden > 0.01) {
+                const float middle = mix(horizon, side * open, 0.35);
+                hidden *= brightness_along(middle * to_eye + side * sqrt(max(1.0 - middle * middle, 0.0)) * across,
+                                           params.sky_place) /
+                          mean_brightness;
+            }
+            sums += vec2(lit, lit + hidden);
         }
     }
     result.x = saturate(sums.x / sums.y + 1e-4);

@@ -19,13 +19,23 @@ shader::OcclusionMap map_of(const View& view, float stride) {
 }  // namespace
 
 Occlusion Ssao::add(FrameGraph& graph, const FrameInfo& frame, const View& view, ImageId depth, const Bounds& scene,
-                    bool is_for_still, const SsaoSettings& settings) {
+                    const AmbientLight& ambient, bool is_for_still, const SsaoSettings& settings) {
     const std::uint32_t stride = is_for_still && view.size.area() <= 512uz * 512 ? 1 : 2;  // pixels to a texel
     const std::uint32_t slices = is_for_still ? 5 * stride : 2;
     const float suited = scene.empty() ? 1.0f : 0.5f * static_cast<float>(scene.radius());
-    const Bytes params =
-        push_constants(shader::SsaoParams{settings.radius > 0.0f ? settings.radius : suited, settings.bias,
-                                          settings.intensity, halton(frame.noise), static_cast<int>(stride), slices});
+    const shader::SkyLevels sky = ambient.sky ? ambient.sky->levels : shader::SkyLevels{};
+    const Bytes params = push_constants(
+        shader::SsaoParams{settings.radius > 0.0f ? settings.radius : suited,
+                           settings.bias,
+                           settings.intensity,
+                           halton(frame.noise),
+                           static_cast<int>(stride),
+                           slices,
+                           sky.places[shader::sky_level_count / 2],
+                           sky.places[shader::sky_level_count - 1],
+                           {std::cos(ambient.sky_rotation), std::sin(ambient.sky_rotation)},
+                           ambient.sky_scale,
+                           luminance(ambient.constant + 0.5f * (ambient.hemisphere.sky + ambient.hemisphere.ground))});
     const Slot camera = slot_of(graph, view);
     const auto pass = [&](std::string_view shader, const Slots& slots) {
         return ScreenPass{"ssao", {{shader}}, slots + Slots{camera}, params};
@@ -33,8 +43,13 @@ Occlusion Ssao::add(FrameGraph& graph, const FrameInfo& frame, const View& view,
     const Size size = divide_up(view.size, stride);
     const ImageId depths =
         add_screen_pass(graph, pass("features/ssao/depths.frag", {{"depth", depth}}), size, gpu::Format::r32f);
-    const ImageId noisy = add_screen_pass(
-        graph, pass("features/ssao/horizons.frag", {{"depths", depths}, {"depth", depth}}), size, gpu::Format::rg32f);
+    const ImageId noisy =
+        add_screen_pass(graph,
+                        pass("features/ssao/horizons.frag",
+                             {{"depths", depths},
+                              {"depth", depth},
+                              {"sky_atlas", ambient.sky ? SlotResource(ambient.sky->atlas) : SlotResource()}}),
+                        size, gpu::Format::rg32f);
 
     const gpu::Format format = graph.device.capabilities().float32_blending ? gpu::Format::rg32f : gpu::Format::rg16f;
     const Occlusion found{graph.import_target("ambient occlusion", images_[count_ % 2], size, format), view.origin,

@@ -12,7 +12,7 @@ class Ssao {
 public:
     // A frame that stands for all the samples of a still searches more finely.
     Occlusion add(FrameGraph& graph, const FrameInfo& frame, const View& view, ImageId depth, const Bounds& scene,
-                  bool is_for_still, const SsaoSettings& settings);
+                  const AmbientLight& ambient, bool is_for_still, const SsaoSettings& settings);
     // What an earlier frame found, if any did.
     std::optional<Occlusion> last(FrameGraph& graph);
 

@@ -16,7 +16,7 @@ Bounds reach_of(const PlacedLight& placed) {
 }
 
 bool is_same(const PlacedLight& a, const PlacedLight& b) {
-    return a.position == b.position && a.direction == b.direction &&
+    return a.position == b.position && a.direction == b.direction && a.face == b.face &&
            equal_fields(fields_of(&a.light), &a.light, &b.light);
 }
 

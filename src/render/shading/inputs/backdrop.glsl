@@ -12,8 +12,9 @@ layout(set = 0, binding = 34) uniform usampler2D glass_signal;
 const int glass_transmits = 0;
 const int glass_reflects = 1;
 
-vec3 traced_at_glass(Hit hit, int layer) {
-    return unpack_color(texelFetch(glass_signal, whole(hit.pixel + vec2(0.0, layer * view.size.y)), 0).xy).rgb;
+// Alpha is the share of the background that the rays have reached.
+vec4 traced_at_glass(Hit hit, int layer) {
+    return unpack_color(texelFetch(glass_signal, whole(hit.pixel + vec2(0.0, layer * view.size.y)), 0).xy);
 }
 
 #endif

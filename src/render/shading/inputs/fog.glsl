@@ -2,6 +2,7 @@
 #ifndef LAMBENT_SHADING_INPUTS_FOG_GLSL
 #define LAMBENT_SHADING_INPUTS_FOG_GLSL
 
+#include "render/shading/inputs/lamp_shadows.glsl"
 #include "render/shading/inputs/sun_shadows.glsl"
 #include "render/shading/lights/light.glsl"
 
@@ -19,6 +20,33 @@ float henyey_greenstein(float g, float cosine) {
     return (1.0 - g * g) / (4.0 * pi * spread * sqrt(spread));
 }
 
+// The optical thickness of a stretch of fog, whose density starts at exp(start) and falls at that rate.
+float fog_thickness(float start, float rate, float distance) {
+    return abs(rate * distance) < 0.01 ? distance * exp(start - 0.5 * rate * distance)
+                                       : (exp(start) - exp(min(start - rate * distance, 80.0))) / rate;
+}
+
+// What such a stretch scatters of an area light. Its steps take equal angles as the light sees them, and so crowd
+// where that is near (Kulla and Fajardo 2012).
+vec3 glow_of(Lamp lamp, Ray ray, float distance, float start, float rate, float dither) {
+    const HeightFog fog = lighting.height_fog;
+    const float nearest = dot(lamp.position - ray.origin, ray.direction);
+    const float gap = length(vec4(ray.origin + nearest * ray.direction - lamp.position, 0.5 * lamp.radius));
+    const vec2 angles = atan((vec2(0.0, distance) - nearest) / gap);
+    vec3 sum = vec3(0.0);
+    for (uint i = 0; i < fog.steps; ++i) {
+        const float slope = tan(mix(angles.x, angles.y, (i + dither) / fog.steps));
+        const float along = nearest + gap * slope;
+        const vec3 position = ray.origin + along * ray.direction;
+        const IncidentLight light = evaluate_lamp(lamp, position);
+        const vec3 facing = light.direction;
+        const float lit = lamp_visibility(lamp, Hit(position, facing, facing, facing, vec2(0.0), 0.0, 0, 0.0), true);
+        sum += lit * light.illuminance * henyey_greenstein(fog.anisotropy, dot(ray.direction, facing)) *
+               exp(min(start - rate * along, 80.0) - fog_thickness(start, rate, along)) * (1.0 + slope * slope);
+    }
+    return sum * gap * (angles.y - angles.x) / fog.steps;
+}
+
 // The light that height fog scatters into a ray, and the share of what lies behind that it hides. Both have closed
 // forms but for shadows, and the steps that find those are spaced so that each stands for as much light as
 // the next.
@@ -29,9 +57,7 @@ vec4 height_fog(Ray ray, float distance, vec2 pixel) {
     const float start = clamp(fog.log_density - fog.falloff * ray.origin.y, -80.0, 20.0);
     const float rate = fog.falloff * ray.direction.y;
     const bool is_even = abs(rate * distance) < 0.01;
-    const float thickness = is_even ? distance * exp(start - 0.5 * rate * distance)
-                                    : (exp(start) - exp(min(start - rate * distance, 80.0))) / rate;
-    const float opacity = 1.0 - exp(-thickness);
+    const float opacity = 1.0 - exp(-fog_thickness(start, rate, distance));
 
     vec3 light = vec3(fog.ambient);
     const float dither = fract(interleaved_gradient(pixel) + fog.dither);
@@ -49,7 +75,10 @@ vec4 height_fog(Ray ray, float distance, vec2 pixel) {
         const IncidentLight sunlight = evaluate_sun(sun);
         light += lit * sunlight.illuminance * henyey_greenstein(fog.anisotropy, dot(ray.direction, sunlight.direction));
     }
-    return opacity * vec4(fog.color * light, 1.0);
+    light *= opacity;
+    for (uint i = 0; has(sources, source_area_lamps) && i < lighting.area_lamp_count; ++i)
+        light += glow_of(lamps[i], ray, distance, start, rate, dither);
+    return vec4(fog.color * light, opacity);
 }
 
 float distance_to(Hit hit) {

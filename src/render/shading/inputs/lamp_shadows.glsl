@@ -33,7 +33,7 @@ float lamp_visibility(Lamp lamp, Hit hit, bool takes_one_tap) {
     // Over a plane, the reciprocal of distance is linear in the map.
     const float plane = dot(face, position);
     const vec2 slope = near / focal_length * sign(plane) * face.xy / max(abs(plane), 0.125 * abs(position.z));
-    return filter_shadow(lamp_atlas, point, slope, lighting.shadow_filter_radius, lighting.lamp_atlas_texel,
+    return filter_shadow(lamp_atlas, point, slope, lighting.shadow_filter_radius, lighting.lamp_atlas_texel, hit.pixel,
                          takes_one_tap);
 }
 

@@ -1,13 +1,20 @@
 #ifndef LAMBENT_SHADING_INPUTS_SHADOW_FILTER_GLSL
 #define LAMBENT_SHADING_INPUTS_SHADOW_FILTER_GLSL
 
-#include "render/base/math.glsl"
+#include "render/base/view/view.glsl"
 
 // A tent over 2 * radius texels each way. One bilinear comparison stands for four of them, weighted by where
 // it is put. `slope` is the receiver's depth per texel, so that a wide filter does not find the receiver itself. Taps
 // follow it towards the sun only: the other way it may run under the floor.
-float filter_shadow(sampler2DShadow atlas, vec3 point, vec2 slope, uint radius, vec2 atlas_texel, bool takes_one_tap) {
+float filter_shadow(sampler2DShadow atlas, vec3 point, vec2 slope, uint radius, vec2 atlas_texel, vec2 pixel,
+                    bool takes_one_tap) {
     if (takes_one_tap) return textureLod(atlas, vec3(point.xy * atlas_texel, point.z), 0.0);
+    if (view.sampled_size.x > 0.0) {
+        // The samples of a pixel share the taps out, over a box that is as soft as the tent.
+        const vec2 offset =
+            sqrt(2.0 * (radius * radius - 1)) * (fract(place_in_picture(pixel) * view.sampled_size) - 0.5);
+        return textureLod(atlas, vec3((point.xy + offset) * atlas_texel, point.z + max(dot(slope, offset), 0.0)), 0.0);
+    }
     const vec2 first = floor(point.xy - 0.5) + 1.5 - radius;
     float sum = 0.0;
     for (uint y = 0; y < radius; ++y) {

@@ -28,9 +28,9 @@ float sun_visibility(uint sun, Hit hit, uint cascade_count, bool takes_one_tap) 
         left -= weight;
         if (weight > 0.0) {
             const vec3 point = (position + cascade.texel * step_off) * cascade.scale + cascade.offset;
-            visibility +=
-                weight * filter_shadow(shadow_atlas, point, slope * cascade.scale.z / cascade.scale.xy,
-                                       lighting.shadow_filter_radius, suns[sun].shadow.atlas_texel, takes_one_tap);
+            visibility += weight * filter_shadow(shadow_atlas, point, slope * cascade.scale.z / cascade.scale.xy,
+                                                 lighting.shadow_filter_radius, suns[sun].shadow.atlas_texel, hit.pixel,
+                                                 takes_one_tap);
         }
     }
     return visibility + left;

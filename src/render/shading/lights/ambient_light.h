@@ -6,17 +6,20 @@
 #include "gpu/device.h"
 #include "lambent/settings.h"
 #include "render/base/panorama/distribution.h"
+#include "render/base/panorama/sun.h"
 
 namespace lambent {
 
 // A panorama on the device, as it is and prefiltered.
 struct Sky {
     std::uint64_t id = 0;  // no two have the same
-    gpu::ImageView panorama;
+    gpu::ImageView shown;  // the whole panorama. All else is without its sun, if that has been taken out.
+    std::optional<PanoramaSun> sun;
     gpu::ImageView atlas;
     shader::SkyLevels levels{};
     float brightest_diffuse = 0.0f;  // the most luminance that its texels give a white surface
-    // It is made when rays first need it.
+    // These are made when they are first needed.
+    std::function<gpu::ImageView()> panorama;
     std::function<const SkyDistribution&()> distribution;
 };
 

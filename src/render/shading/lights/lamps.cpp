@@ -30,7 +30,8 @@ std::vector<VisibleLamp> cull_lamps(const GpuScene& scene, float exposure, const
                                     std::span<const Vec4> planes) {
     std::vector<VisibleLamp> lamps;
     for (const PlacedLight& placed : scene.lamps()) {
-        const float range = range_of(placed.light, exposure);
+        float range = range_of(placed.light, exposure);
+        if (placed.face && range > 0.0f && placed.light.range == 0.0f) range = std::max(range, 8.0f * placed.size);
         const Vec3 position(placed.position - view.origin);
         const Vec4 sphere = sphere_around(placed, position, range);
         if (sphere.w > 0.0f && touches(planes, sphere, sphere.w)) lamps.push_back({&placed, range, position, sphere});

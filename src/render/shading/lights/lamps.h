@@ -1,4 +1,4 @@
-// Point and spot lights.
+// Point, spot and area lights.
 #pragma once
 
 #include "render/base/view/view.h"

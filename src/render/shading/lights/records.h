@@ -30,6 +30,7 @@ const uint source_surfels = 1u << 16;
 const uint source_diffuse_rays = 1u << 17;
 const uint source_specular_rays = 1u << 18;
 const uint source_glass_rays = 1u << 19;
+const uint source_area_lamps = 1u << 20;
 const uint source_lights_2d = 1u << 24;
 const uint source_shadows_2d = 1u << 25;
 const uint source_only_2d = 1u << 26;  // meshes are lit as sprites are
@@ -39,12 +40,17 @@ struct Sun {
     vec3 illuminance;
     float sine;  // of its angular radius
     uint casts_shadows;
+    uint is_of_sky;
     SunShadow shadow;
 };
 
 const uint no_shadow = ~0u;
 
-// A point or a spot.
+const uint shape_ball = 0;
+const uint shape_rectangle = 1;
+const uint shape_disc = 2;
+
+// A point, a spot or an area light.
 struct Lamp {
     vec3 position;
     float inverse_range_squared;
@@ -55,6 +61,9 @@ struct Lamp {
     float radius;  // of its source
     uint number;   // among the view's lights, with the suns first
     uint casts_shadows;
+    uint shape;
+    mat2x3 half_axes;  // of an area light
+    uint is_visible;
 };
 
 // The screen is cut into tiles, and each tile into slices of depth: the clusters. Tiles come in square blocks. A block
@@ -98,11 +107,16 @@ struct Lighting {
     float roughest_reflection;  // that has rays of its own
     uint sun_count;
     uint lamp_count;
+    uint area_lamp_count;  // they come first
     uint probe_count;
     uint shadow_filter_radius;  // texels
     vec2 lamp_atlas_texel;      // in its UVs
     ClusterGrid clusters;
     OcclusionMap occlusion;
+    // Unless the sky is the background: what glass shows in its place, and whether a highlight then covers that.
+    uint shows_background;
+    vec3 background;
+    uint has_glare;
     Fog fog;
     HeightFog height_fog;
 };

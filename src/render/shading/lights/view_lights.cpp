@@ -17,7 +17,7 @@ gpu::BufferRange upload_suns(FrameGraph& graph, std::span<const PlacedLight> sun
     std::vector<shader::Sun> records;
     for (const PlacedLight& sun : suns) {
         records.push_back({-sun.direction, exposure * sun.light.intensity * sun.light.color, sun.size,
-                           settings.enabled && sun.light.casts_shadows,
+                           settings.enabled && sun.light.casts_shadows, !sun.entity,
                            maps.of_sun.empty() ? shader::SunShadow{} : maps.of_sun[records.size()]});
     }
     return graph.upload(bytes_of(records));
@@ -39,6 +39,11 @@ gpu::BufferRange upload_lamps(FrameGraph& graph, std::span<const VisibleLamp> la
                   lamp.placed->size,
                   number++,
                   settings.enabled && settings.local && light.casts_shadows};
+        if (const auto& face = lamp.placed->face) {
+            record.shape = face->is_disc ? shader::shape_disc : shader::shape_rectangle;
+            record.half_axes = face->half_axes;
+            record.is_visible = light.visible;
+        }
     }
     return range;
 }
@@ -78,6 +83,9 @@ shader::Lighting describe(const SceneResources& scene, const FrameInfo& frame, c
             .roughest_reflection = settings.roughest_reflection,
             .sun_count = static_cast<std::uint32_t>(scene.gpu.suns().size()),
             .shadow_filter_radius = static_cast<std::uint32_t>(settings.shadows.filter) + 1,
+            .shows_background = settings.background.has_value(),
+            .background = settings.background.value_or(Vec3(0.0f)),
+            .has_glare = !frame.is_linear,
             .fog = describe_fog(settings.fog, frame),
             .height_fog = describe_height_fog(settings.height_fog, frame, view)};
 }
@@ -92,7 +100,7 @@ std::uint32_t sources_of(const GpuScene& scene, const AmbientLight& ambient, con
     return when(ambient.sky, source_sky) |
            when(ambient.hemisphere.sky != ambient.hemisphere.ground, source_hemisphere) |
            when(!scene.suns().empty(), source_suns) | when(any_casts(scene.suns()), source_sun_shadows) |
-           when(!scene.lamps().empty(), source_lamps) |
+           when(!scene.lamps().empty(), source_lamps) | when(scene.has_area_lamps(), source_area_lamps) |
            when(settings.shadows.local && any_casts(scene.lamps()), source_lamp_shadows) |
            when(settings.fog.mode != FogMode::off, source_fog) | when(settings.height_fog.enabled, source_height_fog);
 }
@@ -115,6 +123,9 @@ ViewLights add_lights(FrameGraph& graph, const SceneResources& scene, const Fram
         .lamp_atlas = lamp_shadows.atlas,
         .lamp_shadows = graph.upload(bytes_of(lamp_shadows.records))};
     lights.record.lamp_count = lamps.size();
+    lights.record.area_lamp_count =
+        std::ranges::partition_point(lamps, [](const VisibleLamp& lamp) { return lamp.placed->face.has_value(); }) -
+        lamps.begin();
     if (lamp_shadows.atlas)
         lights.record.lamp_atlas_texel = Vec2(1.0f / static_cast<float>(graph.size_of(*lamp_shadows.atlas).width));
     if (reach == LampReach::everywhere) return lights;

@@ -13,6 +13,7 @@ struct LightSettings {
     HeightFogSettings height_fog;
     float direct_occlusion = 0.0f;
     float roughest_reflection = 0.0f;
+    std::optional<Vec3> background;  // that glass shows in place of the sky; linear, with white at 1
 };
 
 // What every view is lit by: suns, lamps and their shadow maps, the ambient light, and the air.

@@ -59,6 +59,19 @@ Bsdf make_bsdf(uint material, SurfaceOutput s, vec3 to_eye) {
     return m;
 }
 
+// A sharp reflection is a few per cent of a surface's light, but it is what the eye sees of a gloss. This gives it a
+// larger share of the samples.
+void favour_reflections(inout Bsdf m) {
+    const float before = m.probabilities[lobe_specular] + m.probabilities[lobe_coat];
+    m.probabilities[lobe_specular] =
+        max(m.probabilities[lobe_specular], min(8.0 * m.probabilities[lobe_specular], 0.5 - m.b.roughness));
+    if (has_layer(m.b.material, layer_clearcoat))
+        m.probabilities[lobe_coat] =
+            max(m.probabilities[lobe_coat], min(8.0 * m.probabilities[lobe_coat], 0.5 - m.b.coat_roughness));
+    const float sum = 1.0 + m.probabilities[lobe_specular] + m.probabilities[lobe_coat] - before;
+    for (uint lobe = 0; lobe < lobe_count; ++lobe) m.probabilities[lobe] /= sum;
+}
+
 // With the cosine in it.
 vec3 evaluate_bsdf(Bsdf m, vec3 l) {
     return has_own_bxdf(m.b.material) ? scatter(m.s, m.b, l) : bxdf(m.b, l);

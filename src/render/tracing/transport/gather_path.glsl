@@ -40,6 +40,8 @@ struct Incoming {
 struct Gathered {
     Incoming incoming;
     bool escapes;  // to the sky
+    vec3 last_direction;
+    vec3 throughput;  // as it does
     // The last surface that was lit, if there was one.
     bool has_hit;
     vec3 hit_position;
@@ -143,8 +145,8 @@ vec3 sky_along(GatherPath path) {
 
 // Unless it shades, hits only hide the sky.
 Gathered gather_along(GatherPath path, SobolSampler numbers, bool shades, uint crossings) {
-    Gathered result = Gathered(Incoming(path.walk.ray.direction, vec3(0.0), vec3(0.0), vec3(0.0)), false, false,
-                               vec3(0.0), vec3(0.0), no_surfel, vec3(0.0), -1.0);
+    Gathered result = Gathered(Incoming(path.walk.ray.direction, vec3(0.0), vec3(0.0), vec3(0.0)), false, vec3(0.0),
+                               vec3(0.0), false, vec3(0.0), vec3(0.0), no_surfel, vec3(0.0), -1.0);
     const float width = 0.5 * pixel_size_at(length(path.walk.ray.origin));
     for (uint crossing = 0; crossing <= crossings; ++crossing) {
         next_vertex(numbers);
@@ -156,9 +158,11 @@ Gathered gather_along(GatherPath path, SobolSampler numbers, bool shades, uint c
         if (!meet(path, next, at, numbers, shades, result)) break;
     }
     result.incoming.open_sky = sky_along(path);
-    if (result.escapes) result.incoming.sky = path.walk.throughput * result.incoming.open_sky;
+    result.last_direction = path.walk.ray.direction;
+    if (result.escapes) result.throughput = path.walk.throughput;
+    result.incoming.sky = result.throughput * result.incoming.open_sky;
     if (any(isnan(result.incoming.light + result.incoming.sky)))
-        result.incoming.light = result.incoming.sky = vec3(0.0);
+        result.incoming.light = result.incoming.sky = result.throughput = vec3(0.0);
     return result;
 }
 

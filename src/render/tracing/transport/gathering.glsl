@@ -18,7 +18,7 @@ LightSample sample_surroundings(uint technique, vec3 origin, SobolSampler number
     LightSample sampled = no_sample;
     const vec2 choice = sample_2d(numbers, for_emissive);
     if (technique == technique_emissive && has_emissive_meshes && shades)
-        sampled = sample_emissive(origin, choice, sample_2d(numbers, for_light));
+        sampled = sample_emissive(origin, choice, sample_2d(numbers, for_light), false);
     // One of the sky's samples stands for them all.
     if (technique == technique_sky && has(sources, source_sky)) {
         sampled = sample_sky(whole(sky_samples * choice.x), sample_2d(numbers, for_light));

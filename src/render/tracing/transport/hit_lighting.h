@@ -2,6 +2,7 @@
 
 #include "render/shading/lighting.h"
 #include "render/tracing/tracer.h"
+#include "render/tracing/transport/records.h"
 
 namespace lambent {
 
@@ -13,8 +14,10 @@ struct HitLighting {
 
     // Gives them to a pass whose shader includes light_tables.glsl. It is told of those source_ bits at most.
     ComputePass applied_to(FrameGraph& graph, ComputePass pass, std::uint32_t sources) const {
-        pass.pipeline.constants = pass.pipeline.constants + lighting.constants(sources) +
-                                  gpu::Constants{{"has_emissive_meshes", has_emissive_meshes}};
+        pass.pipeline.constants =
+            pass.pipeline.constants + lighting.constants(sources) +
+            gpu::Constants{{"has_emissive_meshes", has_emissive_meshes}} +
+            shared(gpu::Constants{{"has_lamp_tree", lighting.lights.record.lamp_count > shader::most_listed_lamps}});
         pass.slots = pass.slots + tables + lighting.slots(graph);
         return pass;
     }

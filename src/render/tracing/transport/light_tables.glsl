@@ -8,26 +8,26 @@
 #include "render/shading/lights/light.glsl"
 #include "render/shading/material/bxdf.glsl"
 #include "render/tracing/surface.glsl"
-#include "render/tracing/transport/records.h"
+#include "render/tracing/transport/light_tree.glsl"
 
 layout(constant_id = 111) const bool has_emissive_meshes = false;
 
 layout(set = 2, binding = 2) uniform sampler2D panorama;
-// One table after another: the sky's entries, each of which names a cell; how many of those each cell has; an
-// EmissiveMesh for each instance; and their triangles' probabilities.
-layout(set = 2, binding = 3) readonly buffer LightTableBlock {
-    uint light_tables[];
-};
 const uint first_sky_cell = sky_table_size;
-const uint first_emissive_mesh = first_sky_cell + sky_rows * sky_columns;
 
 EmissiveMesh emissive_mesh(uint slot) {
-    const uint at = first_emissive_mesh + 3 * slot;
-    return EmissiveMesh(uintBitsToFloat(light_tables[at]), light_tables[at + 1], light_tables[at + 2]);
+    const uint at = table_places.meshes + 3 * slot;
+    return EmissiveMesh(light_tables[at], light_tables[at + 1], light_tables[at + 2]);
 }
 
-float emissive_triangle(uint index) {
-    return uintBitsToFloat(light_tables[first_emissive_mesh + 3 * globals.slot_count + index]);
+TriangleRun triangle_run(uint index) {
+    const uint at = table_places.runs + 4 * index;
+    return TriangleRun(light_tables[at], light_tables[at + 1], light_tables[at + 2], light_tables[at + 3]);
+}
+
+// The share of a mesh's area that its first so many triangles have.
+float area_before(EmissiveMesh mesh, uint count) {
+    return count == 0 ? 0.0 : uintBitsToFloat(light_tables[table_places.triangles + mesh.first_triangle + count - 1]);
 }
 
 // The power heuristic (Veach and Guibas 1995).
@@ -75,40 +75,47 @@ vec3 emitted_by(RaySurface at) {
            (has_layer(material_of(at.hit), layer_clearcoat) ? add_clearcoat(b, at.s) : 1.0);
 }
 
-// Of a point that is seen from that far.
-float emissive_pdf(RayHit point, RaySurface at, float distance) {
+// Of a point that is seen from that far, if its run is picked with that probability.
+float emissive_pdf(RayHit point, RaySurface at, float distance, TriangleRun run, float probability) {
     const EmissiveMesh mesh = emissive_mesh(point.slot);
-    if (mesh.triangle_count == 0) return 0.0;
-    const uint triangle = mesh.first_triangle + point.triangle;
-    const float probability =
-        (mesh.cumulative - (point.slot > 0 ? emissive_mesh(point.slot - 1).cumulative : 0.0)) *
-        (emissive_triangle(triangle) - (point.triangle > 0 ? emissive_triangle(triangle - 1) : 0.0));
+    probability *= (area_before(mesh, point.triangle + 1) - area_before(mesh, point.triangle)) /
+                   max(area_before(mesh, run.first + run.count) - area_before(mesh, run.first), 1e-30);
     return probability * square(distance) / max(at.area * dot(at.hit.face_normal, at.hit.to_eye), 1e-30);
 }
 
-// Sets `index` to the first of `count` for which a rising expression in it exceeds u.
-#define BISECT(index, count, rising, u)                             \
-    index = 0;                                                      \
-    for (uint low = 0, high = count - 1; low < high; index = low) { \
-        index = (low + high) / 2;                                   \
-        if (rising > u) {                                           \
-            high = index;                                           \
-        } else {                                                    \
-            low = index + 1;                                        \
-        }                                                           \
-    }
-
-LightSample sample_emissive(vec3 position, vec2 choice, vec2 u) {
-    RayHit point = miss_at(0.0);
-    BISECT(point.slot, globals.slot_count, emissive_mesh(point.slot).cumulative, choice.x)
+float emissive_pdf(RayHit point, RaySurface at, float distance) {
     const EmissiveMesh mesh = emissive_mesh(point.slot);
-    BISECT(point.triangle, mesh.triangle_count, emissive_triangle(mesh.first_triangle + point.triangle), choice.y)
+    if (mesh.run_length == 0) return 0.0;
+    const TriangleRun run = triangle_run(mesh.first_run + point.triangle / mesh.run_length);
+    const Receiver receiver = Receiver(at.hit.position + distance * at.hit.to_eye, vec3(0.0));
+    return emissive_pdf(point, at, distance, run, probability_of(table_places.emissive, run.node, receiver));
+}
+
+// It may leave out the backs of one-sided triangles, which mostly lie inside their own mesh.
+LightSample sample_emissive(vec3 position, vec2 choice, vec2 u, bool skips_backs) {
+    float probability;
+    const TriangleRun run =
+        triangle_run(pick_light(table_places.emissive, Receiver(position, vec3(0.0)), choice.x, probability));
+    const EmissiveMesh mesh = emissive_mesh(run.slot);
+    const float share = mix(area_before(mesh, run.first), area_before(mesh, run.first + run.count), choice.y);
+    RayHit point = miss_at(0.0);
+    point.slot = run.slot;
+    point.triangle = run.first;
+    for (uint last = run.first + run.count - 1; point.triangle < last;) {
+        const uint middle = (point.triangle + last) / 2;
+        if (area_before(mesh, middle + 1) > share) {
+            last = middle;
+        } else {
+            point.triangle = middle + 1;
+        }
+    }
     point.weights = sqrt(u.x) * vec2(u.y, 1.0 - u.y);
 
     const vec3 offset = position_of(point) - position;
     const RaySurface at = surface_at(Ray(position, safe_normalize(offset)), point, 0.0);
-    const float pdf = emissive_pdf(point, at, length(offset));
+    const float pdf = emissive_pdf(point, at, length(offset), run, probability);
     if (at.is_hole || at.s.unlit || !(pdf > 0.0)) return no_sample;
+    if (skips_backs && !at.is_front && !has(ray_targets[point.slot].flags, target_double_sided)) return no_sample;
     // The ray must stop short of it, however flat it comes in.
     const float gap = 4.0 * at.margin / max(dot(at.hit.face_normal, at.hit.to_eye), 1e-3) + 1e-4 * length(offset);
     return LightSample(-at.hit.to_eye, length(offset) - gap, at.s.alpha * emitted_by(at) / pdf, pdf);

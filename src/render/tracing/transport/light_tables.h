@@ -1,4 +1,4 @@
-// The tables by which rays sample the sky and emissive triangles, the brighter the more often.
+// The tables by which rays sample the sky, emissive triangles and lamps, the brighter the more often.
 #pragma once
 
 #include "render/scene/gpu_scene.h"
@@ -20,9 +20,11 @@ private:
     // Of the scene, when the emissive meshes were last found to be right.
     std::optional<std::uint64_t> batch_revision_;
     std::uint64_t material_revision_ = 0;
+    std::uint64_t light_revision_ = 0;
     std::uint32_t slot_count_ = 0;
     bool has_emissive_meshes_ = false;
     std::vector<shader::EmissiveMesh> emissive_meshes_;
+    shader::LightTables places_{};
     std::uint64_t bytes_ = 0;
     GrowingBuffer tables_;
 };

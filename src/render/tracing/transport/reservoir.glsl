@@ -4,8 +4,10 @@
 #define LAMBENT_TRACING_TRANSPORT_RESERVOIR_GLSL
 
 #include "render/tracing/transport/bsdf.glsl"
+#include "render/tracing/transport/light_tree.glsl"
 
-const uint lamp_candidates = 16;  // of more lamps than this, each point looks at a random few
+layout(constant_id = 113) const bool has_lamp_tree = false;
+const uint picked_lamps = 2;  // from that, at each point
 
 struct LightCandidate {
     vec3 direction;
@@ -43,19 +45,22 @@ void consider(inout Reservoir reservoir, LightCandidate candidate) {
     reservoir.choice = min(reservoir.choice, 0.9999999);
 }
 
-// Which of the suns, and of a few of the lamps, that is. A lamp stands in for those that were passed over.
-IncidentLight candidate_light(uint index, vec3 position, float choice) {
+// Which of the suns and the lamps that is. One that the tree has picked stands in for those that were passed over.
+IncidentLight candidate_light(uint index, Hit hit, float choice) {
     if (index < lighting.sun_count) return evaluate_sun(index);
-    const float stride = float(lighting.lamp_count) / min(lighting.lamp_count, lamp_candidates);
-    IncidentLight light = evaluate_lamp(
-        lamps[min(uint((index - lighting.sun_count + min(choice, 0.99999)) * stride), lighting.lamp_count - 1)],
-        position);
-    light.illuminance *= stride;
+    index -= lighting.sun_count;
+    if (!has_lamp_tree) return evaluate_lamp(lamps[index], hit.position);
+    const bool is_sheer = has_layer(material_of(hit), layer_transmission | layer_diffuse_transmission);
+    float probability;
+    index = pick_light(table_places.lamps, Receiver(hit.position, is_sheer ? vec3(0.0) : hit.face_normal),
+                       (index + choice) / picked_lamps, probability);
+    IncidentLight light = evaluate_lamp(lamps[index], hit.position);
+    light.illuminance /= picked_lamps * probability;
     return light;
 }
 
 uint candidate_light_count() {
-    return lighting.sun_count + min(lighting.lamp_count, lamp_candidates);
+    return lighting.sun_count + (has_lamp_tree ? picked_lamps : lighting.lamp_count);
 }
 
 // A bent normal may claim light from the wrong side of its face.

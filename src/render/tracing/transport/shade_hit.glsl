@@ -23,11 +23,13 @@ HitLight shade_hit(RaySurface at, Bsdf m, SobolSampler numbers, uint surfel_taps
     Reservoir reservoir = empty_reservoir(choices.x);
     m.b.transmitted = vec3(0.0);
     for (uint i = 0; i < candidate_light_count(); ++i) {
-        const IncidentLight incident = candidate_light(i, at.hit.position, choices.y);
+        const IncidentLight incident = candidate_light(i, at.hit, choices.y);
         const LightSample drawn = sample_light(incident, u);
         const uint kinds = incident.casts_shadows && !has(at.hit.flags, instance_unshadowed) ? every_caster : 0;
-        consider(reservoir, LightCandidate(drawn.direction, drawn.distance,
-                                           drawn.light * response_at(at.hit, m, drawn.direction), kinds, true));
+        // A sample of an area light would seldom meet a sharp lobe, so it only finds the shadow.
+        const vec3 light =
+            is_area(incident) ? response_to(incident, m.s, m.b) : drawn.light * response_at(at.hit, m, drawn.direction);
+        consider(reservoir, LightCandidate(drawn.direction, drawn.distance, light, kinds, true));
     }
     reservoir.candidate.light *= reservoir.total / max(brightness_of(reservoir.candidate.light), 1e-30);
 
