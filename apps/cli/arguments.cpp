@@ -72,27 +72,23 @@ void add_view_options(CLI::App& command, Arguments& out) {
             out.orbit = {angles[0], angles[1]};
         })
         ->excludes(eye, camera);
-    add(command, "--padding", "SHARE", "Of a framed picture, left empty at each edge", [&](const std::string& value) {
-        const double padding = parse_real("--padding", value);
-        if (padding < 0.0 || padding >= 0.5)
-            refuse("--padding: " + value + " is not from 0 to under 0.5; 0.1 is a tenth");
-        out.padding = padding;
-    })->excludes(eye, camera);
+    CLI::Option* padding_option =
+        add(command, "--padding", "SHARE", "Of a framed picture, left empty at each edge",
+            [&](const std::string& value) {
+                const double padding = parse_real("--padding", value);
+                if (padding < 0.0 || padding >= 0.5)
+                    refuse("--padding: " + value + " is not from 0 to under 0.5; 0.1 is a tenth");
+                out.padding = padding;
+            })
+            ->excludes(eye, camera);
     add(command, "--frame-height", "METRES", "That a framed picture spans, for one scale over a catalogue",
         [&](const std::string& value) {
             out.frame_height = parse_real("--frame-height", value);
             if (out.frame_height <= 0.0) refuse("--frame-height: " + value + " is not above 0");
         })
-        ->excludes(eye, camera);
+        ->excludes(eye, camera, padding_option);
     add(command, "--projection", "perspective|equirectangular|fisheye", "How directions map to the picture",
-        [&](const std::string& value) {
-            const std::map<std::string, Projection> known{{"perspective", Projection::perspective},
-                                                          {"equirectangular", Projection::equirectangular},
-                                                          {"fisheye", Projection::fisheye}};
-            if (!known.contains(lowercase(value)))
-                refuse("--projection: \"" + value + "\" is not perspective, equirectangular or fisheye");
-            out.projection = known.at(lowercase(value));
-        });
+        [&](const std::string& value) { out.projection = parse_projection(value); });
     add(command, "--shutter", "SECONDS", "Blurs what moves in that time, such as 1/60", [&](const std::string& value) {
         const std::vector<double> parts = parse_reals("--shutter", value, 1, 2, "0.02 or 1/60", '/');
         const double seconds = parts.size() == 1 ? parts[0] : parts[0] / parts[1];
@@ -155,7 +151,8 @@ void add_file_options(CLI::App& command, Arguments& out) {
         [&](const std::string& value) {
             std::vector<double> numbers = parse_reals("--stereo", value, 1, 2, "0.065 or 0.065,2");
             numbers.resize(2);
-            if (numbers[0] <= 0.0 || numbers[1] < 0.0) refuse("--stereo: " + value + " is not above 0");
+            if (numbers[0] <= 0.0 || numbers[1] < 0.0)
+                refuse("--stereo: " + value + " is not a distance above 0, such as 0.065, and then perhaps a depth");
             out.stereo = {numbers[0], numbers[1]};
         });
     add(command, "--bits", "8|16", "For each channel of a PNG or a TIFF", [&](const std::string& value) {
@@ -223,16 +220,18 @@ void add_model_options(CLI::App& command, Arguments& out) {
 
 void add_picture_options(CLI::App& command, Arguments& out) {
     const auto assign = [&out](const char* key, const std::string& value) { out.assignments.emplace_back(key, value); };
-    add(command, "--env", "FILE|none", "The sky that lights the scene", [&out, assign](const std::string& value) {
-        if (value.empty()) refuse("--env: give a panorama, or none");
-        assign("sky.source", value == "none" ? "none" : "auto");
-        if (value != "none") out.panorama = value;
-    });
+    CLI::Option* env =
+        add(command, "--env", "FILE|none", "The sky that lights the scene", [&out, assign](const std::string& value) {
+            if (value.empty()) refuse("--env: give a panorama, or none");
+            assign("sky.source", value == "none" ? "none" : "auto");
+            if (value != "none") out.panorama = value;
+        });
     add(command, "--studio", "soft|bright|dark", "Light the scene with that studio",
         [assign](const std::string& value) {
             assign("sky.source", "studio");
             assign("sky.studio", value);
-        });
+        })
+        ->excludes(env);
     add(command, "--background", "sky|transparent|#rrggbb", "Behind the scene", [assign](const std::string& value) {
         const bool is_color = value != "sky" && value != "transparent";
         assign("background.mode", is_color ? "color" : value);

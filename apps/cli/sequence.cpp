@@ -12,23 +12,40 @@
 #include "values.h"
 
 namespace lambent::cli {
+namespace {
+
+void check_output(const Arguments& arguments, Encoding encoding) {
+    if (arguments.stereo && !arguments.saved_cameras.empty())
+        refuse("--save-cameras cannot describe a picture of two eyes");
+    if (arguments.output.empty()) return;
+    const std::string name = arguments.output.string();
+    const std::string extension = arguments.output == standard_output ? ".png" : extension_of(arguments.output);
+    const auto is = [&](auto... extensions) { return ((extension == extensions) || ...); };
+    if (encoding == Encoding::pq && !is(".png", ".exr")) refuse(name + ": the pq encoding is saved as .png");
+    if (arguments.is_16_bit && !is(".png", ".tif", ".tiff")) refuse(name + ": 16 bits are saved as .png or .tif");
+    if (arguments.saving.dpi > 0.0 && !is(".png", ".tif", ".tiff", ".jpg", ".jpeg"))
+        warn("--dpi was not used: only PNG, TIFF and JPEG take it");
+    if (arguments.saving.quality != SaveOptions().quality && !is(".jpg", ".jpeg", ".webp"))
+        warn("--image-quality was not used: only JPEG and WebP take it");
+}
+
+void check_stereo(const glm::dvec2& stereo, const Viewpoint& view, Size size) try {
+    stereo_pair(view, size, stereo.x, stereo.y);
+} catch (const Error& error) {
+    refuse(text("--stereo: {}", error.what()));
+}
+
+}  // namespace
 
 Sequence::Sequence(const Job& job, Scene scene)
     : job_(job), scene_(std::move(scene)), start_(scene_.time()), now_(start_) {
     const Arguments& arguments = job.arguments;
-    if (scene_.settings.encoding == Encoding::pq && output_kind_of(arguments.output) == Output::display &&
-        extension_of(arguments.output) != ".png" && arguments.output != standard_output)
-        refuse(arguments.output.string() + ": the pq encoding is saved as .png");
-    if (arguments.is_16_bit && output_kind_of(arguments.output) == Output::display &&
-        arguments.output != standard_output &&
-        !std::ranges::contains(std::array{".png", ".tif", ".tiff"}, extension_of(arguments.output)))
-        refuse(arguments.output.string() + ": 16 bits are saved as .png or .tif");
-    if (arguments.stereo && !arguments.saved_cameras.empty())
-        refuse("--save-cameras cannot describe a picture of two eyes");
+    check_output(arguments, scene_.settings.encoding);
     for (const Entity entity : scene_.all<Animator>()) animators_.emplace_back(entity, *scene_.get<Animator>(entity));
 
     seek(time_of(0));
     first_view_ = stage_viewpoint(scene_, arguments);
+    if (arguments.stereo) check_stereo(*arguments.stereo, first_view_, arguments.picture_size());
     if (arguments.turntable) pivot_ = pivot_of(scene_, arguments);
     rides_camera_ = !arguments.eye && !arguments.orbit && !arguments.padding && !arguments.frame_height &&
                     !scene_.all<Camera>().empty();
@@ -66,7 +83,7 @@ void Sequence::seek(double time) {
 
 Shot Sequence::shot_of(std::size_t frame, double later) {
     const Arguments& arguments = job_.arguments;
-    seek(time_of(frame) + (arguments.range || arguments.time ? later : 0.0));
+    seek(time_of(frame) + (arguments.range || arguments.time || arguments.animation ? later : 0.0));
     if (!job_.shots.empty()) {
         Shot shot = job_.shots[std::min(frame, job_.shots.size() - 1)];
         Camera& camera = shot.viewpoint.camera;

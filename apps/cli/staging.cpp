@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/files.h"
+#include "core/text.h"
 #include "outputs.h"
 #include "scene/outline.h"
 #include "values.h"
@@ -90,12 +91,22 @@ Framing framing_of(const Arguments& arguments) {
         std::tie(framing.azimuth, framing.elevation) = std::pair(arguments.orbit->x, arguments.orbit->y);
     framing.padding = arguments.padding.value_or(framing.padding);
     framing.height = arguments.frame_height.value_or(0.0);
-    if (arguments.projection != Projection::fisheye) framing.fov = arguments.fov.value_or(framing.fov);
+    framing.fov = arguments.fov.value_or(framing.fov);
+    // The corners of the frame must lie in a fisheye's circle.
+    if (arguments.projection == Projection::fisheye)
+        framing.fov = std::min(0.7f * arguments.fov.value_or(180.0f), 100.0f);
     if (const auto& lens = arguments.intrinsics) {
         const auto height = static_cast<float>(arguments.picture_size().height);
         framing.fov = glm::degrees(2.0f * std::atan(0.5f * height / std::max(lens->x, lens->y)));
     }
     return framing;
+}
+
+void warn_if_cropped(Scene& scene, Size size, Framing framing, const Viewpoint& view) {
+    framing.height = framing.padding = 0.0;
+    const DVec3 nearest = frame_scene(scene, size, framing).pose.translation;
+    if (dot(nearest - view.pose.translation, view.pose.rotation * DVec3(0, 0, 1)) > 0.0)
+        warn("it does not fit in a picture of that --frame-height");
 }
 
 }  // namespace
@@ -176,8 +187,12 @@ Viewpoint stage_viewpoint(Scene& scene, const Arguments& arguments) {
         if (!index) refuse_name(arguments, "camera", *arguments.camera, names);
         view = viewpoint_of(scene, size, cameras[*index]);
     } else if (arguments.orbit || arguments.padding || arguments.frame_height ||
-               (cameras.empty() && (arguments.turntable || arguments.fov || arguments.intrinsics))) {
-        view = frame_scene(scene, size, framing_of(arguments));
+               (cameras.empty() &&
+                (arguments.turntable || arguments.fov || arguments.intrinsics || arguments.projection))) {
+        const std::uint32_t side = std::min(size.width, size.height);
+        view = frame_scene(scene, arguments.projection == Projection::fisheye ? Size{side, side} : size,
+                           framing_of(arguments));
+        if (arguments.frame_height) warn_if_cropped(scene, size, framing_of(arguments), view);
     } else {
         view = viewpoint_of(scene, size);
     }

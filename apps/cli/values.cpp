@@ -88,6 +88,11 @@ Quality parse_quality(const std::string& value) {
     return static_cast<Quality>(parse_choice("--quality", value, {"fast", "high", "reference"}));
 }
 
+Projection parse_projection(const std::string& value) {
+    constexpr std::array choices{Projection::perspective, Projection::equirectangular, Projection::fisheye};
+    return choices.at(parse_choice("--projection", value, {"perspective", "equirectangular", "fisheye"}));
+}
+
 UpAxis parse_up(const std::string& value) {
     return static_cast<UpAxis>(1 + parse_choice("--up", value, {"x", "y", "z"}));
 }

@@ -25,6 +25,7 @@ Size parse_size(const std::string& value);
 // "#rrggbb" as three fractions.
 std::string parse_color(const std::string& value);
 Quality parse_quality(const std::string& value);
+Projection parse_projection(const std::string& value);
 UpAxis parse_up(const std::string& value);
 Units parse_units(const std::string& value);
 Channel parse_channel(const std::string& name);

@@ -8,7 +8,7 @@ void apply_quality(Settings& settings, Quality quality) {
     const bool is_reference = quality == Quality::reference;
     // A scene that is already of that quality keeps its own count.
     if (settings.path_tracing.enabled != is_reference || (settings.noise > 0.0f) != is_high) {
-        settings.samples = is_reference ? 320 : is_high ? 48 : Settings().samples;
+        settings.samples = is_reference ? 256 : is_high ? 48 : Settings().samples;
         settings.noise = is_high ? 0.005f : 0.0f;
     }
     settings.path_tracing.enabled = is_reference;

@@ -42,12 +42,18 @@ TEST(Denoiser, KeepsAFineTextureAndTheMeanAndTakesTheGrain) {
         }
         return DVec3(sums.x, sums.y, std::sqrt(sums.z - sums.x * sums.x));
     };
-    const double grain = measure(Denoising::none).z;
     for (const Denoising method : {Denoising::automatic, Denoising::filter}) {
         const DVec3 found = measure(method);
         EXPECT_NEAR(found.x, 1.0, 0.04);
         EXPECT_NEAR(found.y, linear_from_srgb(128.0f / 255.0f), 0.02);
-        EXPECT_LT(found.z, 0.3 * grain) << std::to_underlying(method);
+    }
+
+    scene.set(scene.find("card"), matte);
+    const double grain = measure(Denoising::none).z;
+    for (const Denoising method : {Denoising::automatic, Denoising::filter}) {
+        const DVec3 found = measure(method);
+        EXPECT_NEAR(found.x, 1.0, 0.02);
+        EXPECT_LT(found.z, 0.3 * grain);
     }
 }
 

@@ -31,7 +31,7 @@ HdrImage decode_exr(ByteSpan bytes);
 
 // For files whose colours are premultiplied.
 void divide_by_alpha(Image& image);
-// For formats that have no alpha.
+// For formats that have no alpha. It mixes in linear light, as a white background would.
 Image over_white(Image image);
 
 // Each is tagged with its encoding.

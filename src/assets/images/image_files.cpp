@@ -74,7 +74,14 @@ void divide_by_alpha(Image& image) {
 }
 
 Image over_white(Image image) {
-    for (Rgba8& pixel : image.pixels) pixel = Rgba8(255 - ((255 - glm::ivec3(pixel)) * int{pixel.a} + 127) / 255, 255);
+    for (Rgba8& pixel : image.pixels) {
+        if (pixel.a == 0) pixel = Rgba8(255);
+        if (pixel.a == 255) continue;
+        const Vec4 own = Vec4(pixel) / 255.0f;
+        for (int i = 0; i < 3; ++i)
+            pixel[i] = std::lround(255.0f * srgb_from_linear(std::lerp(1.0f, linear_from_srgb(own[i]), own.a)));
+        pixel.a = 255;
+    }
     return image;
 }
 

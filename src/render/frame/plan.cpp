@@ -151,11 +151,6 @@ void suit_to_output(Overruler& rules, const Settings& settings, const PictureReq
                        [](Settings& own) { own.exposure.mode = ExposureMode::manual; });
 }
 
-void trace_past_the_screen(Settings& settings) {
-    if (settings.reflections.mode != ReflectionMode::off) settings.reflections.mode = ReflectionMode::rays;
-    settings.refraction.mode = RefractionMode::rays;
-}
-
 std::uint32_t choose_tiles(Overruler& rules, const Settings& settings, const gpu::Capabilities& device,
                            const PictureRequest& picture) {
     if (settings.tile_size > 0 && (picture.stays_on_device || settings.fixed_resolution.enabled)) {
@@ -171,13 +166,16 @@ std::uint32_t choose_tiles(Overruler& rules, const Settings& settings, const gpu
     if (settings.fixed_resolution.enabled || (fits && settings.tile_size == 0)) return 0;
     const std::uint32_t side = Tiling::rounded_side(settings.tile_size > 0 ? settings.tile_size : usual_tile_side);
     if (side >= std::max(picture.size.width, picture.size.height)) return 0;
-    rules.overrule("the picture is drawn in tiles, and one cannot search the whole screen", trace_past_the_screen);
+    rules.overrule("the picture is drawn in tiles, and one cannot search the whole screen", [](Settings& own) {
+        if (own.reflections.mode != ReflectionMode::off) own.reflections.mode = ReflectionMode::rays;
+        own.refraction.mode = RefractionMode::rays;
+    });
     return side;
 }
 
 void suit_to_panorama(Overruler& rules) {
     rules.overrule("a panorama is drawn in faces, which would show their seams", [](Settings& own) {
-        trace_past_the_screen(own);
+        if (own.reflections.mode != ReflectionMode::off) own.reflections.mode = ReflectionMode::rays;
         own.depth_of_field.enabled = false;
         own.ground.fade = 0.0f;
         if (own.antialiasing == Antialiasing::taa) own.antialiasing = Antialiasing::automatic;

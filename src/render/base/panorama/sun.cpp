@@ -1,5 +1,8 @@
 #include "render/base/panorama/sun.h"
 
+#include <ranges>
+#include <utility>
+
 #include "core/math.h"
 #include "core/parallel.h"
 

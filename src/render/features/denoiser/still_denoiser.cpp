@@ -10,6 +10,9 @@ namespace {
 // In a pixel that has an edge or a texture. Any other takes a quarter as many.
 constexpr std::uint32_t least_guide_samples = 32;
 constexpr std::uint32_t most_guide_samples = 128;
+// An edge that is blurred spans many pixels, and any noise left in it would be kept as detail.
+constexpr std::uint32_t guides_through_a_lens = 256;
+constexpr std::uint32_t guides_of_a_moment = 4;
 
 }  // namespace
 
@@ -20,8 +23,14 @@ void StillDenoiser::add_guides(FrameGraph& graph, const Tracer& tracer, const Vi
         guides_ = {graph.device.create_buffer(sizeof(shader::Guide) * size_.area(), gpu::Heap::device)};
     imported_guides_ = graph.import("guides", guides_);
     graph.on_commit([this] { imported_guides_.reset(); });
-    shader::GuideParams params{camera, moment.value_or(0), 1, 1, moment ? 1.0f / static_cast<float>(samples) : 1.0f};
-    if (!moment && camera.pixel_width + camera.lens_radius > 0.0f) {
+    shader::GuideParams params{camera, guides_of_a_moment * moment.value_or(0), 1, 1,
+                               moment ? 1.0f / static_cast<float>(samples) : 1.0f};
+    if (moment) {
+        params.least_samples = params.most_samples = guides_of_a_moment;
+    } else if (camera.lens_radius > 0.0f) {
+        params.most_samples = guides_through_a_lens;
+        params.least_samples = least_guide_samples;
+    } else if (camera.pixel_width > 0.0f) {
         params.most_samples = std::clamp(std::bit_floor(samples), least_guide_samples, most_guide_samples);
         params.least_samples = params.most_samples / 4;
     }
@@ -47,6 +56,7 @@ void StillDenoiser::add_readbacks(FrameGraph& graph, std::span<const ImageId> im
 void StillDenoiser::denoise(gpu::Device& device, const DenoiseRequest& request) {
     const std::span guides = read_guides_.items<shader::Guide>();
     std::vector<HdrImage> images;
+    images.reserve(noisy_.size());
     for (const Readback& readback : noisy_) images.push_back(readback.image<Vec4>(size_));
     if (request.method == Denoising::filter || !filter_by_network(images, guides, request.is_exposed)) {
         for (HdrImage& image : images) filter_by_wavelets(image, guides);

@@ -1,5 +1,7 @@
 // An a-trous filter that stops at the guides' edges, and at changes of light that are larger than its noise (Schied et
 // al. 2017). It blurs the light over the albedo, so textures stay sharp.
+#include <ranges>
+
 #include "core/math.h"
 #include "core/parallel.h"
 #include "render/features/denoiser/filters.h"

@@ -22,7 +22,7 @@ float edge_fade(float depth) {
     const vec2 place = place_in_picture(gl_FragCoord.xy);
     const vec2 inside = saturate(min(place, 1.0 - place) / params.fade);
     const vec2 wide = sin(0.5 * pi * saturate(min(place, 1.0 - place) / min(2.5 * params.fade, 0.5)));
-    const vec2 edge = smoothstep(0.0, 0.3, inside);
+    const vec2 edge = smoothstep(0.0, 0.6, inside);
     return edge.x * edge.y * pow(max(wide.x * wide.y, 1e-6), 1.5 * square(square(1.0 - depth)));
 }
 

@@ -12,9 +12,9 @@ static_assert(square(shader::convergence_tile) == shader::ray_group_size);
 constexpr std::uint32_t samples_in_a_round = 16;  // few enough that progress shows
 constexpr std::uint32_t rays_in_a_path = 16;      // about
 
-// Unless every sample is asked for, a picture gets only so many steps of paths for each. A room, whose paths are long,
-// then takes no more time than a product does.
-constexpr float steps_for_a_sample = 1.6f;
+// Unless every sample is asked for, a picture gets only so many bounces for each. A room, whose paths are long, then
+// takes no more time than a product does.
+constexpr float bounces_for_a_sample = 1.3f;
 constexpr std::uint32_t least_paths = 16;
 
 // Paths do the work of shadow maps, probes and mirrors.
@@ -26,7 +26,7 @@ constexpr std::uint32_t path_sources = shader::source_sky | shader::source_hemis
 void PathTracer::begin(std::uint32_t samples) {
     taken_ = 0;
     wanted_ = samples;
-    budget_ = steps_for_a_sample * static_cast<float>(samples);
+    budget_ = bounces_for_a_sample * static_cast<float>(samples);
     unread_paths_ = 0;
     convergence_.restart();
 }

@@ -38,7 +38,7 @@ private:
     Convergence convergence_;
     std::uint32_t taken_ = 0;  // by the pixels that go on
     std::uint32_t wanted_ = 0;
-    // The steps that the paths of a mean pixel may still take, and what the last round has spent of them.
+    // The bounces that the paths of a mean pixel may still take, and what the last round has spent of them.
     float budget_ = 0.0f;
     Readback work_;
     std::uint32_t unread_paths_ = 0;

@@ -21,7 +21,7 @@ layout(set = 2, binding = 4, rgba32f) uniform image2D passed_sums;
 vec3 passed = vec3(0.0);
 
 layout(set = 2, binding = 5) buffer WorkBlock {
-    uint work;  // the steps of the paths of some pixels
+    uint work;  // the rays that have followed the first, in the paths of some pixels
 };
 
 struct Path {
@@ -174,6 +174,6 @@ void main() {
         ++taken;
     }
     imageStore(sums, pixel, sum);
-    if (pixel % int(counting_stride) == ivec2(0)) atomicAdd(work, steps);
+    if (pixel % int(counting_stride) == ivec2(0)) atomicAdd(work, steps - (slice.end_step - slice.first_step));
     if (sees_background) imageStore(passed_sums, pixel, vec4(passed, 0.0));
 }

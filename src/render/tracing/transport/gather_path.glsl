@@ -156,6 +156,8 @@ Gathered gather_along(GatherPath path, SobolSampler numbers, bool shades, uint c
         const RaySurface at =
             surface_at(path.walk.ray, next.found, width + path.spread * (path.walk.travelled + next.found.distance));
         if (!meet(path, next, at, numbers, shades, result)) break;
+        // Light that is caught in the wall of a glass does get out in the end, and black would be further from it.
+        result.escapes = crossing == crossings && path.walk.ray.direction != result.incoming.direction;
     }
     result.incoming.open_sky = sky_along(path);
     result.last_direction = path.walk.ray.direction;
