@@ -20,6 +20,9 @@ dependencies:
   - vulkan-validation-layers=1.4.341
   - vulkan-memory-allocator=3.3
   - mesa-lavapipe=26.2.3
+  # WebGPU, and through it OpenGL, Metal and Direct3D
+  - webgpu-headers
+  - wgpu-native=27
   # Libraries
   - assimp=6.0.5
   - cli11=2.7

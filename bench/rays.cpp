@@ -86,7 +86,7 @@ void time_backend(DeviceRenderer& renderer, Scene scene, const char* backend) {
 }  // namespace
 
 void time_rays(const char* name, Scene (*make)(), const RendererOptions& options) {
-    std::unique_ptr<gpu::Device> device = gpu::open_device({options.device, false, built_in_shaders()});
+    std::unique_ptr<gpu::Device> device = gpu::open_device({options, built_in_shaders()});
     const gpu::Capabilities can = device->capabilities();
     DeviceRenderer renderer(std::move(device));
     std::printf("== %s, in millions of rays a second\n%-9s %9s %9s %9s %11s %9s\n", name, "back end", "build ms",

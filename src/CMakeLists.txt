@@ -4,7 +4,12 @@ find_package(nlohmann_json CONFIG REQUIRED)
 find_path(VMA_INCLUDE_DIR vk_mem_alloc.h PATH_SUFFIXES vma REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS assets/*.cpp core/*.cpp scene/*.cpp)
-add_library(lambent STATIC ${sources})
+if(WIN32)
+    file(GLOB platform CONFIGURE_DEPENDS platform/windows/*.cpp)
+else()
+    file(GLOB platform CONFIGURE_DEPENDS platform/posix/*.cpp)
+endif()
+add_library(lambent STATIC ${sources} ${platform})
 add_library(lambent::lambent ALIAS lambent)
 target_compile_features(lambent PUBLIC cxx_std_23)
 target_include_directories(lambent PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
@@ -42,9 +47,11 @@ endif()
 # The rest of runtime/ is a library of its own.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS gpu/*.cpp graph/*.cpp render/*.cpp runtime/ui/*.cpp)
 target_sources(lambent PRIVATE ${sources})
-# The library itself is loaded only when a picture is denoised.
+target_link_libraries(lambent PRIVATE SPIRV-Tools-opt)
+# These libraries themselves are loaded only when they are used.
 find_path(OIDN_INCLUDE_DIR OpenImageDenoise/oidn.h REQUIRED)
-target_include_directories(lambent SYSTEM PRIVATE ${OIDN_INCLUDE_DIR})
+find_path(WGPU_INCLUDE_DIR wgpu.h PATH_SUFFIXES webgpu REQUIRED)
+target_include_directories(lambent SYSTEM PRIVATE ${OIDN_INCLUDE_DIR} ${WGPU_INCLUDE_DIR})
 # glslang is built without the type information that this check reads.
 set_property(SOURCE render/base/code/compiler.cpp PROPERTY COMPILE_OPTIONS -fno-sanitize=vptr)
 

@@ -15,7 +15,7 @@ find_package(Lua 5.4 EXACT REQUIRED)
 
 # One program, so that the tests share a device and its compiled pipelines.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(mock_gpu|preload|soak)/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/(mock_gpu|platform|preload|soak)/[^/]*$")
 add_executable(lambent_tests ${sources})
 target_include_directories(lambent_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/src)
 target_include_directories(lambent_tests SYSTEM PRIVATE ${LUA_INCLUDE_DIR} ${SNDFILE_INCLUDE_DIR} ${VMA_INCLUDE_DIR})
@@ -36,6 +36,13 @@ foreach(driver IN LISTS drivers)
         --gtest_filter=-Together.Every*)
     set_property(TEST sample_on_${driver} PROPERTY SKIP_RETURN_CODE 77)
 endforeach()
+
+add_executable(lambent_platform_tests platform/platform_test.cpp)
+add_executable(lambent_echo platform/echo.cpp)
+target_include_directories(lambent_platform_tests PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(lambent_platform_tests PRIVATE lambent::lambent GTest::gtest_main)
+add_dependencies(lambent_platform_tests lambent_echo)
+add_test(NAME platform COMMAND lambent_platform_tests)
 get_directory_property(tests TESTS)
 set_property(TEST ${tests} PROPERTY ENVIRONMENT
     "LSAN_OPTIONS=suppressions='${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp':print_suppressions=0")

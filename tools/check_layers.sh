@@ -4,7 +4,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../src"
 
 # From the bottom up. A file may include its own layer and those before it.
-layers="core assets scene gpu graph render/base render/scene render/shading render/csg render/raster render/tracing \
+layers="platform core assets scene gpu graph render/base render/scene render/shading render/csg render/raster render/tracing \
 render/features render/frame runtime"
 
 # A line for each include within src: the file, its folder, and the included folder.

@@ -5,6 +5,7 @@
 
 #include "completions.h"
 #include "core/text.h"
+#include "gpu/choice.h"
 #include "values.h"
 
 namespace lambent::cli {
@@ -305,16 +306,22 @@ void add_process_options(CLI::App& command, Arguments& out) {
     add_root_option(command, out);
     add(command, "--device", "auto|cpu|gpu|NAME", "auto takes the best GPU, else the CPU",
         [&](const std::string& value) { out.renderer.device = value; });
+    add(command, "--backend", join(gpu::backend_names, "|"), "The graphics API; $LAMBENT_BACKEND gives the default",
+        [&](const std::string& value) {
+            if (!std::ranges::contains(gpu::backend_names, lowercase(value)))
+                refuse(text("--backend: \"{}\" is not one of {}", value, join(gpu::backend_names)));
+            out.renderer.backend = value;
+        });
     add(command, "--threads", "N", "One for each core by default",
         [&](const std::string& value) { out.threads = parse_count("--threads", value, 1, 1024); });
 }
 
 std::string recipe_of(const CLI::App& command) {
     // These say what is done and where it goes, but leave each file's contents as they are.
-    constexpr std::array others{"INPUT",          "--input",      "--output",    "--aov",
-                                "--save-cameras", "--jobs",       "--report",    "--sheet",
-                                "--shard",        "--root",       "--overwrite", "--skip-existing",
-                                "--memory-limit", "--time-limit", "--threads",   "--device"};
+    constexpr std::array others{"INPUT",       "--input",         "--output",       "--aov",        "--save-cameras",
+                                "--jobs",      "--report",        "--sheet",        "--shard",      "--root",
+                                "--overwrite", "--skip-existing", "--memory-limit", "--time-limit", "--threads",
+                                "--device",    "--backend"};
     std::string recipe;
     for (const CLI::Option* option : command.get_options()) {
         if (std::ranges::contains(others, option->get_name())) continue;

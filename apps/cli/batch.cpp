@@ -1,6 +1,5 @@
 // render and warm.
 #include <algorithm>
-#include <csignal>
 
 #include "commands.h"
 #include "json_files.h"
@@ -26,8 +25,8 @@ int render(const Arguments& arguments) {
         if (!file.empty()) check_output(file);
     }
 
-    std::signal(SIGPIPE, SIG_IGN);  // whoever reads the messages may go, and the work still counts
-    const StopSignals signals;
+    platform::outlive_readers();  // whoever reads the messages may go, and the work still counts
+    const platform::StopSignals signals;
     const std::vector<Outcome> outcomes = supervise(arguments, std::move(jobs), signals);
 
     int status = 0;

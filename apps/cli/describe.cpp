@@ -16,9 +16,10 @@ void print_devices() {
     for (const DeviceInfo& device : devices) {
         std::puts(device.name.c_str());
         print_row("  kind", device.is_cpu ? "cpu" : "gpu");
+        print_row("  backend", device.backend);
         print_row("  driver", device.driver);
         print_row("  features", device.features.empty() ? "none" : join(device.features));
-        print_row("  subgroup", text("{} invocations", device.subgroup_size));
+        if (device.subgroup_size > 0) print_row("  subgroup", text("{} invocations", device.subgroup_size));
         std::vector<std::string> rates;
         rates.reserve(device.shading_rates.size());
         for (const Size rate : device.shading_rates) rates.push_back(text("{}x{}", rate.width, rate.height));

@@ -1,8 +1,10 @@
-// What a batch's worker tells its supervisor, through a pipe.
+// What a batch's worker tells its supervisor.
 #pragma once
 
 #include <optional>
 #include <string>
+
+#include "platform/process.h"
 
 namespace lambent::cli {
 
@@ -33,8 +35,8 @@ struct Event {
 };
 
 // From any thread.
-void send_event(int pipe, const Event& event);
+void send_event(const platform::Child::Send& send, const Event& event);
 // Nothing once the worker has gone.
-std::optional<Event> receive_event(int pipe);
+std::optional<Event> receive_event(const platform::Child& worker);
 
 }  // namespace lambent::cli

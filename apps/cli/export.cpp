@@ -1,8 +1,9 @@
 // A game as one folder: its files, the player with its libraries, and its compiled shaders.
-#include <cstdlib>
 #include <fstream>
 
 #include "commands.h"
+#include "core/disk_cache.h"
+#include "platform/system.h"
 #include "save_folder.h"
 #include "shipping.h"
 
@@ -20,7 +21,7 @@ std::string quoted_for_shell(const std::string& word) {
 void copy_project(const fs::path& from, const fs::path& to) {
     const Shipment shipment = plan_shipment(from);
     for (const auto& [file, reason] : shipment.left)
-        std::fprintf(stderr, "lambent: left out %s: %s\n", file.c_str(), reason.c_str());
+        std::fprintf(stderr, "lambent: left out %s: %s\n", file.string().c_str(), reason.c_str());
     for (const fs::path& file : shipment.files) {
         create_directories((to / file).parent_path());
         copy_file(from / file, to / file);
@@ -34,12 +35,12 @@ void copy_project(const fs::path& from, const fs::path& to) {
 
 // Drawing the copy also shows that it is whole.
 void compile_shaders(const Arguments& arguments, const fs::path& folder) {
-    setenv("XDG_CACHE_HOME", (folder / "cache").c_str(), 1);
+    set_cache_folder(folder / "cache");
     set_root_folder(folder / "game");
     load_scene(folder / "game" / arguments.input.filename());
     Renderer renderer(arguments.renderer);
     for (const fs::path& file : fs::recursive_directory_iterator(folder / "game")) {
-        if (!file.native().ends_with(".scene.json")) continue;
+        if (!file.string().ends_with(".scene.json")) continue;
         const std::optional<Error> error = attempt([&] {
             Scene scene = load_scene(file);
             renderer.render(scene, {.size = {64, 64}, .in_motion = true});
@@ -48,14 +49,15 @@ void compile_shaders(const Arguments& arguments, const fs::path& folder) {
         if (error && file == folder / "game" / arguments.input.filename()) throw Error(*error);
         if (error) report(Error(std::string("warning: ") + error->what()));
     }
-    if (exists(folder / "cache/lambent/shaders")) rename(folder / "cache/lambent/shaders", folder / "shaders");
+    if (exists(folder / "cache/shaders")) rename(folder / "cache/shaders", folder / "shaders");
 }
 
 void write_launcher(const fs::path& file, const fs::path& scene) {
     std::ofstream script(file);
     script << "#!/bin/sh\n"
            << R"sh(here=$(dirname "$(readlink -f "$0")"))sh" << '\n'
-           << R"(exec "$here/bin/lambent-player" play "$here/game/")" << quoted_for_shell(scene) << R"( "$@")" << '\n';
+           << R"(exec "$here/bin/lambent-player" play "$here/game/")" << quoted_for_shell(scene.string()) << R"( "$@")"
+           << '\n';
     if (!script.flush()) throw Error(file.string() + " cannot be written");
     permissions(file, fs::perms(0755));
 }
@@ -63,7 +65,7 @@ void write_launcher(const fs::path& file, const fs::path& scene) {
 }  // namespace
 
 void export_game(const Arguments& arguments) {
-    const fs::path home = fs::read_symlink("/proc/self/exe").parent_path().parent_path();
+    const fs::path home = platform::program_path().parent_path().parent_path();
     if (!exists(home / "licenses") || !exists(home / "bin/lambent-player"))
         throw Error("only the lambent of the full archive can export; ./dev package makes that", Error::Kind::usage);
     const fs::path folder = (absolute(arguments.output) / "").lexically_normal().parent_path();

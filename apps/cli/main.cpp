@@ -1,17 +1,18 @@
-#include <unistd.h>
-
-#include <cerrno>
-
 #include "commands.h"
+#include "platform/process.h"
+#include "platform/system.h"
 
 namespace lambent::cli {
 namespace {
 
 // Another program has the window, Lua, physics and sound, so that this one loads none of them.
 [[noreturn]] void become(const std::string& name, char** words) {
-    const std::filesystem::path program = std::filesystem::read_symlink("/proc/self/exe").replace_filename(name);
-    execv(program.c_str(), words);
-    throw Error(program.string() + " cannot be run: " + std::generic_category().message(errno));
+    const std::filesystem::path program = platform::program_path().replace_filename(name);
+    try {
+        platform::become(program, words);
+    } catch (const std::system_error& error) {
+        throw Error(program.string() + " cannot be run: " + error.what());
+    }
 }
 
 int run(const Arguments& arguments, char** words) {

@@ -1,13 +1,12 @@
 #include "outputs.h"
 
-#include <unistd.h>
-
 #include <fstream>
 #include <mutex>
 #include <set>
 #include <sstream>
 
 #include "core/stamp.h"
+#include "platform/files.h"
 
 namespace lambent::cli {
 namespace {
@@ -64,14 +63,14 @@ void check_output(const fs::path& file, Foreign foreign) {
             refuse_for(
                 " would be overwritten, and Lambent did not write it, or it has changed since; move it away, or give "
                 "--overwrite");
-        if (access(file.c_str(), W_OK) != 0) refuse_for(": it is read-only");
+        if (!platform::is_writable(file)) refuse_for(": it is read-only");
     }
     const fs::path folder = file.has_parent_path() ? file.parent_path() : ".";
     std::error_code error;
     create_directories(folder, error);
     if (error) refuse_for(": its folder cannot be made: " + error.message());
     if (is_directory(file, error)) refuse_for(": it is a folder");
-    if (access(folder.c_str(), W_OK) != 0) refuse_for(": its folder cannot be written to");
+    if (!platform::is_writable(folder)) refuse_for(": its folder cannot be written to");
     if (const auto disk = space(folder, error); disk.capacity > 0 && disk.free < least_room)
         refuse_for(": the disk is full");
 }

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <chrono>
 #include <cstdio>
 #include <string>
+
+#include "platform/system.h"
 
 namespace lambent::cli {
 
@@ -14,7 +14,7 @@ public:
     ~Progress() { clear(); }
 
     void show(double done) {
-        if (std::chrono::steady_clock::now() < due_ || !isatty(STDERR_FILENO)) return;
+        if (std::chrono::steady_clock::now() < due_ || !platform::errors_go_to_terminal()) return;
         constexpr int width = 30;
         const std::string filled(static_cast<std::size_t>(width * done), '#');
         std::fprintf(stderr, "rendering [%-*s] %3.0f%%\r", width, filled.c_str(), 100.0 * done);

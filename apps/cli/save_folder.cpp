@@ -1,7 +1,8 @@
 #include "save_folder.h"
 
-#include <cstdlib>
 #include <fstream>
+
+#include "platform/system.h"
 
 namespace lambent::cli {
 namespace {
@@ -24,14 +25,15 @@ void keep_line(const fs::path& file, const std::string& line) {
 // The folder's name tells the user which game it is, and the hash tells games of one name apart.
 std::string name_from_path(const fs::path& project) {
     std::uint32_t hash = 2166136261;  // FNV-1a
-    for (const unsigned char letter : project.native()) hash = (hash ^ letter) * 16777619;
+    for (const unsigned char letter : project.string()) hash = (hash ^ letter) * 16777619;
     return project.filename().string() + "-" + std::to_string(hash);
 }
 
 // Empty unless it is one plain name, since a stranger may have written it.
 std::string name_in(const fs::path& project) {
     const std::string name = first_line(project / name_file);
-    const bool is_plain = name.size() < 240 && name.contains('-') && !name.contains('/') && !name.contains('\0');
+    const bool is_plain =
+        name.size() < 240 && name.contains('-') && fs::path(name).filename() == name && !name.contains('\0');
     return is_plain ? name : "";
 }
 
@@ -43,10 +45,8 @@ fs::path home_file(const fs::path& saves) {
 }  // namespace
 
 fs::path save_folder_of(const fs::path& project) {
-    const char* data = std::getenv("XDG_DATA_HOME");
-    const char* home = std::getenv("HOME");
-    if (!(data && *data) && !home) return {};
-    const fs::path all = (data && *data ? data : fs::path(home) / ".local/share") / "lambent";
+    if (platform::data_folder().empty()) return {};
+    const fs::path all = platform::data_folder() / "lambent";
     const auto lives_elsewhere = [&](const fs::path& saves) {
         const fs::path last = first_line(home_file(saves));
         return !last.empty() && last != project;
@@ -66,8 +66,8 @@ fs::path save_folder_of(const fs::path& project) {
 }
 
 void bind_saves(const fs::path& project, const fs::path& saves) {
-    keep_line(project / name_file, saves.filename());
-    keep_line(home_file(saves), project);
+    keep_line(project / name_file, saves.filename().string());
+    keep_line(home_file(saves), project.string());
 }
 
 void pass_saves_on(const fs::path& project, const fs::path& exported) {

@@ -1,7 +1,5 @@
 #include "supervisor.h"
 
-#include <poll.h>
-
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -12,6 +10,7 @@
 #include "core/draft.h"
 #include "events.h"
 #include "outputs.h"
+#include "platform/system.h"
 #include "progress.h"
 #include "values.h"
 #include "worker.h"
@@ -19,9 +18,11 @@
 namespace lambent::cli {
 namespace {
 
+using platform::Child;
+using platform::StopSignals;
 using Clock = std::chrono::steady_clock;
 
-constexpr int watch_interval_ms = 20;
+constexpr std::chrono::milliseconds watch_interval(20);
 constexpr std::size_t most_warnings = 100;  // of one job
 
 // With no time limit, a worker that says nothing for this long is taken to hang. A sample on a slow CPU takes far less.
@@ -78,12 +79,16 @@ private:
     }
 
     void run_worker(std::span<const std::size_t> assigned) {
-        Child worker([&](int pipe) { work(batch_, jobs_, assigned, pipe); });
+        Child worker(
+            [batch = batch_, jobs = jobs_, own = std::vector(std::from_range, assigned)](const auto& send) mutable {
+                const std::optional<Error> error = attempt([&] { work(batch, jobs, own, send); });
+                return error ? report(*error) : 0;
+            });
         turn_ = assigned.front();
         begun_.clear();
         const Verdict verdict = watch(worker);
         if (verdict.stops_it) worker.kill();
-        while (const std::optional<Event> event = receive_event(worker.pipe())) take(*event);
+        while (const std::optional<Event> event = receive_event(worker)) take(*event);
         const std::string death = worker.wait();
         if (!death.empty()) clear_up(assigned);
 
@@ -103,19 +108,18 @@ private:
 
     // Takes the worker's events until it ends, or must be stopped.
     Verdict watch(const Child& worker) {
-        const std::size_t memory_limit = batch_.memory_limit.value_or(memory_bytes() / 10 * 9);
+        const std::size_t memory_limit = batch_.memory_limit.value_or(platform::memory_bytes() / 10 * 9);
         double silence = 0.0;
         for (Clock::time_point before = Clock::now();;) {
-            std::array<pollfd, 2> sources{{{worker.pipe(), POLLIN}, {signals_.descriptor(), POLLIN}}};
-            poll(sources.data(), sources.size(), watch_interval_ms);
-            if (sources[1].revents) return {true};
+            const bool has_news = worker.has_news(watch_interval);
+            if (!signals_.received().empty()) return {true};
             // A longer gap is time in which the whole run was suspended.
             const Clock::time_point now = Clock::now();
             const double elapsed =
                 std::min(std::chrono::duration<double>(now - std::exchange(before, now)).count(), 1.0);
             State& state = states_[turn_];
             state.outcome.seconds += elapsed;
-            silence = sources[0].revents ? 0.0 : silence + elapsed;
+            silence = has_news ? 0.0 : silence + elapsed;
 
             const std::optional<double> limit = jobs_[turn_].arguments.time_limit;
             if (limit && !state.is_finished && state.outcome.seconds - state.seconds_of_survey > *limit)
@@ -126,8 +130,8 @@ private:
             }
             if (worker.resident_bytes() > memory_limit)
                 return {true, "it took more than the memory limit of " + std::to_string(memory_limit >> 20) + " MiB"};
-            if (!sources[0].revents) continue;
-            const std::optional<Event> event = receive_event(worker.pipe());
+            if (!has_news) continue;
+            const std::optional<Event> event = receive_event(worker);
             if (!event) return {};
             take(*event);
         }

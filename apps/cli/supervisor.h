@@ -1,8 +1,8 @@
 // Runs a batch's jobs in a process of their own, so that a crash, a hang or runaway memory costs only one of them.
 #pragma once
 
-#include "child.h"
 #include "jobs.h"
+#include "platform/process.h"
 
 namespace lambent::cli {
 
@@ -22,6 +22,6 @@ struct Outcome {
 
 // One for each job that has frames in this shard. Warnings and errors are printed as they come. After a signal, the
 // jobs that were not finished have failed.
-std::vector<Outcome> supervise(const Arguments& batch, std::vector<Job> jobs, const StopSignals& signals);
+std::vector<Outcome> supervise(const Arguments& batch, std::vector<Job> jobs, const platform::StopSignals& signals);
 
 }  // namespace lambent::cli

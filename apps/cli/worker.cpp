@@ -36,7 +36,8 @@ void warn_of_bodies(const Scene& scene, const Observer& observer) {
 
 class Worker {
 public:
-    Worker(const Arguments& batch, std::span<Job> jobs, int pipe) : batch_(batch), jobs_(jobs), pipe_(pipe) {
+    Worker(const Arguments& batch, std::span<Job> jobs, const platform::Child::Send& send)
+        : batch_(batch), jobs_(jobs), send_(send) {
         // The device starts while the first input loads. It is asked for later, so that bad input is reported first.
         if (!batch.skips_existing) starting_ = std::async(std::launch::async, [&] { return Renderer(batch.renderer); });
     }
@@ -84,7 +85,7 @@ private:
         Observing observing_{&observer_};
     };
 
-    void send(const Event& event) const { send_event(pipe_, event); }
+    void send(const Event& event) const { send_event(send_, event); }
 
     void fail(std::size_t job, const Error& error) const {
         const bool is_shared = error.kind() == Error::Kind::device && device_error_;
@@ -96,7 +97,7 @@ private:
         std::set<std::size_t> digests;  // files are read on all cores, in any order
         Observer observer{.on_read = [&](const fs::path& file, std::span<const std::uint8_t> contents) {
             protect_input(file);
-            send({.kind = read, .job = index, .text = file});
+            send({.kind = read, .job = index, .text = file.string()});
             digests.insert(digest_of(file, contents));
         }};
         if (is_survey) observer.on_warning = [](std::string_view) {};
@@ -266,7 +267,7 @@ private:
 
     const Arguments& batch_;
     const std::span<Job> jobs_;
-    const int pipe_;
+    const platform::Child::Send& send_;
     Panoramas panoramas_;
     std::set<std::string> surveyed_sources_;
     std::future<Renderer> starting_;
@@ -281,8 +282,9 @@ private:
 
 }  // namespace
 
-void work(const Arguments& batch, std::span<Job> jobs, std::span<const std::size_t> assigned, int pipe) {
-    Worker(batch, jobs, pipe).run(assigned);
+void work(const Arguments& batch, std::span<Job> jobs, std::span<const std::size_t> assigned,
+          const platform::Child::Send& send) {
+    Worker(batch, jobs, send).run(assigned);
 }
 
 }  // namespace lambent::cli

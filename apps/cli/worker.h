@@ -2,10 +2,12 @@
 #pragma once
 
 #include "jobs.h"
+#include "platform/process.h"
 
 namespace lambent::cli {
 
-// Does those of the jobs that are assigned to it, in order, and sends Events down the pipe.
-void work(const Arguments& batch, std::span<Job> jobs, std::span<const std::size_t> assigned, int pipe);
+// Does those of the jobs that are assigned to it, in order, and sends Events.
+void work(const Arguments& batch, std::span<Job> jobs, std::span<const std::size_t> assigned,
+          const platform::Child::Send& send);
 
 }  // namespace lambent::cli

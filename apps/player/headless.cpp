@@ -1,19 +1,19 @@
 #include "headless.h"
 
-#include <poll.h>
-
 #include <atomic>
 #include <thread>
 
 #include "core/draft.h"
 #include "jobs.h"
+#include "platform/process.h"
 #include "progress.h"
 #include "saving.h"
 #include "values.h"
 
 namespace lambent::cli {
 
-void play_headless(Game& game, const Recording& recording, const Arguments& arguments, const StopSignals* signals) {
+void play_headless(Game& game, const Recording& recording, const Arguments& arguments,
+                   const platform::StopSignals* signals) {
     const std::size_t frames = arguments.play.frames.value_or(recording.length);
     if (frames == 0) refuse("--headless needs --frames, or an --input that has events");
     const Size size = arguments.size.value_or(recording.size.value_or(arguments.picture_size()));
@@ -34,7 +34,8 @@ void play_headless(Game& game, const Recording& recording, const Arguments& argu
     std::atomic<std::size_t> frame = 0;
     const std::jthread watcher([&](const std::stop_token& token) {
         while (signals && !token.stop_requested()) {
-            if (pollfd source{signals->descriptor(), POLLIN}; poll(&source, 1, 20) <= 0) continue;
+            std::this_thread::sleep_for(std::chrono::milliseconds(20));
+            if (signals->received().empty()) continue;
             Draft::discard(file_of(frame));
             signals->release();
         }

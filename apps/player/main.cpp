@@ -58,7 +58,7 @@ int run_game(const Arguments& arguments) {
     if (arguments.input.empty()) return 0;
 
     // Before any thread starts, so that all of them hold the signals back.
-    std::optional<StopSignals> signals;
+    std::optional<platform::StopSignals> signals;
     if (own.headless && !arguments.output.empty()) signals.emplace();
     const std::optional<Recording> replay = own.input.empty() ? std::nullopt : std::optional(load_recording(own.input));
     Panoramas panoramas;

@@ -22,9 +22,10 @@ struct DeviceInfo {
     std::uint32_t subgroup_size = 0;
     std::vector<Size> shading_rates;                // the pixels that one fragment may cover
     std::vector<std::string> cooperative_matrices;  // such as "16x16x16 float16"
+    std::string backend;                            // the RendererOptions::backend that reaches it
 };
 
-// Best first.
+// Those of every back end. The first is the one that a Renderer takes by default.
 std::vector<DeviceInfo> list_devices();
 
 // For loading, and for a CPU's drawing; the default is one for each core. Call it before any Renderer is made.
@@ -32,7 +33,9 @@ void set_thread_count(int count);
 
 struct RendererOptions {
     std::string device = "auto";  // auto, cpu, gpu, or a part of a device's name
-    bool validate = false;        // run under Vulkan's validation layer, and make any message of it an Error
+    bool validate = false;        // run under the API's validation, and make any message of it an Error
+    // auto, vulkan, webgpu, opengl, metal or d3d12. Empty is $LAMBENT_BACKEND, or without that auto.
+    std::string backend;
 };
 
 enum class Output {

@@ -298,7 +298,7 @@ struct CausticSettings {
 // Follows light along whole paths, in place of rasterising. A pixel takes at most Settings::samples of them.
 struct PathTracingSettings {
     bool enabled = false;
-    float noise = 0.01f;  // a part of the picture is done once its error is this share of white; 0 takes every sample
+    float noise = 0.005f;  // a part of the picture is done once its error is this share of white; 0 takes every sample
     int bounces = 32;
     float clamp = 100.0f;  // the most exposed radiance that bounced light adds to one sample; 0 is no limit
 };

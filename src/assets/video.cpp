@@ -1,90 +1,47 @@
 #include "lambent/video.h"
 
-#include <fcntl.h>
-#include <spawn.h>
-#include <sys/mman.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-#include <csignal>
 #include <utility>
 
 #include "assets/images/codecs.h"
 #include "core/draft.h"
 #include "core/math.h"
 #include "core/text.h"
+#include "platform/process.h"
 
 namespace lambent {
 namespace {
 
 using Words = std::vector<std::string>;
 
-struct Descriptor {
-    int number = -1;
-
-    ~Descriptor() { reset(); }
-    void reset() {
-        if (number >= 0) close(std::exchange(number, -1));
-    }
-};
-
-// It reads what is sent to it, and what it says is kept for the error. No shell is involved.
 class Ffmpeg {
 public:
-    // It holds one more of our descriptors for as long as it runs.
-    explicit Ffmpeg(Words words, int held = STDIN_FILENO) {
-        words.insert_range(words.begin(), Words{"ffmpeg", "-hide_banner", "-loglevel", "error"});
-        std::vector<char*> arguments;
-        for (std::string& word : words) arguments.push_back(word.data());
-        arguments.push_back(nullptr);
-
-        // Unlike a pipe, a socket can be written to without a signal if the reader has gone.
-        std::array<int, 2> ends{-1, -1};
-        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data());
-        input_.number = ends[0];
-        const Descriptor theirs{ends[1]};
-        posix_spawn_file_actions_t actions;
-        posix_spawn_file_actions_init(&actions);
-        posix_spawn_file_actions_adddup2(&actions, theirs.number, STDIN_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, log_.number, STDOUT_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, log_.number, STDERR_FILENO);
-        posix_spawn_file_actions_adddup2(&actions, held, held);
-        const int error = posix_spawnp(&process_, "ffmpeg", &actions, nullptr, arguments.data(), environ);
-        posix_spawn_file_actions_destroy(&actions);
-        if (error == ENOENT) fail("a video needs the ffmpeg program, and there is none on the PATH");
-        if (error != 0) fail("cannot start ffmpeg: {}", std::generic_category().message(error));
-    }
-    Ffmpeg(const Ffmpeg&) = delete;
-    ~Ffmpeg() {
-        if (process_ != 0 && kill(process_, SIGKILL) == 0) waitpid(process_, nullptr, 0);
+    explicit Ffmpeg(Words words, const platform::LockedFile* held = nullptr) try
+        : program_(with_name(std::move(words)), held) {
+    } catch (const std::system_error& error) {
+        if (error.code() == std::errc::no_such_file_or_directory)
+            fail("a video needs the ffmpeg program, and there is none on the PATH");
+        fail("cannot start ffmpeg: {}", error.what());
     }
 
     void send(ByteSpan bytes) {
-        while (!bytes.empty()) {
-            const ssize_t sent = ::send(input_.number, bytes.data(), bytes.size(), MSG_NOSIGNAL);
-            if (sent < 0) {
-                wait();
-                fail("ffmpeg took no more frames");
-            }
-            bytes = bytes.subspan(sent);
-        }
+        if (program_.send(bytes)) return;
+        wait();
+        fail("ffmpeg took no more frames");
     }
 
     void wait() {
-        input_.reset();
-        int status = -1;
-        if (process_ != 0) waitpid(std::exchange(process_, 0), &status, 0);
-        if (status == 0) return;
-        std::string said(1000, '\0');
-        said.resize(std::max<ssize_t>(pread(log_.number, said.data(), said.size(), 0), 0));
-        fail("ffmpeg failed: {}", said.empty() ? "it gave no reason" : said.substr(0, said.find('\n')));
+        if (program_.wait()) return;
+        const std::string said = program_.output();
+        fail("ffmpeg failed: {}", said.empty() ? "it gave no reason" : said.substr(0, said.find_first_of("\r\n")));
     }
 
 private:
-    Descriptor input_;
-    Descriptor log_{memfd_create("ffmpeg", MFD_CLOEXEC)};
-    pid_t process_ = 0;
+    static Words with_name(Words words) {
+        words.insert_range(words.begin(), Words{"ffmpeg", "-hide_banner", "-loglevel", "error"});
+        return words;
+    }
+
+    platform::Program program_;
 };
 
 // Players guess what the colours mean unless they are told. H.273 has the power of 2.2 under the name of BT.470 M.
@@ -102,14 +59,13 @@ Words encoding_for(const std::string& extension, double rate, Encoding encoding)
     return {"-vf", thinning + "split[a][b];[a]palettegen[p];[b][p]paletteuse", "-f", "gif"};
 }
 
-// It writes through the draft's descriptor, so it cannot make the file again once that has been discarded.
 Words command_for(const std::filesystem::path& file, const Draft& draft, const Image& first, double rate) {
     Words words{"-f",         "rawvideo",       "-pix_fmt",
                 "rgba",       "-video_size",    text("{}x{}", first.size.width, first.size.height),
                 "-framerate", text("{}", rate), "-i",
                 "pipe:0",     "-fflags",        "+bitexact"};
     words.append_range(encoding_for(extension_of(file), rate, first.encoding));
-    words.append_range(Words{"-y", text("file:/proc/self/fd/{}", draft.descriptor())});
+    words.append_range(Words{"-y", "file:" + draft.file().name_in_program()});
     return words;
 }
 
@@ -163,7 +119,7 @@ void VideoWriter::add(const Image& frame) {
                              : extension == ".gif" ? in_srgb(frame)
                                                    : frame;
         if (!state.ffmpeg)
-            state.ffmpeg.emplace(command_for(state.file, state.draft, suited, state.rate), state.draft.descriptor());
+            state.ffmpeg.emplace(command_for(state.file, state.draft, suited, state.rate), &state.draft.file());
         state.ffmpeg->send(bytes_of(suited.pixels));
     });
 }

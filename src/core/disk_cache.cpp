@@ -1,20 +1,21 @@
 #include "core/disk_cache.h"
 
-#include <cstdlib>
 #include <cstring>
 
 #include "core/files.h"
 #include "core/observer.h"
 #include "core/text.h"
+#include "platform/system.h"
 
 namespace lambent {
 namespace {
 
+std::filesystem::path chosen_folder;
+
 std::filesystem::path cache_folder() {
-    if (const char* cache = std::getenv("XDG_CACHE_HOME"); cache && *cache)
-        return std::filesystem::path(cache) / "lambent";
-    const char* home = std::getenv("HOME");
-    return home ? std::filesystem::path(home) / ".cache/lambent" : "";
+    if (!chosen_folder.empty()) return chosen_folder;
+    const std::filesystem::path all = platform::cache_folder();
+    return all.empty() ? all : all / "lambent";
 }
 
 // A file ends in this word, so that neither damage nor another key's words are taken for this one's.
@@ -37,10 +38,13 @@ std::vector<std::uint32_t> read_sealed(const std::filesystem::path& file, const 
 
 }  // namespace
 
+void set_cache_folder(const std::filesystem::path& folder) {
+    chosen_folder = folder;
+}
+
 std::vector<std::uint32_t> read_cached(const std::string& name, const std::string& key) {
     const Observing nobody(nullptr);  // a cache is neither an input nor an output
-    std::error_code error;
-    const auto exported = std::filesystem::read_symlink("/proc/self/exe", error).parent_path() / "..";
+    const auto exported = platform::program_path().parent_path() / "..";
     for (const std::filesystem::path& place : {cache_folder(), exported}) {
         if (place.empty()) continue;
         if (std::vector words = read_sealed(place / name, key); !words.empty()) return words;

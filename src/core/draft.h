@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/files.h"
+#include "platform/files.h"
 
 namespace lambent {
 
@@ -12,9 +13,7 @@ public:
     Draft(const Draft&) = delete;
     ~Draft();
 
-    const std::filesystem::path& path() const { return path_; }
-    // A child process that inherits it holds the lock too.
-    int descriptor() const { return descriptor_; }
+    const platform::LockedFile& file() const { return file_; }
 
     void write(ByteSpan bytes) const;
     // The file keeps its owner and its permissions.
@@ -24,10 +23,9 @@ public:
     static void discard(const std::filesystem::path& file);
 
 private:
-    std::filesystem::path file_;  // as it was named
+    std::filesystem::path named_;
     std::filesystem::path target_;
-    std::filesystem::path path_;
-    int descriptor_ = -1;
+    platform::LockedFile file_;
     bool is_committed_ = false;
 };
 

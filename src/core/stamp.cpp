@@ -1,16 +1,15 @@
 #include "core/stamp.h"
 
-#include <sys/xattr.h>
-
-#include <algorithm>
 #include <fstream>
+
+#include "platform/files.h"
 
 namespace lambent {
 namespace {
 
 namespace fs = std::filesystem;
 
-constexpr const char* attribute = "user.lambent";
+constexpr const char* attribute = "lambent";
 
 fs::path file_beside(const fs::path& file) {
     std::error_code error;
@@ -21,13 +20,11 @@ fs::path file_beside(const fs::path& file) {
 }  // namespace
 
 void write_stamp(const fs::path& file, const fs::path& draft, const std::string& stamp) {
-    if (setxattr(draft.c_str(), attribute, stamp.data(), stamp.size(), 0) != 0)
-        std::ofstream(file_beside(file)) << stamp << '\n';
+    if (!platform::write_attribute(draft, attribute, stamp)) std::ofstream(file_beside(file)) << stamp << '\n';
 }
 
 std::string read_stamp(const fs::path& file) {
-    std::string stamp(128, '\0');
-    stamp.resize(std::max<ssize_t>(getxattr(file.c_str(), attribute, stamp.data(), stamp.size()), 0));
+    std::string stamp = platform::read_attribute(file, attribute);
     std::error_code missing;
     if (stamp.empty() && is_regular_file(file_beside(file), missing))
         std::getline(std::ifstream(file_beside(file)), stamp);

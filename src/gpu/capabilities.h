@@ -5,9 +5,12 @@
 
 namespace lambent::gpu {
 
+inline constexpr std::uint32_t baseline_bindings = 16;  // of storage buffers in a stage, and of images
+inline constexpr std::uint32_t most_textures = 16384;
+
 // What a device may lack. Everything can be drawn without any of them: that is the baseline.
 struct OptionalFeatures {
-    bool scalar_layout = false;  // and room for 24 storage buffers in a stage
+    bool scalar_layout = false;  // with room for 24 storage buffers in a stage, and SPIR-V 1.6
     bool addresses = false;      // of buffers, with 64-bit integers
     bool int64_atomics = false;
     bool subgroups = false;      // ballots and arithmetic, in compute and fragment shaders
@@ -39,7 +42,14 @@ struct Capabilities : OptionalFeatures {
     // A data-centre GPU, known by having ray-tracing pipelines but no ray queries. Few of its cores can shade
     // fragments.
     bool prefers_compute() const { return !info.is_cpu && ray_pipelines && !ray_queries; }
+    // Throws if it is too large.
+    void require_buffer(std::uint64_t bytes) const;
 };
+
+// For DeviceInfo::features.
+std::vector<std::string> feature_names(const Capabilities& can);
+// With $LAMBENT_BASELINE set to 1, a device has none of the optional features.
+bool is_held_to_baseline();
 
 // The shaders that a device is given.
 struct ShaderLibrary {

@@ -13,8 +13,10 @@ struct Blank {};
 
 // A resource for the shader variable of that name. A block without an instance name goes by its first member's.
 struct Binding {
+    using Resource = std::variant<Blank, BufferRange, ImageView, std::shared_ptr<TextureTable>>;
+
     std::string_view name;
-    std::variant<Blank, BufferRange, ImageView, std::shared_ptr<TextureTable>> resource;
+    Resource resource;
     bool is_shared = false;  // it is given to many pipelines, so it is no error if this one lacks it
 };
 
@@ -45,6 +47,8 @@ struct RasterState {
     DepthTest depth = DepthTest::off;
     bool culls_back_faces = false;
     bool mirrored = false;  // front faces wind clockwise
+
+    auto operator<=>(const RasterState&) const = default;
 };
 
 // Commands at a regular spacing in a buffer.
@@ -72,7 +76,7 @@ public:
     // Every level, one after another, tightly packed.
     virtual void copy(const BufferRange& source, const std::shared_ptr<Image>& target) = 0;
     virtual void copy(const std::shared_ptr<Image>& source, const BufferRange& target) = 0;
-    // Of one size and format.
+    // Of one size, and with texels of one size.
     virtual void copy(const std::shared_ptr<Image>& source, const std::shared_ptr<Image>& target) = 0;
     // Copies it to the swapchain's next image, scaled to fit. That is shown once this list has run. Once in a list.
     virtual void present(const std::shared_ptr<Image>& source, const std::shared_ptr<Swapchain>& target) = 0;

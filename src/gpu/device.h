@@ -66,15 +66,13 @@ private:
 };
 
 struct DeviceOptions {
-    std::string choice = "auto";
-    bool validate = false;
+    RendererOptions wanted;
     ShaderLibrary shaders;
     // Where a device has one queue, treat it as three. The synchronisation between queues can then run anywhere.
     bool splits_queue = false;
     std::optional<NativeWindow> window;  // only a device that can show pictures in it is chosen
 };
 
-// With $LAMBENT_BASELINE set to 1, it has none of the optional features.
 std::unique_ptr<Device> open_device(const DeviceOptions& options);
 
 }  // namespace lambent::gpu

@@ -21,7 +21,6 @@ std::shared_ptr<Buffer> Ring::idle_block(Device& device, std::uint64_t bytes) {
 }
 
 BufferRange Ring::take(Device& device, std::uint64_t bytes) {
-    constexpr std::uint64_t alignment = 256;  // the most that Vulkan lets a binding's offset need
     bytes = std::max<std::uint64_t>(bytes, 4);
     if (bytes >= block_bytes / 2) return {idle_block(device, std::max(bytes, block_bytes)), 0, bytes};
     if (!open_ || used_ + bytes > block_bytes) {

@@ -11,6 +11,7 @@ class Device;
 class Ring {
 public:
     static constexpr std::uint64_t block_bytes = 1 << 20;  // a larger range has a block to itself
+    static constexpr std::uint64_t alignment = 256;        // the most that any API lets a binding's offset need
 
     explicit Ring(Heap heap) : heap_(heap) {}
 

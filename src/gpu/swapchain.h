@@ -6,11 +6,11 @@
 namespace lambent::gpu {
 
 struct NativeWindow {
-    enum class System { x11, wayland };
+    enum class System { x11, wayland, win32, cocoa };
 
     System system = System::x11;
-    void* display = nullptr;
-    std::uintptr_t handle = 0;  // an X11 Window, or a wl_surface
+    void* display = nullptr;    // an X11 Display, a wl_display, or an HINSTANCE
+    std::uintptr_t handle = 0;  // an X11 Window, a wl_surface, an HWND, or a CAMetalLayer
 };
 
 struct SwapchainDesc {

@@ -162,7 +162,7 @@ TEST(ImageFiles, AlphaIsKeptOrLaidOverWhite) {
     const Image veil({8, 8}, grey(0, 51));
     EXPECT_EQ(decode_image(encode_png(veil)).at(0, 0), grey(0, 51));
     EXPECT_EQ(decode_image(encode_webp(veil)).at(0, 0).a, 51);
-    EXPECT_EQ(decode_image(encode_jpeg(veil)).at(0, 0), grey(204));
+    EXPECT_EQ(decode_image(encode_jpeg(veil)).at(0, 0), grey(231));  // four fifths of the light, as sRGB
 }
 
 TEST(ImageFiles, ExrKeepsEveryBitOfASun) {

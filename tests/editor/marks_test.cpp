@@ -33,7 +33,7 @@ protected:
     Pick pick(const Vec2& pixel) { return drawer.pick(scene, pixel, options); }
 
     const RenderOptions options{.size = {64, 64}, .viewpoint = view_from_above(8.0f)};
-    DeviceRenderer drawer{gpu::open_device({.validate = true, .shaders = built_in_shaders()})};
+    DeviceRenderer drawer{gpu::open_device({.wanted = {.validate = true}, .shaders = built_in_shaders()})};
     Scene scene = dark_scene();
     Entity floor;
     Entity box;

@@ -1,6 +1,6 @@
 // A pass binds by name, and a wrong name is an error.
 #include "core/text.h"
-#include "gpu/vulkan/reflection.h"
+#include "gpu/spirv/reflection.h"
 #include "graph/runner.h"
 #include "render/base/built_in_shaders.h"
 #include "render/base/readback.h"
@@ -26,7 +26,8 @@ protected:
         runner.run(graph);
     }
 
-    std::unique_ptr<gpu::Device> device = gpu::open_device({.validate = true, .shaders = built_in_shaders()});
+    std::unique_ptr<gpu::Device> device =
+        gpu::open_device({.wanted = {.validate = true}, .shaders = built_in_shaders()});
     GraphRunner runner{*device};
 };
 

@@ -82,7 +82,7 @@ TEST_F(CppExample, ClicksAButton) {
 }
 
 TEST_F(CppExample, DrawsIntoAHostsImage) {
-    const auto context = std::make_shared<gpu::Context>(gpu::DeviceOptions{.validate = true});
+    const auto context = std::make_shared<gpu::Context>(gpu::DeviceOptions{.wanted = {.validate = true}});
     const gpu::VulkanImage target(
         context,
         {{1280, 720}, gpu::Format::rgba8_srgb, 1, bit_of(gpu::Layout::sampled) | bit_of(gpu::Layout::copy_target)}, {});

@@ -64,7 +64,7 @@ private:
     }
 
     std::unique_ptr<Device> real_ =
-        open_device({.validate = true, .shaders = built_in_shaders(), .splits_queue = true});
+        open_device({.wanted = {.validate = true}, .shaders = built_in_shaders(), .splits_queue = true});
 };
 
 Scene crowd() {
@@ -149,7 +149,7 @@ TEST(FailedAllocation, LeavesTheRendererAbleToGoOn) {
 }
 
 TEST(Validation, AHazardIsAnError) {
-    const std::unique_ptr<Device> device = open_device({.validate = true});
+    const std::unique_ptr<Device> device = open_device({.wanted = {.validate = true}});
     const std::shared_ptr<Buffer> first = device->create_buffer(16, Heap::device);
     const std::shared_ptr<CommandList> commands = device->begin(Queue::graphics);
     commands->clear(first);
@@ -158,7 +158,7 @@ TEST(Validation, AHazardIsAnError) {
 }
 
 TEST(Bindings, WhatAShaderReadsAndNobodyBoundIsAnErrorThatNamesIt) {
-    const std::unique_ptr<Device> device = open_device({.validate = true, .shaders = built_in_shaders()});
+    const std::unique_ptr<Device> device = open_device({.wanted = {.validate = true}, .shaders = built_in_shaders()});
     const BufferRange buffer = device->create_buffer(16, Heap::device);
     const Binding readings{"readings", buffer};
     for (const Binding& source :

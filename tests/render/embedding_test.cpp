@@ -57,7 +57,8 @@ protected:
         return picture;
     }
 
-    std::shared_ptr<gpu::Context> context = std::make_shared<gpu::Context>(gpu::DeviceOptions{.validate = true});
+    std::shared_ptr<gpu::Context> context =
+        std::make_shared<gpu::Context>(gpu::DeviceOptions{.wanted = {.validate = true}});
 };
 
 TEST_F(Embedding, FillsTheHostsImageWithThePictureThatARendererGives) {

@@ -30,7 +30,8 @@ protected:
         const Environment chosen{{"VK_DRIVER_FILES", LAMBENT_MOCK_GPU ".json"},
                                  {"LAMBENT_MOCK_GPU", flavour},
                                  {"LAMBENT_BASELINE", nullptr}};
-        return std::make_unique<DeviceRenderer>(gpu::open_device({.validate = true, .shaders = built_in_shaders()}));
+        return std::make_unique<DeviceRenderer>(
+            gpu::open_device({.wanted = {.validate = true}, .shaders = built_in_shaders()}));
     }
 
     static MockCounts counts_of(const std::function<void()>& work) {

@@ -64,7 +64,8 @@ double brute_force(const Triangles& triangles, const CastRay& ray) {
 class Rays : public testing::TestWithParam<RayBackend> {
 public:
     static void SetUpTestSuite() {
-        std::unique_ptr<gpu::Device> device = gpu::open_device({.validate = true, .shaders = built_in_shaders()});
+        std::unique_ptr<gpu::Device> device =
+            gpu::open_device({.wanted = {.validate = true}, .shaders = built_in_shaders()});
         can = device->capabilities();
         tracer = std::make_unique<DeviceRenderer>(std::move(device));
     }

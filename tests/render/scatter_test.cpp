@@ -82,7 +82,8 @@ TEST(Scattering, DirectionsHaveTheirStatedDensity) {
     const auto compile = [&](const gpu::Capabilities& can, std::string_view name) {
         return source_for(can, {}, extras).compile(name);
     };
-    const std::unique_ptr<gpu::Device> device = gpu::open_device({.validate = true, .shaders = {{&named, 1}, compile}});
+    const std::unique_ptr<gpu::Device> device =
+        gpu::open_device({.wanted = {.validate = true}, .shaders = {{&named, 1}, compile}});
     GraphRunner runner(*device);
 
     const std::pair<const char*, Material> materials[] = {

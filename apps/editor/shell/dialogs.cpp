@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/text.h"
+#include "platform/system.h"
 
 namespace lambent::editor {
 namespace {
@@ -106,8 +107,8 @@ std::function<void()> Dialogs::draw_files(const FileQuestion& question) {
 }
 
 std::function<void()> Dialogs::choose_file(const FileQuestion& question) {
-    const char* home = std::getenv("HOME");
-    fs::path file = full_path(home && name_.starts_with("~/") ? fs::path(home) / name_.substr(2) : folder_ / name_);
+    const fs::path home = platform::home_folder();
+    fs::path file = full_path(!home.empty() && name_.starts_with("~/") ? home / name_.substr(2) : folder_ / name_);
     std::error_code error;
     if (is_directory(file, error)) {
         name_.clear();

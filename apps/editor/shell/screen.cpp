@@ -66,8 +66,7 @@ std::uint64_t hash_of(const Triangle& triangle) {
 
 struct Screen::State {
     State(Size size, const RendererOptions& options)
-        : desktop(size),
-          device(gpu::open_device({options.device, options.validate, built_in_shaders(), false, desktop.native()})) {}
+        : desktop(size), device(gpu::open_device({options, built_in_shaders(), false, desktop.native()})) {}
 
     void update(ImTextureData& texture) {
         if (texture.Status == ImTextureStatus_WantDestroy) {

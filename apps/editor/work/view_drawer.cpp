@@ -67,9 +67,7 @@ void ViewDrawer::prepare(const std::optional<Patch>& patch, const ViewRequest& r
     viewpoint_ = request.viewpoint
                      ? *request.viewpoint
                      : viewpoint_of(scene_, fixed.enabled ? Size(fixed.width, fixed.height) : request.size);
-    if (!renderer_)
-        renderer_ = std::make_unique<DeviceRenderer>(
-            gpu::open_device({options_.device, options_.validate, built_in_shaders()}));
+    if (!renderer_) renderer_ = std::make_unique<DeviceRenderer>(gpu::open_device({options_, built_in_shaders()}));
 }
 
 ViewPicture ViewDrawer::draw_quickly() {

@@ -1,10 +1,10 @@
 #include "work/worker.h"
 
 #include <GLFW/glfw3.h>
-#include <sys/resource.h>
 
 #include "commands.h"
 #include "core/text.h"
+#include "platform/system.h"
 
 namespace lambent::editor {
 namespace {
@@ -62,8 +62,7 @@ void Photographer::take(Shoot shoot, Take done) {
     };
     worker_.run([this, shoot = std::move(shoot), done = std::move(done)]() -> Reply {
         previews = shoot.is_preview;
-        // On Linux this is of the one thread, and of those that its driver then starts.
-        if (previews) setpriority(PRIO_PROCESS, 0, 15);
+        if (previews) platform::lower_priority();
         Picture picture;
         const std::optional<std::string> fault = fault_of([&] {
             Scene scene = shoot.stage();

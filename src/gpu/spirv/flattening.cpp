@@ -134,6 +134,7 @@ private:
         out_.bind(upload_places_ = out_.new_id(), "upload_places", upload_set, 1);
         out_.annotate(OpMemberDecorate, declare_array(upload_words_, StorageClass::StorageBuffer, 0, "words"), 0,
                       Decoration::NonWritable);
+        out_.annotate(OpDecorate, upload_words_, Decoration::NonWritable);  // naga reads only this one
         declare_array(upload_places_, StorageClass::Uniform, 4 * most_uploads, "places");
     }
 

@@ -17,6 +17,7 @@ using Word = std::uint32_t;
 using Words = std::span<const Word>;  // of a module, or of one instruction
 
 inline constexpr std::size_t header_words = 5;
+inline constexpr std::size_t version_word = 1;
 inline constexpr std::size_t bound_word = 3;  // all ids are below it
 
 // OpNop if it is empty.

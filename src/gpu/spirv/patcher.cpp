@@ -56,6 +56,14 @@ Word Patcher::emit_list(spv::Op op, Word result_type, const std::vector<Word>& o
     return words[1];
 }
 
+Word Patcher::point_into_position(Word component) {
+    const auto block = std::ranges::find(module.globals, std::to_underlying(spv::BuiltIn::Position), [&](Word id) {
+        return module.member_decoration(module.pointee(id), 0, spv::Decoration::BuiltIn);
+    });
+    return emit(OpAccessChain, type(OpTypePointer, spv::StorageClass::Output, type(OpTypeFloat, 32)), *block,
+                constant(0), constant(component));
+}
+
 void Patcher::rewrite(const std::function<void(Words)>& replace) {
     code_.assign_range(module.words.first(header_words));
     code_.reserve(module.words.size());
@@ -68,6 +76,24 @@ void Patcher::rewrite(const std::function<void(Words)>& replace) {
     }
 }
 
+void Patcher::rewrite_with_start(const std::function<void()>& start, const std::function<void(Words)>& replace) {
+    bool is_starting = false;
+    rewrite([&](Words in) {
+        if (op_of(in) != OpLabel && op_of(in) != OpVariable && std::exchange(is_starting, false)) start();
+        is_starting |= op_of(in) == OpFunction && in[2] == module.entry_point[2];
+        replace(in);
+    });
+}
+
+void Patcher::rewrite_with_end(const std::function<void(Words)>& replace, const std::function<void()>& end) {
+    Word function = 0;
+    rewrite([&](Words in) {
+        if (op_of(in) == OpFunction) function = in[2];
+        if (op_of(in) == OpReturn && function == module.entry_point[2]) end();
+        replace(in);
+    });
+}
+
 std::vector<Word> Patcher::finish() {
     const auto insert = [&](std::size_t at, const std::vector<Word>& section) {
         code_.insert_range(code_.begin() + static_cast<std::ptrdiff_t>(at), section);
@@ -78,13 +104,17 @@ std::vector<Word> Patcher::finish() {
     code_[bound_word] = bound_;
 
     const Module patched(code_);
+    const bool lists_every_global = module.words[version_word] >= 0x10400;  // before that, only inputs and outputs
     std::vector<Word> tidy(std::from_range, patched.words.first(header_words));
     for (const Words in : patched.instructions) {
         const spv::Op op = op_of(in);
         if (op == OpEntryPoint) {
             std::vector<Word> words(std::from_range, in.subspan(1, first_of_interface - 1));
             for (const Word variable : patched.globals) {
-                if (variable >= module.bound() ||
+                const spv::StorageClass storage = patched.storage_of(variable);
+                const bool is_listed =
+                    lists_every_global || storage == spv::StorageClass::Input || storage == spv::StorageClass::Output;
+                if ((variable >= module.bound() && is_listed) ||
                     std::ranges::contains(module.entry_point.subspan(first_of_interface), variable))
                     words.push_back(variable);
             }

@@ -42,9 +42,14 @@ public:
         return emit_list(op, result_type, {static_cast<Word>(operands)...});
     }
     Word emit_list(spv::Op op, Word result_type, const std::vector<Word>& operands);
+    // To a component of a vertex shader's gl_Position.
+    Word point_into_position(Word component);
 
     // Calls the function for each instruction, to write what takes its place.
     void rewrite(const std::function<void(Words)>& replace);
+    // Likewise, and calls another to write what the entry point does first, or what it does before each return.
+    void rewrite_with_start(const std::function<void()>& start, const std::function<void(Words)>& replace);
+    void rewrite_with_end(const std::function<void(Words)>& replace, const std::function<void()>& end);
     std::vector<Word> finish();
 
 private:

@@ -89,15 +89,8 @@ std::vector<Word> with_uniforms_read_first(Words words) {
     Patcher patcher(module);
     const Words entry = module.definition(module.entry_point[2]);
     const Word reader = patcher.new_id();
-    bool is_starting = false;
-    patcher.rewrite([&](Words in) {
-        if (is_starting && op_of(in) != OpLabel && op_of(in) != OpVariable) {
-            patcher.emit(OpFunctionCall, entry[1], reader);
-            is_starting = false;
-        }
-        is_starting |= in.data() == entry.data();
-        patcher.keep(in);
-    });
+    patcher.rewrite_with_start([&] { patcher.emit(OpFunctionCall, entry[1], reader); },
+                               [&](Words in) { patcher.keep(in); });
     put_reader(patcher, reader, blocks);
     return patcher.finish();
 }

@@ -30,7 +30,7 @@ struct Agreement {
 // it, and an argument is passed in a variable that serves that one call.
 class Evaluator {
 public:
-    Evaluator(const Module& module, Words constants) : module_(module), ids_(module.bound()) {
+    Evaluator(const Module& module, const std::map<Word, Word>& constants) : module_(module), ids_(module.bound()) {
         for (const Words in : module.instructions) declare(in, constants);
         for (const Word function : module.functions) run(function, std::nullopt);
     }
@@ -46,10 +46,10 @@ private:
         bool is_dead = false;
     };
 
-    void declare(Words in, Words constants) {
+    void declare(Words in, const std::map<Word, Word>& constants) {
         const auto given = [&] {
             const std::optional<Word> id = module_.decoration(in[2], spv::Decoration::SpecId);
-            return id && *id < constants.size() ? constants[*id] : Value();
+            return id && constants.contains(*id) ? constants.at(*id) : Value();
         };
         switch (op_of(in)) {
             case OpConstantTrue:
@@ -177,7 +177,7 @@ void put_dead(Patcher& patcher, Words in) {
 
 }  // namespace
 
-std::vector<Word> without_dead_code(Words words, Words constants) {
+std::vector<Word> without_dead_code(Words words, const std::map<Word, Word>& constants) {
     const Module module(words);
     const Evaluator evaluator(module, constants);
     std::set<Word> live;

@@ -1,7 +1,6 @@
 #include "gpu/vulkan/adapter.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <set>
 
 #include "core/text.h"
@@ -10,7 +9,6 @@
 namespace lambent::gpu {
 namespace {
 
-constexpr std::uint32_t baseline_bindings = 16;  // of storage buffers in a stage, and of images
 constexpr std::uint32_t usual_bindings = 24;
 
 // One of Vulkan's features, and the optional one that needs it. With none, Lambent cannot draw without it.
@@ -70,30 +68,6 @@ void find_queues(Adapter& adapter) {
         auto& chosen = adapter.capabilities.queue_families[std::to_underlying(queue)];
         if (!chosen) chosen = family;
     }
-}
-
-std::vector<std::string> feature_names(const Capabilities& can) {
-    std::vector<std::string> names;
-    for (const auto& [name, present] : {std::pair{"the scalar layout", can.scalar_layout},
-                                        {"buffer addresses", can.addresses},
-                                        {"64-bit atomics", can.int64_atomics},
-                                        {"subgroup operations", can.subgroups},
-                                        {"a texture array", can.texture_array},
-                                        {"indirect counts", can.indirect_count},
-                                        {"primitive ids", can.primitive_ids},
-                                        {"wireframe fill", can.wireframe},
-                                        {"point sizes", can.point_sizes},
-                                        {"32-bit blending", can.float32_blending},
-                                        {"anisotropic filtering", can.anisotropy},
-                                        {"BC textures", can.block_compression},
-                                        {"mesh shaders", can.mesh_shaders},
-                                        {"ray queries", can.ray_queries},
-                                        {"ray-tracing pipelines", can.ray_pipelines},
-                                        {"a compute queue", can.queue_families[1].has_value()},
-                                        {"a transfer queue", can.queue_families[2].has_value()}}) {
-        if (present) names.emplace_back(name);
-    }
-    return names;
 }
 
 // All that the driver says of a device of Vulkan 1.3.
@@ -168,10 +142,9 @@ void check_formats_and_limits(const Report& report, std::vector<std::string_view
     }
 }
 
-void find_limits(const Report& report, bool is_held_to_baseline, Capabilities& can) {
-    constexpr std::uint32_t most_textures = 16384;
+void find_limits(const Report& report, Capabilities& can) {
     const VkPhysicalDeviceLimits& limits = report.all.properties.limits;
-    const std::uint32_t bindings = is_held_to_baseline ? baseline_bindings : usual_bindings;
+    const std::uint32_t bindings = is_held_to_baseline() ? baseline_bindings : usual_bindings;
     can.max_image_side = limits.maxImageDimension2D;
     can.vertex_snap = 1.0f / static_cast<float>(1u << std::min(limits.subPixelPrecisionBits, 8u));
     can.max_stage_buffers = std::min(bindings, limits.maxPerStageDescriptorStorageBuffers);
@@ -227,6 +200,7 @@ Adapter describe_adapter(VkPhysicalDevice handle, VkSurfaceKHR surface) {
     Capabilities& can = adapter.capabilities;
     DeviceInfo& info = can.info;
     vkGetPhysicalDeviceProperties(handle, &adapter.properties);
+    info.backend = "vulkan";
     info.name = adapter.properties.deviceName;
     info.is_cpu = adapter.properties.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU;
     if (adapter.properties.apiVersion < VK_API_VERSION_1_3) {
@@ -245,11 +219,9 @@ Adapter describe_adapter(VkPhysicalDevice handle, VkSurfaceKHR surface) {
     adapter.is_portability_subset = report.extensions.contains("VK_KHR_portability_subset");
 
     std::vector<std::string_view> missing;
-    const char* baseline = std::getenv("LAMBENT_BASELINE");
-    const bool is_held_to_baseline = baseline && baseline == std::string_view("1");
     const OptionalFeatures offered = find_features(report, missing);
-    if (!is_held_to_baseline) static_cast<OptionalFeatures&>(can) = offered;
-    find_limits(report, is_held_to_baseline, can);
+    if (!is_held_to_baseline()) static_cast<OptionalFeatures&>(can) = offered;
+    find_limits(report, can);
     adapter.needs_whole_tables = report.v12.driverID == VK_DRIVER_ID_GOOGLE_SWIFTSHADER;
     if (adapter.needs_whole_tables && can.texture_array) can.max_textures = std::min(can.max_textures, 4096u);
     info.features = feature_names(can);

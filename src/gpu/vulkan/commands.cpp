@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/math.h"
-#include "core/text.h"
 #include "gpu/vulkan/acceleration.h"
 
 namespace lambent::gpu {
@@ -61,8 +60,8 @@ VkBufferImageCopy whole_level(const VulkanImage& image, std::uint32_t level, std
 }  // namespace
 
 VulkanCommands::VulkanCommands(Device& device, const std::shared_ptr<Context>& context, PipelineCache& pipelines,
-                               const Blanks& blanks, Queue queue)
-    : ticket{queue}, device_(device), context_(*context), pipelines_(pipelines), blanks_(blanks), cleanup_(context) {
+                               const Binder& binder, Queue queue)
+    : ticket{queue}, device_(device), context_(*context), pipelines_(pipelines), binder_(binder), cleanup_(context) {
     pool_ = cleanup_.create(vkCreateCommandPool, vkDestroyCommandPool,
                             {VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO, nullptr, VK_COMMAND_POOL_CREATE_TRANSIENT_BIT,
                              context->family_of(queue)});
@@ -250,18 +249,6 @@ void VulkanCommands::begin_rendering(std::span<const Attachment> colors, const A
 
 void VulkanCommands::end_rendering() {
     vkCmdEndRendering(handle_);
-}
-
-void VulkanCommands::bind(const PipelineDesc& desc, std::span<const Binding> bindings) {
-    pipeline_ = desc.code ? static_cast<PipelineCache&>(*desc.code).try_get(desc) : nullptr;
-    if (!pipeline_) pipeline_ = &pipelines_.get(desc);
-    if (desc.code) held_.push_back(desc.code);
-    for (const Binding& binding : bindings) {
-        if (!binding.is_shared && !pipeline_->declared.contains(binding.name))
-            throw Error(text("{}: it has no variable \"{}\"", name_of(desc), binding.name), Error::Kind::device);
-    }
-    vkCmdBindPipeline(handle_, pipeline_->bind_point, pipeline_->handle);
-    bind_sets(bindings);
 }
 
 void VulkanCommands::push_constants(ByteSpan bytes) {

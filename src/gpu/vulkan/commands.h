@@ -1,6 +1,6 @@
 #pragma once
 
-#include "gpu/vulkan/blanks.h"
+#include "gpu/bindings.h"
 #include "gpu/vulkan/pipelines.h"
 #include "gpu/vulkan/swapchain.h"
 
@@ -10,7 +10,7 @@ namespace lambent::gpu {
 class VulkanCommands final : public CommandList {
 public:
     VulkanCommands(Device& device, const std::shared_ptr<Context>& context, PipelineCache& pipelines,
-                   const Blanks& blanks, Queue queue);
+                   const Binder& binder, Queue queue);
 
     void begin();
     VkCommandBuffer end();
@@ -48,19 +48,17 @@ private:
     VkBuffer hold(const BufferRange& range);
     VulkanImage& hold(const std::shared_ptr<Image>& image);
     VkDescriptorSet allocate_set(VkDescriptorSetLayout layout);
-    VkDescriptorSet fill_set(std::uint32_t set, std::span<const Binding> bindings);
-    std::array<Binding, 2> merge_uploads(std::span<const Binding> bindings);
-    void bind_sets(std::span<const Binding> bindings);
+    VkDescriptorSet fill_set(std::uint32_t set, std::span<const Binding::Resource> resources);
 
     Device& device_;
     Context& context_;
     PipelineCache& pipelines_;
-    const Blanks& blanks_;
+    const Binder& binder_;
     std::vector<std::shared_ptr<const Object>> held_;
     Cleanup cleanup_;
     VkCommandPool pool_ = VK_NULL_HANDLE;
     VkCommandBuffer handle_ = VK_NULL_HANDLE;
-    const Pipeline* pipeline_ = nullptr;
+    const VulkanPipeline* pipeline_ = nullptr;
     std::vector<VkDescriptorPool> descriptor_pools_;
     std::uint32_t sets_used_ = 0;
     std::vector<VkQueryPool> query_pools_;

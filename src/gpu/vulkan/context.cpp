@@ -7,6 +7,7 @@
 #include "core/math.h"
 #include "core/text.h"
 #include "gpu/vulkan/host_memory.h"
+#include "platform/system.h"
 
 namespace lambent::gpu {
 namespace {
@@ -75,14 +76,14 @@ VkPipelineCache load_pipeline_cache(VkDevice device, const Adapter& adapter) {
 
 }  // namespace
 
-Context::Context(const DeviceOptions& options) : instance(options), adapter(instance.choose(options.choice)) {
+Context::Context(const DeviceOptions& options) : instance(options), adapter(instance.choose(options.wanted.device)) {
     auto& queue_families = adapter.capabilities.queue_families;
     for (std::optional<std::uint32_t>& family : queue_families) {
         if (family) families.push_back(*family);
         if (!family && options.splits_queue) family = queue_families[0];
     }
     device = create_device(adapter, families, options.window.has_value());
-    if (adapter.uses_host_memory) keep_freed_memory();
+    if (adapter.uses_host_memory) platform::keep_freed_memory();  // lavapipe frees its bins after every pass
     equip();
 }
 

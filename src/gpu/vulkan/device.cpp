@@ -1,5 +1,5 @@
 // The Vulkan back end's queues, and its recycling of command lists.
-#include "gpu/device.h"
+#include "gpu/vulkan/device.h"
 
 #include <vk_mem_alloc.h>
 
@@ -27,7 +27,7 @@ public:
             lanes_[i].timeline = cleanup_.create(vkCreateSemaphore, vkDestroySemaphore,
                                                  {VK_STRUCTURE_TYPE_SEMAPHORE_CREATE_INFO, &timeline});
         }
-        blanks_.create(*this);
+        binder_.create_blanks(*this, false);
     }
     ~VulkanDevice() override {
         const std::lock_guard lock(context_->queue_mutex);
@@ -73,7 +73,7 @@ public:
         return known->second && (properties.optimalTilingFeatures & VK_FORMAT_FEATURE_STORAGE_IMAGE_BIT);
     }
     std::shared_ptr<ShaderSet> create_shader_set(ShaderSet::Source source) override {
-        return std::make_shared<PipelineCache>(context_, shaders_, std::move(source));
+        return std::make_shared<VulkanPipelines>(context_, shaders_, std::move(source));
     }
     void prepare(std::span<const PipelineDesc> pipelines) override { pipelines_.prepare(pipelines); }
     std::unique_ptr<Device> share() override { return std::make_unique<VulkanDevice>(context_, shaders_); }
@@ -89,7 +89,7 @@ public:
         auto idle = std::ranges::find_if(
             lists, [&](const auto& list) { return list.use_count() == 1 && is_done(list->ticket); });
         if (idle == lists.end())
-            idle = lists.insert(idle, std::make_shared<VulkanCommands>(*this, context_, pipelines_, blanks_, queue));
+            idle = lists.insert(idle, std::make_shared<VulkanCommands>(*this, context_, pipelines_, binder_, queue));
         (*idle)->begin();
         (*idle)->ticket.value = 0;
         return *idle;
@@ -168,14 +168,14 @@ private:
     Cleanup cleanup_;
     ShaderLibrary shaders_;
     std::map<std::string_view, bool> computable_;
-    PipelineCache pipelines_;
-    Blanks blanks_;
+    VulkanPipelines pipelines_;
+    Binder binder_;
     std::array<Lane, queue_count> lanes_;
 };
 
 }  // namespace
 
-std::unique_ptr<Device> open_device(const DeviceOptions& options) {
+std::unique_ptr<Device> open_vulkan_device(const DeviceOptions& options) {
     return std::make_unique<VulkanDevice>(std::make_shared<Context>(options), options.shaders);
 }
 

@@ -1,13 +1,11 @@
 #include "gpu/vulkan/host_memory.h"
 
-#include <malloc.h>
-#include <sys/mman.h>
-
 #include <map>
 #include <mutex>
 #include <span>
 
 #include "core/math.h"
+#include "platform/system.h"
 
 namespace lambent::gpu {
 namespace {
@@ -32,12 +30,11 @@ VkResult allocate_host_memory(VkDevice device, const VkMemoryAllocateInfo* wante
                               const VkAllocationCallbacks* callbacks, VkDeviceMemory* memory) {
     const std::size_t page = wanted->allocationSize > huge_page / 2 ? huge_page : small_page;
     const std::size_t bytes = divide_up<std::size_t>(wanted->allocationSize, page) * page;
-    void* start = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    if (start == MAP_FAILED) return VK_ERROR_OUT_OF_DEVICE_MEMORY;
-    madvise(start, bytes, MADV_HUGEPAGE);
+    const std::span<std::byte> mapped = platform::map_pages(bytes);
+    if (mapped.empty()) return VK_ERROR_OUT_OF_DEVICE_MEMORY;
 
     const VkImportMemoryHostPointerInfoEXT pages{VK_STRUCTURE_TYPE_IMPORT_MEMORY_HOST_POINTER_INFO_EXT, nullptr,
-                                                 host_memory_handle, start};
+                                                 host_memory_handle, mapped.data()};
     VkMemoryAllocateFlagsInfo flags{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_FLAGS_INFO, &pages};
     for (const auto* link = static_cast<const VkBaseInStructure*>(wanted->pNext); link; link = link->pNext) {
         if (link->sType == flags.sType) flags.flags = reinterpret_cast<const VkMemoryAllocateFlagsInfo*>(link)->flags;
@@ -45,24 +42,18 @@ VkResult allocate_host_memory(VkDevice device, const VkMemoryAllocateInfo* wante
     const VkMemoryAllocateInfo allocate{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, &flags, bytes, wanted->memoryTypeIndex};
     const VkResult result = vkAllocateMemory(device, &allocate, callbacks, memory);
     if (result != VK_SUCCESS) {
-        munmap(start, bytes);
+        platform::unmap_pages(mapped);
         return result;
     }
     const std::lock_guard lock(mappings().mutex);
-    mappings().pages[{device, *memory}] = {static_cast<std::byte*>(start), bytes};
+    mappings().pages[{device, *memory}] = mapped;
     return result;
 }
 
 void free_host_memory(VkDevice device, VkDeviceMemory memory, const VkAllocationCallbacks* callbacks) {
     vkFreeMemory(device, memory, callbacks);
     const std::lock_guard lock(mappings().mutex);
-    if (const auto known = mappings().pages.extract({device, memory}))
-        munmap(known.mapped().data(), known.mapped().size());
-}
-
-void keep_freed_memory() {
-    mallopt(M_MMAP_THRESHOLD, 16 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
+    if (const auto known = mappings().pages.extract({device, memory})) platform::unmap_pages(known.mapped());
 }
 
 }  // namespace lambent::gpu

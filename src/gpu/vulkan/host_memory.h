@@ -13,7 +13,4 @@ VKAPI_ATTR VkResult VKAPI_CALL allocate_host_memory(VkDevice device, const VkMem
 VKAPI_ATTR void VKAPI_CALL free_host_memory(VkDevice device, VkDeviceMemory memory,
                                             const VkAllocationCallbacks* callbacks);
 
-// lavapipe frees its bins after every pass. This tells malloc to keep them, and not to fault them in again each time.
-void keep_freed_memory();
-
 }  // namespace lambent::gpu

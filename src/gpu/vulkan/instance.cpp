@@ -1,41 +1,48 @@
 #include "gpu/vulkan/instance.h"
 
-#include <dlfcn.h>
-
 #include <algorithm>
 #include <cstdlib>
+#include <ranges>
 
 #include "core/text.h"
+#include "gpu/choice.h"
+#include "gpu/vulkan/device.h"
+#include "platform/library.h"
+#include "platform/system.h"
 
 namespace lambent::gpu {
 namespace {
 
 constexpr const char* validation_layer = "VK_LAYER_KHRONOS_validation";
 
-[[noreturn]] void fail_for_want_of_a_driver(std::string_view cause) {
-    throw Error(text("no Vulkan device: {}. Install your GPU's Vulkan 1.3 driver, or Mesa's lavapipe to draw on the "
-                     "CPU. Lambent's archive for CPUs has it, and so has mesa-lavapipe on conda-forge",
-                     cause),
-                Error::Kind::device);
-}
+constexpr Lack lack{"Vulkan",
+                    "Install your GPU's Vulkan 1.3 driver, or Mesa's lavapipe to draw on the CPU. Lambent's "
+                    "archive for CPUs has it, and so has mesa-lavapipe on conda-forge"};
 
 // The one that Vulkan's loader came from.
 std::filesystem::path library_folder() {
-    Dl_info loader{};
-    dladdr(reinterpret_cast<void*>(vkGetInstanceProcAddr(nullptr, "vkCreateInstance")), &loader);
-    return std::filesystem::path(loader.dli_fname).parent_path();
+    return platform::Library::holding(reinterpret_cast<void*>(vkGetInstanceProcAddr(nullptr, "vkCreateInstance")))
+        .parent_path();
 }
 
-// The lavapipe that was installed beside Lambent's libraries, where the loader does not look. Someone who has told
-// the loader which drivers to use gets those alone.
+// Manifests that were installed beside Lambent's libraries, where the loader does not look.
+void offer_to_loader(const char* variable, const char* folder) {
+    if (!std::getenv(variable))
+        platform::set_variable(variable, (library_folder() / "../share/vulkan" / folder).string());
+}
+
+// Someone who has told the loader which drivers to use gets those alone.
+bool are_drivers_chosen() {
+    return std::ranges::any_of(
+        std::array{"VK_DRIVER_FILES", "VK_ICD_FILENAMES", "VK_LOADER_DRIVERS_SELECT", "VK_LOADER_DRIVERS_DISABLE"},
+        [](const char* variable) { return std::getenv(variable) != nullptr; });
+}
+
+// The lavapipe that was installed there.
 PFN_vkGetInstanceProcAddrLUNARG bundled_driver() {
-    for (const char* variable :
-         {"VK_DRIVER_FILES", "VK_ICD_FILENAMES", "VK_LOADER_DRIVERS_SELECT", "VK_LOADER_DRIVERS_DISABLE"}) {
-        if (std::getenv(variable)) return nullptr;
-    }
-    void* library = dlopen((library_folder() / "libvulkan_lvp.so").c_str(), RTLD_LAZY | RTLD_LOCAL);
-    return library ? reinterpret_cast<PFN_vkGetInstanceProcAddrLUNARG>(dlsym(library, "vk_icdGetInstanceProcAddr"))
-                   : nullptr;
+    if (are_drivers_chosen()) return nullptr;
+    return platform::Library(library_folder() / platform::Library::file_name("vulkan_lvp"))
+        .find<PFN_vkGetInstanceProcAddrLUNARG>("vk_icdGetInstanceProcAddr");
 }
 
 }  // namespace
@@ -74,7 +81,7 @@ static void add_unused_features(VkInstance instance, VkPhysicalDevice device, De
 }
 
 Instance::Instance(const DeviceOptions& options) {
-    const bool cpu_only = options.choice == "cpu";
+    const bool cpu_only = options.wanted.device == "cpu";
     const VkApplicationInfo application{
         .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Lambent", .apiVersion = VK_API_VERSION_1_3};
     VkInstanceCreateInfo create{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
@@ -100,8 +107,8 @@ Instance::Instance(const DeviceOptions& options) {
         {validation_layer, "syncval_shader_accesses_heuristic", VK_LAYER_SETTING_TYPE_BOOL32_EXT, 1, &on}};
     const VkLayerSettingsCreateInfoEXT settings{VK_STRUCTURE_TYPE_LAYER_SETTINGS_CREATE_INFO_EXT, create.pNext,
                                                 std::size(checks), checks};
-    if (options.validate) {
-        setenv("VK_ADD_LAYER_PATH", (library_folder() / "../share/vulkan/explicit_layer.d").c_str(), 0);
+    if (options.wanted.validate) {
+        offer_to_loader("VK_ADD_LAYER_PATH", "explicit_layer.d");
         extensions.insert(extensions.end(), {VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_LAYER_SETTINGS_EXTENSION_NAME});
         create.pNext = &settings;
         create.enabledLayerCount = 1;
@@ -119,10 +126,10 @@ Instance::Instance(const DeviceOptions& options) {
         --create.enabledExtensionCount;
         result = vkCreateInstance(&create, nullptr, &handle_);
     }
-    if (result == VK_ERROR_INCOMPATIBLE_DRIVER) fail_for_want_of_a_driver("no driver was found");
+    if (result == VK_ERROR_INCOMPATIBLE_DRIVER) lack.report("no driver was found");
     check(result, "start Vulkan");
     if (options.window) surface_ = create_surface(handle_, *options.window);
-    if (!options.validate) return;
+    if (!options.wanted.validate) return;
 
     const VkDebugUtilsMessengerCreateInfoEXT messenger{
         .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
@@ -154,7 +161,7 @@ std::vector<Adapter> Instance::adapters() const {
     std::vector<Adapter> adapters;
     for (VkPhysicalDevice device : enumerate<VkPhysicalDevice>(vkEnumeratePhysicalDevices, handle_))
         adapters.push_back(describe_adapter(device, surface_));
-    if (adapters.empty()) fail_for_want_of_a_driver("the drivers offer none");
+    if (adapters.empty()) lack.report("the drivers offer none");
     std::ranges::stable_sort(adapters, std::greater(), [](const Adapter& adapter) {
         const DeviceInfo& info = adapter.capabilities.info;
         return std::tuple(info.missing.empty(), !info.is_cpu,
@@ -171,26 +178,9 @@ std::vector<Adapter> Instance::adapters() const {
 }
 
 Adapter Instance::choose(std::string_view choice) const {
-    std::vector<std::string> names;
     const std::vector<Adapter> all = adapters();
-    for (const Adapter& adapter : all) {
-        const DeviceInfo& info = adapter.capabilities.info;
-        const bool by_kind = choice == "cpu" || choice == "gpu";
-        if (choice == "auto" ||
-            (by_kind ? info.is_cpu == (choice == "cpu") : lowercase(info.name).contains(lowercase(choice)))) {
-            if (!info.missing.empty()) fail_for_want_of_a_driver(text("{} lacks {}", info.name, info.missing));
-            for (const Adapter& other : all) {
-                const DeviceInfo& passed = other.capabilities.info;
-                if (choice == "auto" && info.is_cpu && !passed.is_cpu)
-                    warn(text("drawing on the CPU, because {} lacks {}", passed.name, passed.missing));
-            }
-            return adapter;
-        }
-        names.push_back(info.name);
-    }
-    const std::string cause = text("none of \"{}\" matches \"{}\"", join(names, "\", \""), choice);
-    if (names.empty() || choice == "cpu" || choice == "gpu") fail_for_want_of_a_driver(cause);
-    throw Error(text("no Vulkan device: {}. Give auto, cpu, gpu, or a part of a name", cause), Error::Kind::device);
+    const auto info_of = [](const Adapter& adapter) { return adapter.capabilities.info; };
+    return all[choose_device({std::from_range, std::views::transform(all, info_of)}, choice, lack)];
 }
 
 void Instance::check_messages() {
@@ -198,14 +188,16 @@ void Instance::check_messages() {
     if (!messages_.empty()) throw Error("Vulkan validation:" + std::exchange(messages_, {}), Error::Kind::device);
 }
 
-}  // namespace lambent::gpu
-
-std::vector<lambent::DeviceInfo> lambent::list_devices() {
+std::vector<DeviceInfo> list_vulkan_devices() {
     std::vector<DeviceInfo> devices;
-    const gpu::Instance instance{gpu::DeviceOptions()};
-    for (const gpu::Adapter& adapter : instance.adapters()) {
-        DeviceInfo& info = devices.emplace_back(adapter.capabilities.info);
-        gpu::add_unused_features(instance.handle(), adapter.handle, info);
-    }
+    const Instance instance{DeviceOptions()};
+    for (const Adapter& adapter : instance.adapters())
+        add_unused_features(instance.handle(), adapter.handle, devices.emplace_back(adapter.capabilities.info));
     return devices;
 }
+
+void share_bundled_driver() {
+    if (!are_drivers_chosen()) offer_to_loader("VK_ADD_DRIVER_FILES", "icd.d");
+}
+
+}  // namespace lambent::gpu

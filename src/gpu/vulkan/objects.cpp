@@ -3,18 +3,13 @@
 #include <vk_mem_alloc.h>
 
 #include "core/math.h"
-#include "core/text.h"
 #include "gpu/vulkan/host_memory.h"
 
 namespace lambent::gpu {
 namespace {
 
 VkBufferCreateInfo buffer_info(const Context& context, std::uint64_t bytes) {
-    if (bytes > context.adapter.capabilities.max_buffer_bytes) {
-        throw Error(text("a buffer of {} MB is more than the device's limit of {} MB", bytes >> 20,
-                         context.adapter.capabilities.max_buffer_bytes >> 20),
-                    Error::Kind::device);
-    }
+    context.adapter.capabilities.require_buffer(bytes);
     static constexpr VkExternalMemoryBufferCreateInfo on_host{VK_STRUCTURE_TYPE_EXTERNAL_MEMORY_BUFFER_CREATE_INFO,
                                                               nullptr, host_memory_handle};
     const VkBufferUsageFlags for_rays =
@@ -201,9 +196,6 @@ VkImageLayout to_vulkan(Layout layout) {
 }
 
 VkDescriptorImageInfo descriptor_of(Context& context, const ImageView& view) {
-    if (is_float32(view.image->desc.format) && view.sampler.magnify == Filter::linear &&
-        view.layout != Layout::general && !context.adapter.capabilities.float32_blending)
-        throw Error("the device cannot filter 32-bit floats", Error::Kind::device);
     return {context.sampler(view.sampler), static_cast<VulkanImage&>(*view.image).view(view.level),
             to_vulkan(view.layout)};
 }

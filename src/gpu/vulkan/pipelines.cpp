@@ -5,21 +5,14 @@
 #include <ranges>
 
 #include "core/math.h"
-#include "core/parallel.h"
-#include "core/text.h"
-#include "gpu/spirv/flattening.h"
 #include "gpu/spirv/patches.h"
-#include "gpu/spirv/pruning.h"
 #include "gpu/spirv/screen_compute.h"
 
 namespace lambent::gpu {
 namespace {
 
 VkResult create_graphics(const Context& context, const PipelineDesc& desc,
-                         std::span<const VkPipelineShaderStageCreateInfo> stages, Pipeline& pipeline) {
-    if (desc.blend != Blend::none && std::ranges::any_of(desc.colors, is_float32) &&
-        !context.adapter.capabilities.float32_blending)
-        throw Error(text("{}: the device cannot blend 32-bit floats", name_of(desc)), Error::Kind::device);
+                         std::span<const VkPipelineShaderStageCreateInfo> stages, VulkanPipeline& pipeline) {
     std::vector<VkFormat> colors(desc.colors.size());
     std::ranges::transform(desc.colors, colors.begin(), [](Format format) { return to_vulkan(format); });
     const VkPipelineRenderingCreateInfo rendering{
@@ -89,7 +82,7 @@ VkResult create_graphics(const Context& context, const PipelineDesc& desc,
 
 // Its stages generate, miss and hit, in that order, and each is a group by itself.
 VkResult create_tracing(const Context& context, std::span<const VkPipelineShaderStageCreateInfo> stages,
-                        Pipeline& pipeline) {
+                        VulkanPipeline& pipeline) {
     std::vector<VkRayTracingShaderGroupCreateInfoKHR> groups;
     for (std::uint32_t i = 0; i < stages.size(); ++i) {
         const bool hits = stages[i].stage == VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR;
@@ -110,7 +103,7 @@ VkResult create_tracing(const Context& context, std::span<const VkPipelineShader
                                          &pipeline.handle);
 }
 
-void fill_shader_table(const std::shared_ptr<Context>& context, Pipeline& pipeline) {
+void fill_shader_table(const std::shared_ptr<Context>& context, VulkanPipeline& pipeline) {
     constexpr std::uint64_t handle_bytes = 32;  // on every device
     constexpr std::uint64_t alignment = 64;     // the most that one may ask for
     pipeline.shader_table = std::make_shared<VulkanBuffer>(context, alignment * (pipeline.shader_regions.size() + 1),
@@ -125,14 +118,11 @@ void fill_shader_table(const std::shared_ptr<Context>& context, Pipeline& pipeli
     }
 }
 
-// The values of one stage's constants, by id.
 struct Specialisation {
-    Specialisation(std::span<const ShaderConstant> declared, const Constants& given) {
-        for (const auto& [name, id, initial] : declared) {
-            const auto found = std::ranges::find(given, name, &Constant::name);
-            values.resize(std::max<std::size_t>(values.size(), id + 1));
-            values[id] = found == given.end() ? initial : found->value;
-            entries.push_back({id, 4 * id, 4});
+    explicit Specialisation(const StageCode& code) {
+        for (const auto& [id, value] : code.constants) {
+            entries.push_back({id, static_cast<std::uint32_t>(4 * values.size()), 4});
+            values.push_back(value);
         }
         info = {static_cast<std::uint32_t>(entries.size()), entries.data(), std::span(values).size_bytes(),
                 values.data()};
@@ -143,177 +133,100 @@ struct Specialisation {
     VkSpecializationInfo info{};
 };
 
-void check_constants(const PipelineDesc& desc, const std::set<std::string_view>& declared) {
-    for (const Constant& constant : desc.constants) {
-        if (std::ranges::count(desc.constants, constant.name, &Constant::name) > 1)
-            throw Error(text("{}: the constant \"{}\" is given twice", name_of(desc), constant.name),
-                        Error::Kind::device);
-        if (!constant.is_shared && !declared.contains(constant.name))
-            throw Error(text("{}: it has no constant \"{}\"", name_of(desc), constant.name), Error::Kind::device);
-    }
+// In the order of Stage.
+constexpr std::array stage_flags{VK_SHADER_STAGE_VERTEX_BIT,          VK_SHADER_STAGE_TASK_BIT_EXT,
+                                 VK_SHADER_STAGE_MESH_BIT_EXT,        VK_SHADER_STAGE_FRAGMENT_BIT,
+                                 VK_SHADER_STAGE_COMPUTE_BIT,         VK_SHADER_STAGE_RAYGEN_BIT_KHR,
+                                 VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR, VK_SHADER_STAGE_MISS_BIT_KHR};
+
+VkShaderStageFlags flags_of(const ShaderVariable& variable) {
+    VkShaderStageFlags flags = 0;
+    for (const auto& [stage, flag] : std::views::enumerate(stage_flags))
+        flags |= when(variable.stages >> stage & 1, flag);
+    return flags;
 }
 
 }  // namespace
 
-std::string_view name_of(const PipelineDesc& desc) {
-    const auto has_name = [](std::string_view shader) { return !shader.empty() && !shader.contains(".r"); };
-    return std::ranges::find_last_if(desc.shaders, has_name).front();
-}
-
-const PipelineCache::Module& PipelineCache::module(std::string_view name) {
-    std::unique_lock lock(mutex_);
-    if (const auto known = modules_.find(name); known != modules_.end()) return known->second;
-    lock.unlock();
-    const auto shader = std::ranges::find(shaders_.precompiled, name, &NamedSpirv::name);
-    if (shader == shaders_.precompiled.end()) throw Error(text("there is no shader \"{}\"", name), Error::Kind::device);
-    std::vector<std::uint32_t> words = source_.compile ? source_.compile(name) : std::vector<std::uint32_t>();
-    if (words.empty() && shaders_.compile) words = shaders_.compile(context_->adapter.capabilities, name);
-    if (words.empty()) words.assign_range(shader->spirv);
-    ShaderInterface uses = reflect(words);
-    lock.lock();
-    return modules_.try_emplace(shader->name, std::move(words), std::move(uses)).first->second;
-}
-
-// Suits a module to one pipeline, and to the device.
-std::vector<std::uint32_t> PipelineCache::adapt(const Module& source, const PipelineDesc& desc,
-                                                std::span<const std::uint32_t> constants, Pipeline& pipeline) const {
-    const Adapter& adapter = context_->adapter;
-    std::vector<std::uint32_t> words = spirv::without_dead_code(source.spirv, constants);
-    if (desc.as_compute) words = spirv::as_compute(words);
-    if (adapter.capabilities.texture_array) words = spirv::with_non_uniform_propagated(words);
-    if (!adapter.capabilities.scalar_layout) {
-        for (const ShaderVariable& variable : reflect(words).variables) {
-            if (variable.set == spirv::upload_set) pipeline.merged_uploads.push_back(variable);
-        }
-        words = spirv::with_flat_blocks(words);
+VkDescriptorType to_vulkan(ShaderVariable::Kind kind) {
+    switch (kind) {
+        using enum ShaderVariable::Kind;
+        case uniforms: return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+        case storage_buffer: return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+        case texture: return VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+        case storage_image: return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+        case acceleration: return VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
     }
-    if (!adapter.is_lavapipe) return words;
-    return source.uses.stage == VK_SHADER_STAGE_RAYGEN_BIT_KHR ? spirv::with_uniforms_as_storage(words)
-                                                               : spirv::with_uniforms_read_first(words);
+    std::unreachable();
 }
 
-void PipelineCache::add_variables(std::string_view shader, std::span<const ShaderVariable> variables,
-                                  Pipeline& pipeline) const {
-    const Capabilities& can = context_->adapter.capabilities;
-    const auto count = [&](VkDescriptorType type) {
-        return std::ranges::count(variables, type, &ShaderVariable::type);
-    };
-    const auto buffers = count(VK_DESCRIPTOR_TYPE_STORAGE_BUFFER);
-    const auto images = count(VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER) + count(VK_DESCRIPTOR_TYPE_STORAGE_IMAGE);
-    if (!can.scalar_layout && (buffers > can.max_stage_buffers || images > can.max_stage_images))
-        throw Error(text("{}: {} storage buffers and {} images are too many for the device", shader, buffers, images),
-                    Error::Kind::device);
-
-    for (const ShaderVariable& variable : variables) {
-        std::vector<ShaderVariable>& set = pipeline.sets.at(variable.set);
-        const auto known = std::ranges::find(set, variable.binding, &ShaderVariable::binding);
-        if (known == set.end()) {
-            set.push_back(variable);
-        } else if (known->name == variable.name) {
-            known->stages |= variable.stages;
-        } else {
-            throw Error(
-                text("{}: nothing can be bound to \"{}\", as \"{}\" has its place", shader, variable.name, known->name),
-                Error::Kind::device);
-        }
-    }
-}
-
-void PipelineCache::lay_out(Pipeline& pipeline) {
-    for (std::uint32_t set = 0; set < pipeline.sets.size(); ++set) {
+VulkanPipeline::VulkanPipeline(const std::shared_ptr<Context>& context, PipelineVariables variables)
+    : Pipeline(std::move(variables)), cleanup(context) {
+    for (std::uint32_t set = 0; set < sets.size(); ++set) {
         std::vector<VkDescriptorSetLayoutBinding> bindings;
-        for (const ShaderVariable& variable : pipeline.sets[set])
-            bindings.push_back({variable.binding, variable.type, 1, variable.stages});
-        pipeline.set_layouts[set] = set == texture_set && context_->texture_layout
-                                        ? context_->texture_layout
-                                        : cleanup_.create(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
-                                                          {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
-                                                           .bindingCount = static_cast<std::uint32_t>(bindings.size()),
-                                                           .pBindings = bindings.data()});
+        for (const ShaderVariable& variable : sets[set])
+            bindings.push_back({variable.binding, to_vulkan(variable.kind), 1, flags_of(variable)});
+        set_layouts[set] = set == texture_set && context->texture_layout
+                               ? context->texture_layout
+                               : cleanup.create(vkCreateDescriptorSetLayout, vkDestroyDescriptorSetLayout,
+                                                {.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                                 .bindingCount = static_cast<std::uint32_t>(bindings.size()),
+                                                 .pBindings = bindings.data()});
     }
     const VkPushConstantRange constants{VK_SHADER_STAGE_ALL, 0, push_constant_bytes};
-    pipeline.layout = cleanup_.create(vkCreatePipelineLayout, vkDestroyPipelineLayout,
-                                      {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                       .setLayoutCount = static_cast<std::uint32_t>(pipeline.set_layouts.size()),
-                                       .pSetLayouts = pipeline.set_layouts.data(),
-                                       .pushConstantRangeCount = 1,
-                                       .pPushConstantRanges = &constants});
+    layout = cleanup.create(vkCreatePipelineLayout, vkDestroyPipelineLayout,
+                            {.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                             .setLayoutCount = static_cast<std::uint32_t>(set_layouts.size()),
+                             .pSetLayouts = set_layouts.data(),
+                             .pushConstantRangeCount = 1,
+                             .pPushConstantRanges = &constants});
 }
 
-const Pipeline* PipelineCache::try_get(const PipelineDesc& desc) {
-    try {
-        return has_failed_ ? nullptr : &get(desc);
-    } catch (const Error& error) {
-        source_.on_failure(error);
-        has_failed_ = true;
-        return nullptr;
-    }
+void VulkanPipelines::adapt(const PipelineDesc& desc, StageCode& code, PipelineVariables& variables) const {
+    const Adapter& adapter = context_->adapter;
+    if (desc.as_compute) code.words = spirv::as_compute(code.words);
+    if (adapter.capabilities.texture_array) code.words = spirv::with_non_uniform_propagated(code.words);
+    if (!adapter.capabilities.scalar_layout) flatten(code, variables);
+    if (!adapter.is_lavapipe) return;
+    code.words = code.stage == Stage::ray_generation ? spirv::with_uniforms_as_storage(code.words)
+                                                     : spirv::with_uniforms_read_first(code.words);
 }
 
-void PipelineCache::prepare(std::span<const PipelineDesc> pipelines) {
-    std::vector<PipelineDesc> lacking;
-    std::ranges::copy_if(pipelines, std::back_inserter(lacking),
-                         [&](const PipelineDesc& desc) { return !pipelines_.contains(desc); });
-    parallel_for(lacking.size(), [&](std::size_t i) { get(lacking[i]); });
-    if (!lacking.empty()) context_->save_pipelines();
-}
-
-std::vector<PipelineDesc> PipelineCache::pipelines() const {
-    return {std::from_range, std::views::keys(pipelines_)};
-}
-
-const Pipeline& PipelineCache::get(PipelineDesc desc) {
-    desc.code.reset();  // which may be this
-    std::unique_lock lock(mutex_);
-    if (const auto known = pipelines_.find(desc); known != pipelines_.end()) return known->second;
-    lock.unlock();
-
-    Pipeline pipeline;
+std::unique_ptr<Pipeline> VulkanPipelines::create(const PipelineDesc& desc, std::vector<StageCode> stages,
+                                                  PipelineVariables variables) const {
+    auto made = std::make_unique<VulkanPipeline>(context_, std::move(variables));
+    VulkanPipeline& pipeline = *made;
     Cleanup modules(context_);
-    std::vector<VkPipelineShaderStageCreateInfo> stages;
+    std::vector<VkPipelineShaderStageCreateInfo> infos;
     std::list<Specialisation> specialisations;
-    std::set<std::string_view> constants;
-    for (const std::string_view name : desc.shaders) {
-        if (name.empty()) continue;
-        const Module& source = module(name);
-        const Specialisation& specialisation = specialisations.emplace_back(source.uses.constants, desc.constants);
-        for (const ShaderConstant& constant : source.uses.constants) constants.insert(constant.name);
-        const std::vector<std::uint32_t> words = adapt(source, desc, specialisation.values, pipeline);
-        const ShaderInterface uses = reflect(words);
-        pipeline.declared.insert_range(source.uses.declared);
-        pipeline.declared.insert_range(uses.declared);
-        add_variables(name, uses.variables, pipeline);
-        const VkShaderModuleCreateInfo code{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0,
-                                            std::span(words).size_bytes(), words.data()};
-        stages.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                          .stage = uses.stage,
-                          .module = modules.create(vkCreateShaderModule, vkDestroyShaderModule, code),
-                          .pName = "main",
-                          .pSpecializationInfo = &specialisation.info});
+    for (const StageCode& code : stages) {
+        const VkShaderModuleCreateInfo words{VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO, nullptr, 0,
+                                             std::span(code.words).size_bytes(), code.words.data()};
+        infos.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                         .stage = stage_flags[std::to_underlying(code.stage)],
+                         .module = modules.create(vkCreateShaderModule, vkDestroyShaderModule, words),
+                         .pName = "main",
+                         .pSpecializationInfo = &specialisations.emplace_back(code).info});
     }
-    check_constants(desc, constants);
-    lock.lock();
-    lay_out(pipeline);
-    lock.unlock();
 
-    if (stages[0].stage == VK_SHADER_STAGE_COMPUTE_BIT) {
+    if (stages[0].stage == Stage::compute) {
         pipeline.bind_point = VK_PIPELINE_BIND_POINT_COMPUTE;
         const VkComputePipelineCreateInfo create{
-            .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stages[0], .layout = pipeline.layout};
+            .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = infos[0], .layout = pipeline.layout};
         check(
             vkCreateComputePipelines(context_->device, context_->pipeline_cache, 1, &create, nullptr, &pipeline.handle),
             "compile a pipeline");
-    } else if (stages[0].stage == VK_SHADER_STAGE_RAYGEN_BIT_KHR) {
+    } else if (stages[0].stage == Stage::ray_generation) {
         pipeline.bind_point = VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR;
-        check(create_tracing(*context_, stages, pipeline), "compile a pipeline");
+        check(create_tracing(*context_, infos, pipeline), "compile a pipeline");
     } else {
-        check(create_graphics(*context_, desc, stages, pipeline), "compile a pipeline");
+        check(create_graphics(*context_, desc, infos, pipeline), "compile a pipeline");
     }
-    lock.lock();
-    cleanup_.add([device = context_->device, handle = pipeline.handle] { vkDestroyPipeline(device, handle, nullptr); });
-    if (pipeline.bind_point == VK_PIPELINE_BIND_POINT_RAY_TRACING_KHR) fill_shader_table(context_, pipeline);
+    pipeline.cleanup.add(
+        [device = context_->device, handle = pipeline.handle] { vkDestroyPipeline(device, handle, nullptr); });
+    if (stages[0].stage == Stage::ray_generation) fill_shader_table(context_, pipeline);
     ++context_->pipelines_made;
-    return pipelines_.try_emplace(desc, std::move(pipeline)).first->second;
+    return made;
 }
 
 }  // namespace lambent::gpu

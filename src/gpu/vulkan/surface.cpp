@@ -1,34 +1,43 @@
 #include "gpu/vulkan/surface.h"
 
-#include <dlfcn.h>
-
 #include <algorithm>
 
 #include "gpu/vulkan/instance.h"
+#include "platform/library.h"
 
 // All that Vulkan's headers need of XCB's, which are then not needed to build.
 using xcb_connection_t = void;
 using xcb_window_t = std::uint32_t;
 using xcb_visualid_t = std::uint32_t;
+#include <vulkan/vulkan_metal.h>
 #include <vulkan/vulkan_wayland.h>
 #include <vulkan/vulkan_xcb.h>
 
 namespace lambent::gpu {
 namespace {
 
+// VkWin32SurfaceCreateInfoKHR, whose header needs windows.h.
+struct Win32SurfaceInfo {
+    VkStructureType type = VK_STRUCTURE_TYPE_WIN32_SURFACE_CREATE_INFO_KHR;
+    const void* next = nullptr;
+    VkFlags flags = 0;
+    void* instance = nullptr;
+    std::uintptr_t window = 0;
+};
+
 // Every driver for X11 takes XCB, and not every one takes Xlib.
 xcb_connection_t* connection_of(void* display) {
-    void* library = dlopen("libX11-xcb.so.1", RTLD_LAZY | RTLD_LOCAL);
+    const platform::Library library(platform::Library::file_name("X11-xcb", "1"));
     if (!library) throw Error("cannot draw in the window: libX11-xcb is not installed", Error::Kind::device);
-    return reinterpret_cast<xcb_connection_t* (*)(void*)>(dlsym(library, "XGetXCBConnection"))(display);
+    return library.find<xcb_connection_t* (*)(void*)>("XGetXCBConnection")(display);
 }
 
 }  // namespace
 
 std::vector<const char*> extensions_for(const NativeWindow& window) {
-    return {VK_KHR_SURFACE_EXTENSION_NAME, window.system == NativeWindow::System::x11
-                                               ? VK_KHR_XCB_SURFACE_EXTENSION_NAME
-                                               : VK_KHR_WAYLAND_SURFACE_EXTENSION_NAME};
+    constexpr std::array by_system{VK_KHR_XCB_SURFACE_EXTENSION_NAME, VK_KHR_WAYLAND_SURFACE_EXTENSION_NAME,
+                                   "VK_KHR_win32_surface", VK_EXT_METAL_SURFACE_EXTENSION_NAME};
+    return {VK_KHR_SURFACE_EXTENSION_NAME, by_system[std::to_underlying(window.system)]};
 }
 
 VkSurfaceKHR create_surface(VkInstance instance, const NativeWindow& window) {
@@ -39,15 +48,27 @@ VkSurfaceKHR create_surface(VkInstance instance, const NativeWindow& window) {
         check(function ? function(instance, &info, nullptr, &surface) : VK_ERROR_EXTENSION_NOT_PRESENT,
               "draw in the window");
     };
-    if (window.system == NativeWindow::System::x11) {
-        create("vkCreateXcbSurfaceKHR",
-               VkXcbSurfaceCreateInfoKHR{VK_STRUCTURE_TYPE_XCB_SURFACE_CREATE_INFO_KHR, nullptr, 0,
-                                         connection_of(window.display), static_cast<xcb_window_t>(window.handle)});
-    } else {
-        create("vkCreateWaylandSurfaceKHR",
-               VkWaylandSurfaceCreateInfoKHR{VK_STRUCTURE_TYPE_WAYLAND_SURFACE_CREATE_INFO_KHR, nullptr, 0,
-                                             static_cast<wl_display*>(window.display),
-                                             std::bit_cast<wl_surface*>(window.handle)});
+    switch (window.system) {
+        using enum NativeWindow::System;
+        case x11:
+            create("vkCreateXcbSurfaceKHR",
+                   VkXcbSurfaceCreateInfoKHR{VK_STRUCTURE_TYPE_XCB_SURFACE_CREATE_INFO_KHR, nullptr, 0,
+                                             connection_of(window.display), static_cast<xcb_window_t>(window.handle)});
+            break;
+        case wayland:
+            create("vkCreateWaylandSurfaceKHR",
+                   VkWaylandSurfaceCreateInfoKHR{VK_STRUCTURE_TYPE_WAYLAND_SURFACE_CREATE_INFO_KHR, nullptr, 0,
+                                                 static_cast<wl_display*>(window.display),
+                                                 std::bit_cast<wl_surface*>(window.handle)});
+            break;
+        case win32:
+            create("vkCreateWin32SurfaceKHR", Win32SurfaceInfo{.instance = window.display, .window = window.handle});
+            break;
+        case cocoa:
+            create("vkCreateMetalSurfaceEXT",
+                   VkMetalSurfaceCreateInfoEXT{VK_STRUCTURE_TYPE_METAL_SURFACE_CREATE_INFO_EXT, nullptr, 0,
+                                               std::bit_cast<const CAMetalLayer*>(window.handle)});
+            break;
     }
     return surface;
 }

@@ -2,6 +2,7 @@
 
 #include "core/parallel.h"
 #include "core/text.h"
+#include "platform/system.h"
 #include "render/base/built_in_shaders.h"
 #include "render/frame/device_renderer.h"
 
@@ -10,7 +11,7 @@ namespace lambent {
 void set_thread_count(int count) {
     if (count < 1) fail("{} threads are too few", count);
     limit_parallelism(count);
-    setenv("LP_NUM_THREADS", std::to_string(count).c_str(), 1);  // lavapipe's
+    platform::set_variable("LP_NUM_THREADS", std::to_string(count));  // lavapipe's
 }
 
 struct Renderer::State : DeviceRenderer {
@@ -18,7 +19,7 @@ struct Renderer::State : DeviceRenderer {
 };
 
 Renderer::Renderer(const RendererOptions& options)
-    : state_(std::make_unique<State>(gpu::open_device({options.device, options.validate, built_in_shaders()}))) {}
+    : state_(std::make_unique<State>(gpu::open_device({options, built_in_shaders()}))) {}
 
 Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;

@@ -3,16 +3,7 @@
 #include <algorithm>
 #include "core/text.h"
 #include "runtime/window/buttons.h"
-
-// From glfw3native.h, which would need the headers of both window systems. A GLFW may be built with only one.
-// NOLINTBEGIN(readability-identifier-naming)
-extern "C" {
-[[gnu::weak]] void* glfwGetX11Display();
-[[gnu::weak]] unsigned long glfwGetX11Window(GLFWwindow*);
-[[gnu::weak]] void* glfwGetWaylandDisplay();
-[[gnu::weak]] void* glfwGetWaylandWindow(GLFWwindow*);
-}
-// NOLINTEND(readability-identifier-naming)
+#include "runtime/window/native.h"
 
 namespace lambent {
 namespace {
@@ -119,9 +110,7 @@ void DesktopWindow::gather(double seconds) {
 }
 
 gpu::NativeWindow DesktopWindow::native() const {
-    using System = gpu::NativeWindow::System;
-    if (glfwGetPlatform() == GLFW_PLATFORM_X11) return {System::x11, glfwGetX11Display(), glfwGetX11Window(handle_)};
-    return {System::wayland, glfwGetWaylandDisplay(), std::bit_cast<std::uintptr_t>(glfwGetWaylandWindow(handle_))};
+    return native_window_of(handle_);
 }
 
 Size DesktopWindow::size() const {

@@ -12,10 +12,8 @@ namespace lambent {
 struct Window::State final : Display {
     explicit State(const WindowOptions& options)
         : desktop(options.size),
-          renderer(gpu::open_device({.choice = options.renderer.device,
-                                     .validate = options.renderer.validate,
-                                     .shaders = built_in_shaders(),
-                                     .window = desktop.native()})) {}
+          renderer(gpu::open_device(
+              {.wanted = options.renderer, .shaders = built_in_shaders(), .window = desktop.native()})) {}
     ~State() override {
         try {
             renderer.device().finish();

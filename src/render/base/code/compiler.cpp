@@ -47,8 +47,10 @@ public:
         compiler_.setStrings(&source_pointer_, 1);
         compiler_.setPreamble(preamble_.c_str());
         compiler_.setEnvInput(glslang::EShSourceGlsl, compiler_.getStage(), glslang::EShClientVulkan, 100);
-        compiler_.setEnvClient(glslang::EShClientVulkan, glslang::EShTargetVulkan_1_3);
-        compiler_.setEnvTarget(glslang::EShTargetSpv, glslang::EShTargetSpv_1_6);
+        compiler_.setEnvClient(glslang::EShClientVulkan,
+                               extras.is_spirv_1_3 ? glslang::EShTargetVulkan_1_1 : glslang::EShTargetVulkan_1_3);
+        compiler_.setEnvTarget(glslang::EShTargetSpv,
+                               extras.is_spirv_1_3 ? glslang::EShTargetSpv_1_3 : glslang::EShTargetSpv_1_6);
     }
 
     IncludeResult* includeLocal(const char* name, const char* /*includer*/, std::size_t /*depth*/) override {
@@ -127,8 +129,8 @@ std::vector<std::uint32_t> compile_cached(const Shader& shader, const Extras& ex
         for (const ShaderSource& source : shader_sources()) all += source.text;
         return std::hash<std::string>()(all);
     }();
-    std::string key = text("{} {} {} {} {} {}", engine, stage, extras.is_built_in, extras.generates_rays,
-                           extras.preamble, own_glsl(shader));
+    std::string key = text("{} {} {} {} {} {} {}", engine, stage, extras.is_spirv_1_3, extras.is_built_in,
+                           extras.generates_rays, extras.preamble, own_glsl(shader));
     for (const std::string& included : std::views::values(extras.includes)) key += included;
     return cached_on_disk(text("shaders/{:016x}.spv", std::hash<std::string>()(key)), key,
                           [&] { return compose(shader, stage, &Composer::compile, extras); });
@@ -185,13 +187,15 @@ std::string preamble_for(const gpu::OptionalFeatures& device) {
 gpu::ShaderSet::Source source_for(const gpu::OptionalFeatures& device, const Shader& shader, Extras extras,
                                   std::function<void(const Error&)> on_failure) {
     extras.preamble += preamble_for(device);
+    extras.is_spirv_1_3 = !device.scalar_layout;
     if (!on_failure) on_failure = [](const Error& error) { throw error; };
     return {std::bind_front(compile_with, shader, std::move(extras)), std::move(on_failure)};
 }
 
 gpu::ShaderLibrary built_in_shaders() {
     return {precompiled_shaders(), [](const gpu::Capabilities& device, std::string_view stage) {
-                const Extras extras{.preamble = preamble_for(device), .is_built_in = true};
+                const Extras extras{
+                    .preamble = preamble_for(device), .is_spirv_1_3 = !device.scalar_layout, .is_built_in = true};
                 return extras.preamble.empty() ? std::vector<std::uint32_t>() : compile_cached({}, extras, stage);
             }};
 }

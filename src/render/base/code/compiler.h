@@ -17,6 +17,7 @@ struct Extras {
     std::string preamble;
     std::map<std::string, std::string> includes;  // by name; they come before the engine's files and the user's
     bool generates_rays = false;                  // a compute shader becomes the first stage of a ray-tracing pipeline
+    bool is_spirv_1_3 = false;                    // the last version that wgpu reads
     bool is_built_in = false;                     // it has no user's code, and no place for any
 
     auto operator<=>(const Extras&) const = default;

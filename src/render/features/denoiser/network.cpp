@@ -1,21 +1,21 @@
 #include <OpenImageDenoise/oidn.h>
-#include <dlfcn.h>
 
 #include <memory>
 
 #include "core/text.h"
+#include "platform/library.h"
 #include "render/features/denoiser/filters.h"
 
 // A function of the library, by its name in the header.
-#define OIDN(name) reinterpret_cast<decltype(&oidn##name)>(dlsym(library(), "oidn" #name))
+#define OIDN(name) library().find<decltype(&oidn##name)>("oidn" #name)
 
 namespace lambent {
 namespace {
 
 constexpr int most_megabytes = 1024;  // past this it works in tiles of its own, which give the same result
 
-void* library() {
-    static void* const loaded = dlopen("libOpenImageDenoise.so.2", RTLD_LAZY | RTLD_LOCAL);
+const platform::Library& library() {
+    static const platform::Library loaded(platform::Library::file_name("OpenImageDenoise", "2"));
     return loaded;
 }
 

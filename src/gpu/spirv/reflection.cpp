@@ -1,4 +1,4 @@
-#include "gpu/vulkan/reflection.h"
+#include "gpu/spirv/reflection.h"
 
 #include <optional>
 
@@ -7,31 +7,38 @@
 namespace lambent::gpu {
 namespace {
 
-VkShaderStageFlagBits stage_of(spv::ExecutionModel model) {
+Stage stage_of(spv::ExecutionModel model) {
     switch (model) {
         using enum spv::ExecutionModel;
-        case Vertex: return VK_SHADER_STAGE_VERTEX_BIT;
-        case TaskEXT: return VK_SHADER_STAGE_TASK_BIT_EXT;
-        case MeshEXT: return VK_SHADER_STAGE_MESH_BIT_EXT;
-        case Fragment: return VK_SHADER_STAGE_FRAGMENT_BIT;
-        case RayGenerationKHR: return VK_SHADER_STAGE_RAYGEN_BIT_KHR;
-        case ClosestHitKHR: return VK_SHADER_STAGE_CLOSEST_HIT_BIT_KHR;
-        case MissKHR: return VK_SHADER_STAGE_MISS_BIT_KHR;
-        default: return VK_SHADER_STAGE_COMPUTE_BIT;
+        case Vertex: return Stage::vertex;
+        case TaskEXT: return Stage::task;
+        case MeshEXT: return Stage::mesh;
+        case Fragment: return Stage::fragment;
+        case RayGenerationKHR: return Stage::ray_generation;
+        case ClosestHitKHR: return Stage::ray_hit;
+        case MissKHR: return Stage::ray_miss;
+        default: return Stage::compute;
     }
 }
 
 ShaderVariable describe(const spirv::Module& module, spirv::Word variable) {
     using enum spv::Op;
+    using enum ShaderVariable::Kind;
     spirv::Word type = module.pointee(variable);
     ShaderVariable found{std::string(module.variable_name(variable)),
                          module.decoration(variable, spv::Decoration::DescriptorSet).value_or(0),
                          module.decoration(variable, spv::Decoration::Binding).value_or(0)};
     const spv::StorageClass storage = module.storage_of(variable);
-    if (storage == spv::StorageClass::Uniform) found.type = VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
-    if (storage == spv::StorageClass::StorageBuffer) found.type = VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
-    if (module.kind(type) == OpTypeAccelerationStructureKHR) found.type = VK_DESCRIPTOR_TYPE_ACCELERATION_STRUCTURE_KHR;
-    if (module.kind(type) == OpTypeImage) found.type = VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+    if (storage == spv::StorageClass::Uniform) found.kind = uniforms;
+    if (storage == spv::StorageClass::StorageBuffer) found.kind = storage_buffer;
+    if (module.kind(type) == OpTypeAccelerationStructureKHR) found.kind = acceleration;
+    if (module.kind(type) == OpTypeImage) found.kind = storage_image;
+    const auto is = [&](spv::Decoration which) {
+        return module.decoration(variable, which) || module.member_decoration(type, 0, which);
+    };
+    found.may_be_read = !is(spv::Decoration::NonReadable);
+    found.may_be_written =
+        (found.kind == storage_buffer || found.kind == storage_image) && !is(spv::Decoration::NonWritable);
 
     if (module.kind(type) == OpTypeSampledImage) type = module.definition(type)[2];
     if (const spirv::Words image = module.definition(type); module.kind(type) == OpTypeImage) {
@@ -49,7 +56,7 @@ ShaderInterface reflect(std::span<const std::uint32_t> words) {
     for (const spirv::Word variable : module.globals) {
         if (!module.decoration(variable, spv::Decoration::DescriptorSet)) continue;
         ShaderVariable described = describe(module, variable);
-        described.stages = found.stage;
+        described.stages = bit_of(found.stage);
         found.declared.push_back(described.name);
         if (module.is_used(variable)) found.variables.push_back(described);
     }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vulkan/vulkan.h>
-
 #include <cstdint>
 #include <span>
 #include <string>
@@ -11,13 +9,25 @@
 
 namespace lambent::gpu {
 
+enum class Stage { vertex, task, mesh, fragment, compute, ray_generation, ray_hit, ray_miss };
+
+constexpr std::uint32_t bit_of(Stage stage) {
+    return 1u << std::to_underlying(stage);
+}
+
 struct ShaderVariable {
+    enum class Kind { uniforms, storage_buffer, texture, storage_image, acceleration };
+
     std::string name;
     std::uint32_t set = 0;
     std::uint32_t binding = 0;
-    VkDescriptorType type = VK_DESCRIPTOR_TYPE_COMBINED_IMAGE_SAMPLER;
+    Kind kind = Kind::texture;
     Format blank_format = Format::rgba8;  // of an image that can stand in for it
-    VkShaderStageFlags stages = 0;
+    std::uint32_t stages = 0;             // bit_of each that uses it
+    bool may_be_read = true;
+    bool may_be_written = false;
+
+    bool is_image() const { return kind == Kind::texture || kind == Kind::storage_image; }
 };
 
 struct ShaderConstant {
@@ -27,7 +37,7 @@ struct ShaderConstant {
 };
 
 struct ShaderInterface {
-    VkShaderStageFlagBits stage = VK_SHADER_STAGE_COMPUTE_BIT;
+    Stage stage = Stage::compute;
     std::vector<ShaderVariable> variables;  // the descriptors that its code uses
     std::vector<ShaderConstant> constants;
     std::vector<std::string> declared;  // the names of all its descriptors, used or not
