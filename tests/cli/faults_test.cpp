@@ -22,7 +22,7 @@ TEST_F(Faults, ALostDeviceCostsABatchOneInput) {
     folder.write("model.png", "as it was");
     // The address sanitizer would want to be the first library.
     const char* lose = "ASAN_OPTIONS=verify_asan_link_order=0 LD_PRELOAD='" LAMBENT_LOST_DEVICE "'";
-    EXPECT_EQ(run("render model.glb second.glb -o '{name}.png' --size 16x16 --overwrite", lose), 3);
+    EXPECT_EQ(run("render model.glb second.glb -o '{name}.png' --size 16x16 --overwrite --backend vulkan", lose), 3);
     EXPECT_TRUE(mentions(err(), {"model.glb", "the device was lost", "1 of 2"}));
     EXPECT_EQ(folder.read("model.png"), "as it was");
     EXPECT_EQ(load_image(folder / "second.png")->at(8, 8).a, 255);

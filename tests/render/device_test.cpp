@@ -79,6 +79,7 @@ Scene crowd() {
 
 // Surfels that lag are traced beside the next frame.
 TEST(Queues, ThreeDrawWhatOneDoes) {
+    if (renderer().device().backend != "vulkan") GTEST_SKIP() << "WebGPU has one queue";
     Scene scene = crowd();
     scene.settings.gi.enabled = scene.settings.gi.lags = true;
     const RenderOptions options{.size = {48, 32}, .in_motion = true, .times_passes = true};
@@ -149,7 +150,7 @@ TEST(FailedAllocation, LeavesTheRendererAbleToGoOn) {
 }
 
 TEST(Validation, AHazardIsAnError) {
-    const std::unique_ptr<Device> device = open_device({.wanted = {.validate = true}});
+    const std::unique_ptr<Device> device = open_device({.wanted = {.validate = true, .backend = "vulkan"}});
     const std::shared_ptr<Buffer> first = device->create_buffer(16, Heap::device);
     const std::shared_ptr<CommandList> commands = device->begin(Queue::graphics);
     commands->clear(first);

@@ -31,7 +31,7 @@ protected:
                                  {"LAMBENT_MOCK_GPU", flavour},
                                  {"LAMBENT_BASELINE", nullptr}};
         return std::make_unique<DeviceRenderer>(
-            gpu::open_device({.wanted = {.validate = true}, .shaders = built_in_shaders()}));
+            gpu::open_device({.wanted = {.validate = true, .backend = "vulkan"}, .shaders = built_in_shaders()}));
     }
 
     static MockCounts counts_of(const std::function<void()>& work) {
@@ -179,8 +179,10 @@ TEST_F(MockGpu, HoldsACompressedTextureCompressedUnlessThatWouldSpoilIt) {
 }
 
 TEST_F(MockGpu, ThatCannotDrawIsPassedOverWithAWarning) {
-    const Environment both{
-        {"VK_DRIVER_FILES", nullptr}, {"VK_ADD_DRIVER_FILES", LAMBENT_MOCK_GPU ".json"}, {"LAMBENT_MOCK_GPU", "old"}};
+    const Environment both{{"LAMBENT_BACKEND", nullptr},
+                           {"VK_DRIVER_FILES", nullptr},
+                           {"VK_ADD_DRIVER_FILES", LAMBENT_MOCK_GPU ".json"},
+                           {"LAMBENT_MOCK_GPU", "old"}};
     if (!list_devices().front().is_cpu) GTEST_SKIP() << "a real GPU is taken first";
     const Warnings warnings;
     EXPECT_TRUE(Renderer().device().is_cpu);

@@ -200,6 +200,31 @@ std::vector<Word> with_push_constants_bound(Words words, Word set) {
     return patcher.finish();
 }
 
+std::vector<Word> with_draw_index_bound(Words words, Word set) {
+    const Module module(words);
+    const auto built_in = std::ranges::find(module.globals, std::to_underlying(spv::BuiltIn::DrawIndex),
+                                            [&](Word id) { return module.decoration(id, Decoration::BuiltIn); });
+    if (built_in == module.globals.end()) return {std::from_range, words};
+    Patcher out(module);
+    const Word integer = module.pointee(*built_in);
+    const Word type = out.new_type(OpTypeStruct, integer);
+    out.annotate(OpDecorate, type, Decoration::Block);
+    out.annotate(OpMemberDecorate, type, 0, Decoration::Offset, 0);
+    const Word block =
+        out.global(OpVariable, out.new_type(OpTypePointer, StorageClass::Uniform, type), StorageClass::Uniform);
+    out.bind(block, draw_index_block, set, 2);
+    out.rewrite([&](Words in) {
+        const spv::Op op = op_of(in);
+        if (op == OpVariable && in[2] == *built_in) return;
+        if (op == OpCapability && spv::Capability{in[1]} == spv::Capability::DrawParameters) return;
+        if (op != OpLoad || in[3] != *built_in) return out.keep(in);
+        out.put(
+            OpLoad, integer, in[2],
+            out.emit(OpAccessChain, out.type(OpTypePointer, StorageClass::Uniform, integer), block, out.constant(0)));
+    });
+    return out.finish();
+}
+
 std::vector<Word> lowered(Words words, const std::map<Word, Word>& constants) {
     const std::vector<Word> split = with_samplers_split(words, constants);
     const Module module(split);

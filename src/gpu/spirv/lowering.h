@@ -9,6 +9,9 @@ namespace lambent::gpu::spirv {
 // The push constants become a uniform block of this name, in the textures' set.
 inline constexpr std::string_view pushed_block = "pushed_constants";
 std::vector<Word> with_push_constants_bound(Words words, Word set);
+// Likewise gl_DrawID, which is the block's first word.
+inline constexpr std::string_view draw_index_block = "draw_index";
+std::vector<Word> with_draw_index_bound(Words words, Word set);
 
 // A texture's sampler is bound by itself, this far after it.
 inline constexpr Word sampler_offset = 100;

@@ -108,6 +108,7 @@ Adapter describe(WGPUAdapter handle, WGPUSurface surface) {
     Capabilities& can = adapter.capabilities;
     if (!is_held_to_baseline()) {
         can.float32_blending = take(WGPUFeatureName_Float32Filterable);
+        can.primitive_ids = take(WGPUNativeFeature_ShaderPrimitiveIndex);
         can.anisotropy = true;
     }
     can.queue_families = {0};

@@ -72,6 +72,7 @@ void WebCommands::bind(const PipelineDesc& desc, std::span<const Binding> bindin
     if (desc.code) held_.push_back(desc.code);
     std::vector<Binding> all(std::from_range, bindings);
     all.push_back({spirv::pushed_block, pushed_.buffer ? Binding::Resource(pushed_) : Blank(), true});
+    all.push_back({spirv::draw_index_block, Blank(), true});
     bound_ = equipment_.binder.bind(equipment_.device, desc, *pipeline_, all);
     variant_ = &pipeline_->variant_for(bound_);
     groups_ = {};
@@ -81,8 +82,16 @@ void WebCommands::push_constants(ByteSpan bytes) {
     if (bytes.empty()) return;
     pushed_ = equipment_.device.scratch(push_constant_bytes);
     std::ranges::copy(bytes, pushed_.mapped<std::uint8_t>().begin());
+    rebind(spirv::pushed_block, pushed_);
+}
+
+bool WebCommands::has_block(std::string_view name) const {
+    return std::ranges::contains(pipeline_->sets[texture_set], name, &ShaderVariable::name);
+}
+
+void WebCommands::rebind(std::string_view block, const BufferRange& range) {
     for (auto&& [variable, resource] : std::views::zip(pipeline_->sets[texture_set], bound_[texture_set])) {
-        if (variable.name == spirv::pushed_block) resource = pushed_;
+        if (variable.name == block) resource = range;
     }
     groups_[texture_set] = nullptr;
 }
@@ -160,23 +169,41 @@ void WebCommands::set_indices(const BufferRange& indices) {
                                           indices.size);
 }
 
+void WebCommands::select_draw(std::uint32_t index) {
+    const std::uint32_t offset = index * Ring::alignment;
+    WGPU(RenderPassEncoderSetBindGroup)(pass_.get(), texture_set, group_of(texture_set),
+                                        has_block(spirv::draw_index_block), &offset);
+}
+
 // wgpu drops what repeats the present state.
-void WebCommands::prepare_draw() {
+void WebCommands::prepare_draws() {
     WGPU(RenderPassEncoderSetPipeline)(pass_.get(), pipeline_->drawing(*variant_, state_));
-    for (std::uint32_t set = 0; set < set_count; ++set)
-        WGPU(RenderPassEncoderSetBindGroup)(pass_.get(), set, group_of(set), 0, nullptr);
+    for (std::uint32_t set = 0; set < set_count; ++set) {
+        if (set != texture_set) WGPU(RenderPassEncoderSetBindGroup)(pass_.get(), set, group_of(set), 0, nullptr);
+    }
+    select_draw(0);
 }
 
 void WebCommands::draw(std::uint32_t vertices, std::uint32_t first) {
-    prepare_draw();
+    prepare_draws();
     WGPU(RenderPassEncoderDraw)(pass_.get(), vertices, 1, first, 0);
 }
 
 void WebCommands::draw_indexed(const IndirectCommands& commands) {
-    prepare_draw();
+    const bool counts = has_block(spirv::draw_index_block);
+    if (counts) {
+        const BufferRange indices = equipment_.device.scratch(commands.count * Ring::alignment);
+        for (std::uint32_t i = 0; i < commands.count; ++i) indices.mapped<std::uint32_t>()[i * Ring::alignment / 4] = i;
+        use(indices);
+        rebind(spirv::draw_index_block, {indices.buffer, indices.offset, 4});
+    }
+    prepare_draws();
     WGPUBuffer buffer = use(commands.first);
-    for (std::uint64_t i = 0; i < commands.count; ++i)
-        WGPU(RenderPassEncoderDrawIndexedIndirect)(pass_.get(), buffer, commands.first.offset + i * commands.stride);
+    for (std::uint32_t i = 0; i < commands.count; ++i) {
+        if (counts) select_draw(i);
+        WGPU(RenderPassEncoderDrawIndexedIndirect)(pass_.get(), buffer,
+                                                   commands.first.offset + std::uint64_t{i} * commands.stride);
+    }
 }
 
 }  // namespace lambent::gpu::webgpu

@@ -70,9 +70,13 @@ private:
     WGPUBuffer staging(const BufferRange& mapped, WGPUBufferUsage usage);
     WGPUBuffer staging(std::uint64_t bytes, WGPUBufferUsage usage, const std::function<void(std::uint8_t*)>& fill);
     void copy_to_host(WGPUBuffer source, std::uint64_t offset, const BufferRange& target);
+    // Of the blocks that lowering adds.
+    bool has_block(std::string_view name) const;
+    void rebind(std::string_view block, const BufferRange& range);
     WGPUBindGroup group_of(std::size_t set);
     void compute(const std::function<void(WGPUComputePassEncoder)>& dispatch);
-    void prepare_draw();
+    void prepare_draws();
+    void select_draw(std::uint32_t index);
 
     Equipment& equipment_;
     std::shared_ptr<Context> context_;

@@ -52,6 +52,7 @@ void add_entries(std::vector<WGPUBindGroupLayoutEntry>& entries, const ShaderVar
         entry.buffer.type = variable.kind == Kind::uniforms ? WGPUBufferBindingType_Uniform
                             : variable.may_be_written       ? WGPUBufferBindingType_Storage
                                                             : WGPUBufferBindingType_ReadOnlyStorage;
+        entry.buffer.hasDynamicOffset = variable.name == spirv::draw_index_block;
     }
     entries.push_back(entry);
 }
@@ -193,6 +194,7 @@ WGPURenderPipeline WebPipeline::drawing(Variant& variant, const RasterState& sta
 
 void WebPipelines::adapt(const PipelineDesc& desc, StageCode& code, PipelineVariables& variables) const {
     code.words = spirv::with_push_constants_bound(code.words, texture_set);
+    code.words = spirv::with_draw_index_bound(code.words, texture_set);
     flatten(code, variables);
     if (context_->adapter.is_opengl && code.stage != Stage::compute)
         code.words = spirv::with_exact_depth(code.words, desc.depth.has_value());

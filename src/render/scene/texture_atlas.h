@@ -1,4 +1,4 @@
-// All of a scene's textures in one image of words, for a device that has no texture array.
+// All of a scene's textures in one image of half floats, for a device that has no texture array.
 #pragma once
 
 #include <map>
@@ -6,6 +6,7 @@
 #include "assets/images/mipmaps.h"
 #include "graph/frame_graph.h"
 #include "lambent/texture.h"
+#include "render/scene/texture_records.h"
 
 namespace lambent {
 
@@ -32,11 +33,14 @@ public:
     // Lays it out anew, and uploads it. The cameras' pictures are still to be stored.
     void fill(gpu::Device& device, const std::map<std::uint32_t, Entry>& entries);
     ImageId import(FrameGraph& graph) { return graph.import("texture atlas", image_); }
+    // What shaders read textures through.
+    Slots slots(FrameGraph& graph, ImageId atlas) const;
     void add_picture(FrameGraph& graph, ImageId atlas, Entity camera, ImageId picture) const;
 
 private:
     Kept<gpu::Image> image_;
-    std::map<TextureSource, std::uint64_t> first_words_;
+    std::map<TextureSource, shader::AtlasEntry> places_;  // with no flags
+    Bytes table_;                                         // its AtlasBlock
 };
 
 }  // namespace lambent

@@ -166,8 +166,11 @@ SceneTextures TextureCache::flush(FrameGraph& graph, const Scene& scene) {
     }
 
     SceneTextures textures;
-    if (!has_array) textures.atlas = atlas_.import(graph);
-    textures.slots = {{"textures", has_array ? SlotResource(table_) : SlotResource(textures.atlas)}};
+    if (has_array) {
+        textures.slots = {{"textures", table_}};
+    } else {
+        textures.slots = atlas_.slots(graph, textures.atlas.emplace(atlas_.import(graph)));
+    }
     for (auto& [camera, image] : camera_images_) {
         const ImageId picture = textures.of_cameras[camera] = graph.import("camera texture", image);
         // Shaders reach it through the table, but the graph must know that they do.

@@ -1,5 +1,5 @@
-// Textures on a device that has no texture array. They lie texel after texel in one image of words, and these overloads
-// wrap and filter them as Vulkan says that a sampler does.
+// Textures on a device that has no texture array. They lie side by side in one image, which the device filters
+// bilinearly. These overloads do the rest of what Vulkan says that a sampler does.
 #ifndef LAMBENT_SHADING_MATERIAL_TEXTURE_ATLAS_GLSL
 #define LAMBENT_SHADING_MATERIAL_TEXTURE_ATLAS_GLSL
 
@@ -7,83 +7,71 @@
 #include "render/base/math.glsl"
 #include "render/scene/texture_records.h"
 
-layout(set = 1, binding = 0) uniform usampler2D textures;  // as wide as a power of two
+layout(set = 1, binding = 0) uniform sampler2D textures;
+layout(set = 3, binding = 12) readonly buffer AtlasBlock {
+    vec2 atlas_texel;  // in UVs
+    AtlasEntry atlas_entries[];
+};
 
 struct TableTexture {
     uint index;
 };
 
-uint atlas_word(uint at) {
-    const int width = textureSize(textures, 0).x;
-    return texelFetch(textures, ivec2(at & (width - 1), at >> findMSB(width)), 0).x;
-}
-
-uint header_word(TableTexture image, uint word) {
-    return atlas_word(image.index * atlas_header_words + word);
+ivec2 size_of(AtlasEntry entry, int level) {
+    return max(ivec2(unpack_pair(entry.size)) >> level, 1);
 }
 
 ivec2 textureSize(TableTexture image, int level) {
-    const uint size = header_word(image, atlas_size_word);
-    return max(ivec2(size & 0xffff, size >> 16) >> level, 1);
+    return size_of(atlas_entries[image.index], level);
 }
 
 int textureQueryLevels(TableTexture image) {
-    return int(header_word(image, atlas_flag_word) & atlas_level_bits);
+    return int(atlas_entries[image.index].flags & atlas_level_bits);
 }
 
-// One level of a texture.
-struct AtlasLevel {
-    uint first_word;
-    ivec2 size;
-    uint flags;
-};
+// The place is in texels, and not yet wrapped.
+vec4 filter_level(AtlasEntry entry, int level, vec2 place) {
+    const vec2 size = size_of(entry, level);
+    const uvec2 wraps = uvec2(entry.flags >> atlas_wrap_shift, entry.flags >> (atlas_wrap_shift + 2)) & 3;
+    const vec2 turns = floor(place / size);
+    const vec2 repeated = place - turns * size;
+    const vec2 mirrored = mix(repeated, size - repeated, greaterThan(fract(0.5 * turns), vec2(0.0)));
+    place = mix(mix(repeated, place, equal(wraps, uvec2(1))), mirrored, equal(wraps, uvec2(2)));
+    const vec2 held = clamp(place, vec2(0.5), size - 0.5);
+    // Within half a texel of its edge, a texture that repeats has a share of the opposite one.
+    const vec2 across = mix(vec2(0.0), abs(place - held), equal(wraps, uvec2(0)));
 
-AtlasLevel level_of(TableTexture image, int level) {
-    return AtlasLevel(header_word(image, atlas_level_words + level), textureSize(image, level),
-                      header_word(image, atlas_flag_word));
-}
-
-vec4 wrapped_texel(AtlasLevel level, ivec2 texel) {
-    const uvec2 wraps = uvec2(level.flags >> atlas_wrap_shift, level.flags >> (atlas_wrap_shift + 2)) & 3;
-    const ivec2 turns = ivec2(floor((texel + 0.5) / level.size));
-    const ivec2 repeated = texel - turns * level.size;
-    const ivec2 mirrored = mix(repeated, level.size - 1 - repeated, equal(turns & 1, ivec2(1)));
-    texel = clamp(mix(mix(repeated, texel, equal(wraps, uvec2(1))), mirrored, equal(wraps, uvec2(2))), ivec2(0),
-                  level.size - 1);
-
-    const bool is_half = has(level.flags, atlas_is_half);
-    const uint at = level.first_word + (texel.y * level.size.x + texel.x) * (is_half ? 2 : 1);
-    if (is_half) return unpack_color(uvec2(atlas_word(at), atlas_word(at + 1)));
-    const vec4 value = unpackUnorm4x8(atlas_word(at));
-    return has(level.flags, atlas_is_srgb) ? vec4(linear_from_srgb(value.rgb), value.a) : value;
+    const vec2 corner = ivec2(corner_of(entry, level));
+    const int sides = across == vec2(0.0) ? 1 : 4;
+    vec4 sum = vec4(0.0);
+    [[dont_unroll]] for (int i = 0; i < sides; ++i) {
+        const bvec2 is_opposite = bvec2(i & 1, i & 2);
+        const vec2 shares = mix(1.0 - across, across, is_opposite);
+        sum += shares.x * shares.y *
+               textureLod(textures, (corner + mix(held, size - held, is_opposite)) * atlas_texel, 0.0);
+    }
+    return sum;
 }
 
 vec4 texelFetch(TableTexture image, ivec2 texel, int level) {
-    return wrapped_texel(level_of(image, level), texel);
+    return filter_level(atlas_entries[image.index], level, texel + 0.5);
 }
 
 // The mean of some trilinear taps, which are spread along an axis in UVs. It is one loop, so that it stays small.
-vec4 filter_texture(TableTexture image, vec2 uv, float lod, ivec2 offset, vec2 axis, int taps) {
-    const uint flags = header_word(image, atlas_flag_word);
-    const bool is_linear = has(flags, lod > 0.0 ? atlas_minifies_linearly : atlas_magnifies_linearly);
-    lod = clamp(lod, 0.0, float(flags & atlas_level_bits) - 1.0);
-    if (!has(flags, atlas_blends_levels)) lod = ceil(lod - 0.5);
-    const int levels = fract(lod) > 0.0 ? 2 : 1;
+vec4 filter_texture(AtlasEntry entry, vec2 uv, float lod, ivec2 offset, vec2 axis, int taps) {
+    const bool is_linear = has(entry.flags, lod > 0.0 ? atlas_minifies_linearly : atlas_magnifies_linearly);
+    lod = clamp(lod, 0.0, int(entry.flags & atlas_level_bits) - 1.0);
+    if (!has(entry.flags, atlas_blends_levels)) lod = ceil(lod - 0.5);
+    const int blends = int(fract(lod) > 0.0);
 
     vec4 sum = vec4(0.0);
-    [[dont_unroll]] for (int tap = 0; tap < taps * levels; ++tap) {
-        const int is_coarser = tap & (levels - 1);
-        const AtlasLevel level = level_of(image, int(lod) + is_coarser);
-        const vec2 place = (uv + ((tap / levels + 0.5) / taps - 0.5) * axis) * level.size - (is_linear ? 0.5 : 0.0);
-        const vec2 share = is_linear ? fract(place) : vec2(0.0);
-        const float weight = (is_coarser == 1 ? fract(lod) : 1.0 - fract(lod)) / taps;
-        [[dont_unroll]] for (int i = 0; i < (is_linear ? 4 : 1); ++i) {
-            const ivec2 corner = ivec2(i & 1, i >> 1);
-            const vec2 shares = mix(1.0 - share, share, vec2(corner));
-            sum += weight * shares.x * shares.y * wrapped_texel(level, ivec2(floor(place)) + corner + offset);
-        }
+    [[dont_unroll]] for (int tap = 0; tap < taps << blends; ++tap) {
+        const int level = whole(lod) + (tap & blends);
+        const vec2 place = (uv + (((tap >> blends) + 0.5) / taps - 0.5) * axis) * size_of(entry, level) + offset;
+        const float weight = (tap & blends) == 1 ? fract(lod) : 1.0 - fract(lod);
+        sum += weight * filter_level(entry, level, is_linear ? place : floor(place) + 0.5);
     }
-    return sum;
+    return sum / taps;
 }
 
 struct TextureFootprint {
@@ -92,22 +80,23 @@ struct TextureFootprint {
     int taps;
 };
 
-TextureFootprint footprint_in(TableTexture image, vec2 step_x, vec2 step_y) {
-    const vec2 size = textureSize(image, 0);
+TextureFootprint footprint_in(AtlasEntry entry, vec2 step_x, vec2 step_y) {
+    const vec2 size = size_of(entry, 0);
     const vec2 sides = max(vec2(length(step_x * size), length(step_y * size)), 1e-10);
     const float longest = max(sides.x, sides.y);
-    const float most_taps = header_word(image, atlas_flag_word) >> atlas_anisotropy_shift;
+    const float most_taps = int(entry.flags >> atlas_anisotropy_shift);
     const float stretch = clamp(longest / max(min(sides.x, sides.y), 1.0), 1.0, most_taps);
-    return TextureFootprint(log2(longest / stretch), sides.x > sides.y ? step_x : step_y, int(ceil(stretch - 0.01)));
+    return TextureFootprint(log2(longest / stretch), sides.x > sides.y ? step_x : step_y, whole(stretch + 0.99));
 }
 
 vec4 filter_over(TableTexture image, vec2 uv, vec2 step_x, vec2 step_y, float bias, ivec2 offset) {
-    const TextureFootprint footprint = footprint_in(image, step_x, step_y);
-    return filter_texture(image, uv, footprint.lod + bias, offset, footprint.long_axis, footprint.taps);
+    const AtlasEntry entry = atlas_entries[image.index];
+    const TextureFootprint footprint = footprint_in(entry, step_x, step_y);
+    return filter_texture(entry, uv, footprint.lod + bias, offset, footprint.long_axis, footprint.taps);
 }
 
 vec4 textureLodOffset(TableTexture image, vec2 uv, float lod, ivec2 offset) {
-    return filter_texture(image, uv, lod, offset, vec2(0.0), 1);
+    return filter_texture(atlas_entries[image.index], uv, lod, offset, vec2(0.0), 1);
 }
 
 vec4 textureLod(TableTexture image, vec2 uv, float lod) {
@@ -123,10 +112,11 @@ vec4 texelFetchOffset(TableTexture image, ivec2 texel, int level, ivec2 offset) 
 }
 
 vec4 textureGather(TableTexture image, vec2 uv, int component) {
-    const AtlasLevel level = level_of(image, 0);
-    const ivec2 low = ivec2(floor(uv * level.size - 0.5));
-    return vec4(wrapped_texel(level, low + ivec2(0, 1))[component], wrapped_texel(level, low + 1)[component],
-                wrapped_texel(level, low + ivec2(1, 0))[component], wrapped_texel(level, low)[component]);
+    const ivec2 low = ivec2(floor(uv * textureSize(image, 0) - 0.5));
+    vec4 four;
+    [[dont_unroll]] for (int i = 0; i < 4; ++i)
+        four[i] = texelFetch(image, low + ivec2(i == 1 || i == 2, i < 2), 0)[component];
+    return four;
 }
 
 vec4 textureGather(TableTexture image, vec2 uv) {
@@ -163,7 +153,7 @@ vec4 textureProj(TableTexture image, vec4 place) {
 
 #ifdef GL_FRAGMENT_SHADER
 vec2 textureQueryLod(TableTexture image, vec2 uv) {
-    const float lod = footprint_in(image, dFdx(uv), dFdy(uv)).lod;
+    const float lod = footprint_in(atlas_entries[image.index], dFdx(uv), dFdy(uv)).lod;
     return vec2(clamp(lod, 0.0, textureQueryLevels(image) - 1.0), lod);
 }
 #endif
