@@ -68,6 +68,13 @@ function(make_archive kind programs drivers)
         endif()
     endforeach()
 
+    # wgpu finds a driver only through the loader.
+    if(EXISTS ${out}/lib/libvulkan_lvp.so)
+        file(WRITE ${out}/share/vulkan/icd.d/lavapipe.json [[
+{"file_format_version": "1.0.0", "ICD": {"library_path": "../../../lib/libvulkan_lvp.so", "api_version": "1.4.0"}}
+]])
+    endif()
+
     file(WRITE ${out}/licenses/README.txt "The programs contain or load these, as conda-forge builds them:\n\n")
     add_licenses(${out}/licenses "${libraries}" "cli11;entt;font-ttf-opensans;glm;nlohmann_json;vulkan-memory-allocator")
     execute_process(COMMAND ${CMAKE_COMMAND} -E tar czf ${name}.tar.gz ${name} WORKING_DIRECTORY ${BUILD}/package
@@ -76,6 +83,7 @@ function(make_archive kind programs drivers)
 endfunction()
 
 file(GLOB programs ${BUILD}/bin/lambent ${BUILD}/bin/lambent-*)
-make_archive(gpu ${BUILD}/bin/lambent "")
+set(wgpu ${PREFIX}/lib/libwgpu_native.so)
+make_archive(gpu ${BUILD}/bin/lambent ${wgpu})
 file(GLOB denoiser ${PREFIX}/lib/libOpenImageDenoise.so.2 ${PREFIX}/lib/libOpenImageDenoise_device_cpu.so.*)
-make_archive(full "${programs}" "${PREFIX}/lib/libvulkan_lvp.so;${denoiser}")
+make_archive(full "${programs}" "${PREFIX}/lib/libvulkan_lvp.so;${denoiser};${wgpu}")

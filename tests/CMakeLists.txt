@@ -27,13 +27,17 @@ target_link_libraries(lambent_tests PRIVATE $<LINK_ONLY:lambent_commands> $<LINK
 # lavapipe compiles on one core, so the features in combination, which are all compiling, run beside the rest.
 add_test(NAME features_together COMMAND lambent_tests --gtest_filter=Together*)
 add_test(NAME all_else COMMAND lambent_tests --gtest_filter=-Together*)
-# Each of the other drivers takes its own tenth of the tests, but for the one that takes as long as all the rest.
-set(drivers swiftshader baseline mock)
+# Each of the other drivers takes its own tenth of the tests, but for the two longest.
+set(drivers swiftshader baseline mock webgpu opengl)
 foreach(driver IN LISTS drivers)
     list(FIND drivers ${driver} shard)
+    set(left_out Together.Every*:BuiltInShaders*)
+    if(driver STREQUAL opengl)
+        string(APPEND left_out :Together*)  # Mesa 22 does not finish compiling cuts with traced light
+    endif()
     add_test(NAME sample_on_${driver} COMMAND ${PROJECT_SOURCE_DIR}/tools/on_driver.sh ${PROJECT_BINARY_DIR} ${driver}
         env GTEST_TOTAL_SHARDS=10 GTEST_SHARD_INDEX=${shard} $<TARGET_FILE:lambent_tests>
-        --gtest_filter=-Together.Every*)
+        --gtest_filter=-${left_out})
     set_property(TEST sample_on_${driver} PROPERTY SKIP_RETURN_CODE 77)
 endforeach()
 

@@ -84,6 +84,10 @@ void export_game(const Arguments& arguments) {
     remove_all(draft / "cache");
     for (const char* part : {"bin/lambent-player", "lib", "licenses"})
         copy(home / part, draft / part, fs::copy_options::recursive);
+    if (exists(home / "share/vulkan")) {
+        create_directory(draft / "share");
+        copy(home / "share/vulkan", draft / "share/vulkan", fs::copy_options::recursive);
+    }
     copy(home / "LICENSE", draft / "licenses/lambent.txt");
     write_launcher(draft / "play", arguments.input.filename());
     rename(draft, folder);

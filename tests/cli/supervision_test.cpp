@@ -38,7 +38,8 @@ TEST_F(Supervision, AnEndlessShaderEndsAtTheTimeLimit) {
     folder.write("jobs", R"({"input": "e.wshader", "time_limit": 3})"
                          "\n"
                          R"({"input": "model.glb"})");
-    EXPECT_EQ(run("render --jobs jobs -o '{name}.png' --size 32x32 --report r.json"), 1);
+    // Mesa 22's OpenGL ends a long loop by itself.
+    EXPECT_EQ(run("render --jobs jobs -o '{name}.png' --size 32x32 --report r.json --backend vulkan"), 1);
     EXPECT_TRUE(mentions(job(0)["error"].string(), {"time limit"}));
     EXPECT_TRUE(exists(folder / "model.png"));
 }

@@ -1,120 +1,150 @@
-// Whole pictures on each ray back end, for enough samples that buffers are reused and shaders run with idle lanes.
-#include <gtest/gtest.h>
-
+// The choice of a back end, and what each must do alike.
 #include <algorithm>
+#include <ranges>
 
+#include "core/parallel.h"
+#include "core/text.h"
+#include "gpu/choice.h"
+#include "gpu/pipeline_cache.h"
+#include "gpu/spirv/flattening.h"
+#include "gpu/spirv/lowering.h"
+#include "render/base/built_in_shaders.h"
 #include "support/checks.h"
+#include "support/environment.h"
 #include "support/folder.h"
+#include "support/pictures.h"
 #include "support/rendering.h"
 
 namespace lambent::test {
 namespace {
 
-class OnEachBackend : public testing::TestWithParam<RayBackend> {
-protected:
-    void SetUp() override {
-        if (!std::ranges::contains(ray_backends(), GetParam())) GTEST_SKIP() << "the device lacks this back end";
-    }
-
-    void choose(Quality quality) {
-        apply_quality(scene.settings, quality);
-        scene.settings.samples = 8;
-        scene.settings.noise = 0.0f;
-        scene.settings.rays.backend = GetParam();
-    }
-
-    Folder folder;
-    Scene scene = furnace_scene(1.0f);
-};
-
-// A convex, white, matte solid under an even sky is as bright as the sky, however it is cut.
-TEST_P(OnEachBackend, CutSolidsVanishInAFurnaceAtHighQuality) {
-    const auto file = folder.write("wall.wshader", "float shape(vec3 p) { return 0.25 + time - p.y; }");
-    scene.add("solid", Shape{.kind = ShapeKind::sphere, .radius = 1}, matte, Receiver{});
-    scene.add("cutter", Cutter{.shape = CutterShape::custom, .size = Vec3(3), .shader = load_shader(file)});
-    scene.add("sun", Light{.intensity = 1e-3f}, shining_along({1, -2, -1}));
-    choose(Quality::high);
-    EXPECT_TRUE(near(mean_of(radiance_of(scene, view_from({0.5, 2, 4}, {0, 0, 0}), {48, 48})), DVec3(1.0), 0.03));
+std::string attempts(const RendererOptions& wanted, bool may_have_gpu) {
+    return join(gpu::attempts_for(wanted, may_have_gpu) |
+                std::views::transform([](const RendererOptions& each) { return each.backend + " " + each.device; }));
 }
 
-// Each stripe is a pixel wide, so the rays that run together hit different textures.
-TEST_P(OnEachBackend, NeighbouringRaysReadTheirOwnTexturesAlsoThroughAUsersFunction) {
-    const Asset<Shader> shader = load_shader(folder.write("read.wshader", R"(uniform sampler2D Paint;
-        vec3 inner(sampler2D image, vec2 uv) { return texelFetch(image, textureSize(image, 0) - 1, 0).rgb * texture(image, uv).rgb; }
-        vec3 outer(sampler2D image, vec2 uv) { return inner(image, uv); }
-        void surface(in SurfaceInput i, inout SurfaceOutput o) { o.albedo = outer(Paint, i.uv); o.unlit = true; })"));
-    constexpr int stripes = 16;
-    const auto color_of = [](int stripe) {
-        return Rgba8(255 * glm::ivec4(stripe % 2, stripe / 2 % 2, 1 - stripe % 2, 1));
-    };
-    for (int stripe = 0; stripe < stripes; ++stripe) {
-        const Texture texture{make_asset(Image({1u + stripe, 1}, color_of(stripe)))};
-        Material material =
-            stripe < stripes / 2 ? flat(Vec3(1.0f)) : Material{.shader = shader, .parameters = {{"Paint", texture}}};
-        if (!material.shader) material.base_color_texture = texture;
-        scene.add("stripe", Shape{.kind = ShapeKind::plane, .size = {1, 1, stripes}}, material,
-                  Transform{{stripe + 0.5 - stripes / 2.0, 0, 0}});
-    }
-    choose(Quality::reference);
-    const HdrImage picture = radiance_of(scene, view_from_above(stripes), {stripes, stripes});
-    for (int stripe = 0; stripe < stripes; ++stripe)
-        EXPECT_TRUE(near(picture.at(stripe, 8), DVec4(color_of(stripe)) / 255.0, 0.01)) << stripe;
+TEST(BackendChoice, AutoTriesVulkansGpuThenWgpusThenTheCpu) {
+    const Environment unset{{"LAMBENT_BACKEND", nullptr}};
+    EXPECT_EQ(attempts({}, true), "vulkan gpu, webgpu gpu, vulkan auto");
+    EXPECT_EQ(attempts({.device = "radeon"}, true), "vulkan radeon, webgpu radeon, vulkan radeon");
+    EXPECT_EQ(attempts({}, false), "vulkan auto");
+    EXPECT_EQ(attempts({.device = "cpu"}, true), "vulkan cpu");
 }
 
-// Two quads in one place, cut along different diagonals, beside a lone one of the first's material.
-TEST_P(OnEachBackend, TwoFacesInOnePlaceEachShowTheirOwnSide) {
-    folder.write("a.mtl", "newmtl top\nKd 0 0 0\nKe 1 0 0\nnewmtl under\nKd 0 0 0\nKe 0 0 1\n");
-    scene = load_scene(folder.write("a.obj",
-                                    "mtllib a.mtl\nv -2 0.1 1\nv 0 0 1\nv 0 -0.3 -1\nv -2 -0.2 -1\nv 2 0 1\nv 2 0 -1\n"
-                                    "usemtl top\nf 1 2 3 4\nf 2 5 6 3\no back\nusemtl under\nf 4 3 2 1\n"));
-    scene.settings = dark_scene().settings;
-    const Entity model = scene.children()[0];
-    for (const Quality quality : {Quality::fast, Quality::reference}) {
-        choose(quality);
-        for (const auto& [flip, mirror] : {std::pair(1, 1), {-1, 1}, {1, -1}}) {
-            scene.edit<Transform>(model).scale = {1, flip, flip * mirror};
-            const Frame frame = renderer().render(scene, {.size = {16, 16},
-                                                          .viewpoint = view_from_above(4),
-                                                          .output = Output::linear,
-                                                          .channels = {Channel::material}});
-            for (int y = 5; y < 11; ++y) {
-                for (int x = 1; x < 15; ++x) {
-                    const bool is_under = flip < 0 && x < 8;
-                    ASSERT_TRUE(near(Vec3(frame.radiance.at(x, y)), is_under ? DVec3(0, 0, 1) : DVec3(1, 0, 0), 0.01))
-                        << x << "," << y << " flipped by " << flip << ", mirrored by " << mirror;
-                    ASSERT_EQ(frame.channels.materials.at(frame.channels.material.at(x, y) - 1),
-                              is_under ? "under" : "top");
-                }
-            }
+TEST(BackendChoice, TheOptionComesBeforeTheVariable) {
+    const Environment chosen{{"LAMBENT_BACKEND", "OpenGL"}};
+    EXPECT_EQ(attempts({}, true), "opengl auto");
+    EXPECT_EQ(attempts({.backend = "auto"}, false), "vulkan auto");
+    const Environment mistyped{{"LAMBENT_BACKEND", "gl"}};
+    EXPECT_TRUE(refuses([] { attempts({}, false); }, {"LAMBENT_BACKEND", "\"gl\"", "opengl"}));
+}
+
+TEST(BackendChoice, OneThatIsNotThereIsADeviceErrorThatSaysWhereItIs) {
+    for (const auto& [backend, system] : {std::pair{"metal", "macOS"}, {"d3d12", "Windows"}}) {
+        try {
+            const Renderer absent({.backend = backend});
+            ADD_FAILURE();
+        } catch (const Error& error) {
+            EXPECT_EQ(error.kind(), Error::Kind::device);
+            EXPECT_TRUE(mentions(error.what(), {system}));
         }
     }
 }
 
-TEST_P(OnEachBackend, ADecalInItsWallsPlaneShowsOnTop) {
-    const Transform tilted{.rotation = glm::angleAxis(0.7, normalize(DVec3(1, 0, 0.4)))};
-    scene.add("wall", Shape{.kind = ShapeKind::plane, .size = Vec3(9), .divisions = 3}, tilted, flat({1, 0, 0}));
-    Material veil = flat({0, 1, 0});
-    veil.alpha = 0.75f;
-    veil.alpha_mode = AlphaMode::blend;
-    const Entity decal = scene.add("decal", square_of(5), tilted, veil);
-    const Viewpoint view = view_from({0.3, 2, 0.1}, {0, 0, 0});
-    for (const Quality quality : {Quality::fast, Quality::reference}) {
-        choose(quality);
-        const HdrImage picture = radiance_of(scene, view);
-        EXPECT_TRUE(near(mean_of(picture), {0.25, 0.75, 0}, 0.02));
-        EXPECT_TRUE(std::ranges::all_of(picture.pixels, [](const Vec4& pixel) { return pixel.a > 0.999f; }));
+class Backends : public testing::TestWithParam<const char*> {
+protected:
+    void SetUp() override {
+        if (!std::ranges::contains(list_devices(), GetParam(), &DeviceInfo::backend))
+            GTEST_SKIP() << "a driver for " << GetParam() << " is not installed";
+        own.emplace(RendererOptions{.validate = true, .backend = GetParam()});
     }
-    for (const float alpha : {0.75f, 0.25f}) {
-        scene.edit<Material>(decal).alpha = alpha;
-        const Frame frame = renderer().render(
-            scene, {.size = {16, 16}, .viewpoint = view, .output = Output::none, .channels = {Channel::albedo}});
-        EXPECT_EQ(std::ranges::count(frame.channels.albedo.pixels, alpha > 0.5f ? Vec3(0, 1, 0) : Vec3(1, 0, 0)),
-                  16 * 16);
-    }
+
+    Frame render(Scene& scene, const RenderOptions& options) { return own.value().render(scene, options); }
+
+    std::optional<Renderer> own;
+};
+
+// The floor's triangles are small and its texture is tiled, so wrong derivatives would show along every edge.
+TEST_P(Backends, DrawWhatVulkanDoes) {
+    Image checks({8, 8});
+    for (std::uint32_t i = 0; i < 64; ++i)
+        checks.pixels[i] = (i / 2 + i / 16) % 2 ? Rgba8{250, 40, 40, 255} : Rgba8{20, 20, 220, 255};
+    Scene scene = dark_scene();
+    scene.settings.ssao.enabled = true;
+    scene.add("ball", Shape{.kind = ShapeKind::sphere}, Transform{{0, 0.5, 0}},
+              Material{.base_color_texture = {make_asset(checks)}});
+    scene.add("floor", square_of(200), matte);
+    scene.add("lamp", Light{.kind = LightKind::point, .intensity = 20}, Transform{{1, 2, 1}});
+    const RenderOptions options{.size = {48, 48}, .viewpoint = view_from({0, 1.5, 2.5}, {0, 0.4, 0})};
+    const Image drawn = render(scene, options).image;
+    EXPECT_LT(mean_delta_e(drawn, Renderer({.backend = "vulkan"}).render(scene, options).image), 0.5);
+    EXPECT_GT(mean_delta_e(drawn, Image(options.size)), 10.0);
 }
 
-INSTANTIATE_TEST_SUITE_P(Together, OnEachBackend,
-                         testing::Values(RayBackend::bvh, RayBackend::query, RayBackend::pipeline));
+TEST_P(Backends, TellFarSurfacesApart) {
+    Scene scene = dark_scene();
+    for (const double side : {-1.0, 1.0}) {
+        // The nearer one comes first on the left, and last on the right.
+        for (const double gap : {side, -side}) {
+            scene.add(text("{} {}", side, gap), square_of(4000), upright_at({2000 * side, 0, -10000 - 0.1 * gap}),
+                      flat(gap < 0 ? Vec3(0, 1, 0) : Vec3(1, 0, 0)));
+        }
+    }
+    const Viewpoint viewpoint = view_from({0, 0, 0}, {0, 0, -1}, {.fov = 10});
+    EXPECT_TRUE(
+        near(mean_of(render(scene, {.size = {8, 8}, .viewpoint = viewpoint, .output = Output::linear}).radiance),
+             {0, 1, 0}, 1e-3));
+}
+
+TEST_P(Backends, KeepTheMeaningOfWhatIsLowered) {
+    const Folder folder;
+    const auto file = folder.write("a.wshader", R"(
+        uniform int large = 16777219;
+        uniform float two = 2.0;
+        void surface(in SurfaceInput i, inout SurfaceOutput o) {
+            mat4 m = mat4(two) + outerProduct(vec4(1, 2, 3, 4), vec4(0.5, 0.25, 1, two));
+            vec4 back = inverse(m) * (m * vec4(0.1, 0.2, 0.3, 0.4));
+            vec3 small = inverse(mat3(m)) * (mat3(m) * vec3(0.3, 0.2, 0.1));
+            vec2 least = inverse(mat2(m)) * (mat2(m) * vec2(0.1, 0.2));
+            o.albedo = vec3(back.y + small.x + least.y, 0.1 * (large % 10), 0.01 * (findMSB(uint(large)) + bitCount(uint(large))));
+            o.unlit = true;
+        })");
+    Scene scene = dark_scene();
+    scene.add("floor", square_of(2), Material{.shader = load_shader(file)});
+    const Frame frame = render(scene, {.size = {4, 4}, .viewpoint = view_from_above(1), .output = Output::linear});
+    EXPECT_TRUE(near(mean_of(frame.radiance), {0.7, 0.9, 0.27}, 2e-3));
+}
+
+INSTANTIATE_TEST_SUITE_P(Through, Backends, testing::Values("webgpu", "opengl"),
+                         [](const auto& each) { return each.param; });
+
+// SPIRV-Cross stands in for wgpu's own translator, which has those languages only on their systems.
+TEST(BuiltInShaders, TranslateToMslAndHlsl) {
+    if (std::system("command -v spirv-cross >/dev/null") != 0) GTEST_SKIP() << "spirv-cross is not installed";
+    const gpu::ShaderLibrary library = built_in_shaders();
+    const Folder folder;
+    parallel_for(library.precompiled.size(), [&](std::size_t index) {
+        const std::string_view name = library.precompiled[index].name;
+        if (!name.ends_with(".vert") && !name.ends_with(".frag") && !name.ends_with(".comp")) return;
+        std::vector words = library.compile({}, name);
+        // With every flag set, little of it is dead.
+        std::map<std::uint32_t, std::uint32_t> constants;
+        for (const gpu::ShaderConstant& constant : gpu::reflect(words).constants) {
+            if (constant.name.starts_with("possible_") || constant.name == "sources" || constant.name == "carried")
+                constants[constant.id] = ~0u;
+        }
+        using namespace gpu::spirv;
+        words = with_draw_index_bound(with_push_constants_bound(words, gpu::texture_set), gpu::texture_set);
+        const auto file = folder.write(text("{}.spv", index),
+                                       Bytes(std::from_range, bytes_of(lowered(with_flat_blocks(words), constants))));
+        for (const char* language : {"--msl --msl-version 20200", "--hlsl --shader-model 60"})
+            EXPECT_EQ(
+                std::system(
+                    text("spirv-cross {} '{}' --output '{}.out'", language, file.string(), file.string()).c_str()),
+                0)
+                << name << " " << language;
+    });
+}
 
 }  // namespace
 }  // namespace lambent::test

@@ -2,7 +2,6 @@
 
 #include <ranges>
 
-#include "core/disk_cache.h"
 #include "core/math.h"
 #include "core/text.h"
 #include "gpu/spirv/exact_depth.h"
@@ -66,19 +65,6 @@ WGPUBlendState blend_state(Blend blend) {
             {WGPUBlendOperation_Add, WGPUBlendFactor_One, kept(blend != Blend::add)}};
 }
 
-std::vector<std::uint32_t> lowered_once(const StageCode& code) {
-    std::string key(as_text(bytes_of(code.words)));
-    for (const auto& [id, value] : code.constants) key += text(" {}={}", id, value);
-    if (const char* dump = std::getenv("DUMP")) {
-        auto w = spirv::lowered(code.words, code.constants);
-        std::string n(code.name);
-        std::ranges::replace(n, '/', '_');
-        write_file(std::string(dump) + "/" + n + ".spv", bytes_of(w));
-        return w;
-    }  // DEBUG
-    return spirv::lowered(code.words, code.constants);
-}
-
 }  // namespace
 
 bool can_filter(Format format, const Capabilities& device) {
@@ -89,7 +75,7 @@ bool can_filter(Format format, const Capabilities& device) {
 WebPipeline::WebPipeline(std::shared_ptr<Context> context, PipelineDesc desc, std::vector<StageCode> stages,
                          PipelineVariables variables)
     : Pipeline(std::move(variables)), context_(std::move(context)), desc_(std::move(desc)), stages_(std::move(stages)) {
-    for (StageCode& code : stages_) code.words = lowered_once(code);
+    for (StageCode& code : stages_) code.words = spirv::lowered(code.words, code.constants);
 }
 
 Owned<WGPUShaderModule> WebPipeline::compile(const StageCode& code, const Formats& formats) const {

@@ -1,5 +1,9 @@
 #include "gpu/webgpu/swapchain.h"
 
+#include <utility>
+
+#include "core/text.h"
+
 namespace lambent::gpu::webgpu {
 
 WebSwapchain::WebSwapchain(std::shared_ptr<Context> context) : context_(std::move(context)) {
@@ -25,6 +29,8 @@ WebSwapchain::~WebSwapchain() {
 }
 
 void WebSwapchain::configure() {
+    if (wanted.hdr10 && !std::exchange(has_warned_, true))
+        warn("window.hdr10: WebGPU has no HDR10, so the window shows sRGB");
     const std::uint32_t limit = context_->adapter.capabilities.max_image_side;
     const WGPUSurfaceConfiguration desc{.device = context_->device(),
                                         .format = format_,

@@ -63,9 +63,7 @@ void read_layers(MaterialLookup m, SurfaceInput i, inout SurfaceOutput o) {
 // that lets the same share of the pixels through (Wyman and McGuire 2017). Each band of depth has its own pattern, so
 // that layers of leaves add up.
 float cut_out_dither(MaterialLookup m, SurfaceInput i) {
-    const Map slot = materials[m.material].maps[map_base_color];
-    const vec2 level = lanes_share_material ? textureQueryLod(shared_texture_at(slot.index), uv_of(slot, i))
-                                            : textureQueryLod(texture_at(slot.index), uv_of(slot, i));
+    const vec2 level = level_of_map(materials[m.material].maps[map_base_color], i);
     const float band = float((floatBitsToUint(gl_FragCoord.z) >> 15) * 0x9e3779b9u >> 8) / 16777216.0;
     const float noise = 1.98 * fract(interleaved_gradient(floor(gl_FragCoord.xy)) + band + view.dither) - 0.99;
     const float cutoff = materials[m.material].alpha_cutoff;

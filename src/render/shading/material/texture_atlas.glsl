@@ -151,10 +151,14 @@ vec4 textureProj(TableTexture image, vec4 place) {
     return texture(image, place.xy / place.w);
 }
 
+vec2 level_over(TableTexture image, vec2 step_x, vec2 step_y) {
+    const float lod = footprint_in(atlas_entries[image.index], step_x, step_y).lod;
+    return vec2(clamp(lod, 0.0, textureQueryLevels(image) - 1.0), lod);
+}
+
 #ifdef GL_FRAGMENT_SHADER
 vec2 textureQueryLod(TableTexture image, vec2 uv) {
-    const float lod = footprint_in(atlas_entries[image.index], dFdx(uv), dFdy(uv)).lod;
-    return vec2(clamp(lod, 0.0, textureQueryLevels(image) - 1.0), lod);
+    return level_over(image, dFdx(uv), dFdy(uv));
 }
 #endif
 
