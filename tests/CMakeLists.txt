@@ -33,7 +33,8 @@ foreach(driver IN LISTS drivers)
     list(FIND drivers ${driver} shard)
     set(left_out Together.Every*:BuiltInShaders*)
     if(driver STREQUAL opengl)
-        string(APPEND left_out :Together*)  # Mesa 22 does not finish compiling cuts with traced light
+        # Mesa 22 does not finish compiling cuts with traced light, and with no cache it outlasts the editor's tests.
+        string(APPEND left_out :Together*:TheEditor*)
     endif()
     add_test(NAME sample_on_${driver} COMMAND ${PROJECT_SOURCE_DIR}/tools/on_driver.sh ${PROJECT_BINARY_DIR} ${driver}
         env GTEST_TOTAL_SHARDS=10 GTEST_SHARD_INDEX=${shard} $<TARGET_FILE:lambent_tests>

@@ -85,7 +85,7 @@ TEST_F(PrintedExamples, OnTheCommandLineRun) {
             if (is_headless) line += " --frames 2";
             if (line.contains("--turntable")) line += " --turntable 2";
             if (line.contains("--range")) line += " --fps 2";
-            const bool needs_display = !draws && !line.starts_with("lambent shader");
+            const bool needs_display = !draws && !line.starts_with("lambent shader") && line != "lambent devices";
             EXPECT_EQ(run(line.substr(line.find(' ')), "env -u DISPLAY -u WAYLAND_DISPLAY"), needs_display ? 3 : 0)
                 << err();
             ++commands;
