@@ -62,3 +62,13 @@ struct Transform {
 Transform look_at(const DVec3& eye, const DVec3& target);
 
 }  // namespace lambent
+
+// windows.h defines near and far as nothing, and a Camera has fields of those names. Its own headers use NEAR and FAR.
+#if defined(_WIN32) && defined(near)
+#undef near
+#undef far
+#undef NEAR
+#undef FAR
+#define NEAR
+#define FAR
+#endif

@@ -8,6 +8,7 @@
 #include "gpu/pipeline_cache.h"
 #include "gpu/spirv/flattening.h"
 #include "gpu/spirv/lowering.h"
+#include "platform/process.h"
 #include "render/base/built_in_shaders.h"
 #include "support/checks.h"
 #include "support/environment.h"
@@ -56,12 +57,12 @@ protected:
     void SetUp() override {
         if (!std::ranges::contains(list_devices(), GetParam(), &DeviceInfo::backend))
             GTEST_SKIP() << "a driver for " << GetParam() << " is not installed";
-        own.emplace(RendererOptions{.validate = true, .backend = GetParam()});
+        own = std::make_unique<Renderer>(RendererOptions{.validate = true, .backend = GetParam()});
     }
 
-    Frame render(Scene& scene, const RenderOptions& options) { return own.value().render(scene, options); }
+    Frame render(Scene& scene, const RenderOptions& options) { return own->render(scene, options); }
 
-    std::optional<Renderer> own;
+    std::unique_ptr<Renderer> own;
 };
 
 // The floor's triangles are small and its texture is tiled, so wrong derivatives would show along every edge.
@@ -120,7 +121,11 @@ INSTANTIATE_TEST_SUITE_P(Through, Backends, testing::Values("webgpu", "opengl"),
 
 // SPIRV-Cross stands in for wgpu's own translator, which has those languages only on their systems.
 TEST(BuiltInShaders, TranslateToMslAndHlsl) {
-    if (std::system("command -v spirv-cross >/dev/null") != 0) GTEST_SKIP() << "spirv-cross is not installed";
+    try {
+        platform::Program({"spirv-cross", "--revision"}).wait();
+    } catch (const std::system_error&) {
+        GTEST_SKIP() << "spirv-cross is not installed";
+    }
     const gpu::ShaderLibrary library = built_in_shaders();
     const Folder folder;
     parallel_for(library.precompiled.size(), [&](std::size_t index) {
@@ -137,12 +142,13 @@ TEST(BuiltInShaders, TranslateToMslAndHlsl) {
         words = with_draw_index_bound(with_push_constants_bound(words, gpu::texture_set), gpu::texture_set);
         const auto file = folder.write(text("{}.spv", index),
                                        Bytes(std::from_range, bytes_of(lowered(with_flat_blocks(words), constants))));
-        for (const char* language : {"--msl --msl-version 20200", "--hlsl --shader-model 60"})
-            EXPECT_EQ(
-                std::system(
-                    text("spirv-cross {} '{}' --output '{}.out'", language, file.string(), file.string()).c_str()),
-                0)
-                << name << " " << language;
+        using Words = std::vector<std::string>;
+        for (Words command : {Words{"spirv-cross", "--msl", "--msl-version", "20200"},
+                              Words{"spirv-cross", "--hlsl", "--shader-model", "60"}}) {
+            command.append_range(Words{file.string(), "--output", file.string() + ".out"});
+            platform::Program translator(command);
+            EXPECT_TRUE(translator.wait()) << name << " " << command[1] << ": " << translator.output();
+        }
     });
 }
 
