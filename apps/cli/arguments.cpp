@@ -420,7 +420,7 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
         return std::nullopt;
     }
     try {
-        app.parse(count, words);
+        app.parse(count, app.ensure_utf8(words));
     } catch (const CLI::Success& answer) {
         app.exit(answer);
         return std::nullopt;

@@ -36,7 +36,7 @@ Words inputs_for(const std::filesystem::path& word) {
         if (entry.is_directory(error)) return {};
         const std::string extension = extension_of(file);
         if (is_model_file(file) || extension == ".json" || extension == ".wmat" || extension == ".wshader")
-            inputs.push_back(file);
+            inputs.push_back(file.string());
     }
     std::ranges::sort(inputs);
     // The scripts do not quote what they are given.

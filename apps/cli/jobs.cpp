@@ -34,12 +34,12 @@ std::map<fs::path, std::string> models_in(const fs::path& folder) {
         if (file.filename().native().starts_with('.') || file.filename() == "__MACOSX") {
             entry.disable_recursion_pending();
         } else if (std::error_code broken; is_model_file(file) && !entry->is_directory(broken)) {
-            ++uses[models[file] = file.lexically_relative(folder).replace_extension()];
+            ++uses[models[file] = file.lexically_relative(folder).replace_extension().generic_string()];
         }
     }
     if (models.empty()) throw Error(folder.string() + ": the folder holds no models");
     for (auto& [file, name] : models) {
-        if (uses[name] > 1) name += file.extension();
+        if (uses[name] > 1) name += file.extension().string();
     }
     return models;
 }
@@ -53,7 +53,8 @@ std::string_view number_mark(std::string_view pattern) {
 }
 
 // The number goes in first, so that nothing in the name is taken for a mark.
-fs::path fill(std::string pattern, const std::string& name, std::optional<std::size_t> frame) {
+fs::path fill(const fs::path& marked, const std::string& name, std::optional<std::size_t> frame) {
+    std::string pattern = marked.generic_string();
     if (const std::string_view mark = number_mark(pattern); frame && !mark.empty()) {
         std::string digits = std::to_string(*frame);
         digits.insert(0, mark.size() - std::min(mark.size(), digits.size()), '0');
@@ -80,7 +81,7 @@ void check_formats(const Job& job) {
     std::vector<fs::path> patterns(std::from_range, std::views::values(arguments.channels));
     patterns.append_range(std::array{job.objects, is_video(output) ? "" : arguments.output});
     for (const fs::path& pattern : patterns) {
-        if (job.frame_count > 1 && !pattern.empty() && number_mark(pattern.native()).empty())
+        if (job.frame_count > 1 && !pattern.empty() && number_mark(pattern.generic_string()).empty())
             refuse(pattern.string() + ": the frames need a place for their numbers, as in frame_####.png");
     }
 }

@@ -41,7 +41,7 @@ fs::path choose_model(const Archive& archive) {
     if (Archive::holding(archive.file()) || !std::ranges::all_of(models, is_archive)) std::erase_if(models, is_archive);
     if (models.empty()) fail("the archive holds no model in a format that Lambent reads");
 
-    const auto stem_of = [](const fs::path& file) { return lowercase(file.stem().native()); };
+    const auto stem_of = [](const fs::path& file) { return lowercase(file.stem().string()); };
     std::vector<fs::path> chosen = models;
     if (std::ranges::contains(models, stem_of(archive.file()), stem_of))
         std::erase_if(chosen, [&](const fs::path& file) { return stem_of(file) != stem_of(archive.file()); });

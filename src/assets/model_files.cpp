@@ -40,7 +40,7 @@ bool is_usual(const fs::path& way) {
     auto step = way.begin();
     if (*step != "..") return true;
     ++step;
-    return step != way.end() && std::ranges::contains(texture_folders, lowercase(step->native()));
+    return step != way.end() && std::ranges::contains(texture_folders, lowercase(step->string()));
 }
 
 bool may_read(const fs::path& folder, const fs::path& way) {
@@ -77,11 +77,11 @@ std::optional<fs::path> find_in_archive(const Archive& archive, const fs::path& 
     const fs::path folder = fs::path(archive.name_of(model)).parent_path();
     const fs::path given = way_to("/" / folder, reference);
     for (const fs::path& way : ways_to_try(model, given)) {
-        if (auto found = archive.find((folder / way).native())) return found;
+        if (auto found = archive.find((folder / way).generic_string())) return found;
     }
-    const std::string name = lowercase(given.filename().native());
+    const std::string name = lowercase(given.filename().string());
     for (const fs::path& member : archive.members()) {
-        if (lowercase(member.filename().native()) == name) return member;
+        if (lowercase(member.filename().string()) == name) return member;
     }
     const std::shared_ptr<const Archive> outer = Archive::holding(archive.file());
     return outer ? find_in_archive(*outer, archive.file(), reference) : std::nullopt;

@@ -78,7 +78,7 @@ std::shared_ptr<const Archive> Archive::holding(const fs::path& file) {
     std::shared_ptr<const Archive> innermost;
     for (const std::weak_ptr<const Archive>& entry : open_archives) {
         const std::shared_ptr<const Archive> archive = entry.lock();
-        if (!archive || !file.native().starts_with(archive->file_.native() + '/')) continue;
+        if (!archive || !file.generic_string().starts_with(archive->file_.generic_string() + '/')) continue;
         if (!innermost || archive->file_.native().size() >= innermost->file_.native().size()) innermost = archive;
     }
     return innermost;
@@ -99,7 +99,7 @@ std::optional<fs::path> Archive::find(std::string_view name) const {
 }
 
 std::string Archive::name_of(const fs::path& member) const {
-    return member.native().substr(file_.native().size() + 1);
+    return member.generic_string().substr(file_.generic_string().size() + 1);
 }
 
 const Archive::Entry& Archive::entry_of(const fs::path& member) const {

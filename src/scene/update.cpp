@@ -23,7 +23,11 @@ void within_entity(const Scene& scene, Entity entity, const Work& work) {
         for (Entity above = entity; above && !unfolded; above = scene.parent(above))
             unfolded = unfolded_of(scene, above);
         const ModelInstance* own = scene.get<ModelInstance>(entity);
-        const std::string file = (own ? own->model.file : unfolded ? unfolded->source.model.file : "").filename();
+        const std::string file = (own        ? own->model.file
+                                  : unfolded ? unfolded->source.model.file
+                                             : "")
+                                     .filename()
+                                     .string();
         if (file.empty()) fail("{}: {}", label_of(scene, entity), error.what());
         if (file == scene.name(entity)) fail("{}: {}", file, error.what());
         fail("{}: {}: {}", file, label_of(scene, entity), error.what());

@@ -125,7 +125,7 @@ private:
                 within("_rels/.rels", [&] { return parse_xml(read_file(*found), "Relationships"); });
             for (const Element link : xml.document_element().children()) {
                 if (std::string_view(link.attribute("Type").value()).ends_with("/3dmodel"))
-                    return fs::path(link.attribute("Target").value()).relative_path();
+                    return fs::path(link.attribute("Target").value()).relative_path().generic_string();
             }
         }
         return "3D/3dmodel.model";
