@@ -42,8 +42,10 @@ std::size_t choose_device(const std::vector<DeviceInfo>& best_first, std::string
     });
     if (chosen == best_first.end()) {
         const std::string names = join(std::views::transform(best_first, &DeviceInfo::name), "\", \"");
-        Lack{lack.api, by_kind ? lack.remedy : "Give auto, cpu, gpu, or a part of a name"}.report(
-            text("none of \"{}\" matches \"{}\"", names, choice));
+        Lack{lack.api, choice == "gpu" ? "Install your GPU's driver, or draw on the CPU"
+                       : by_kind       ? lack.remedy
+                                       : "Give auto, cpu, gpu, or a part of a name"}
+            .report(text("none of \"{}\" matches \"{}\"", names, choice));
     }
     if (!chosen->missing.empty()) lack.report(text("{} lacks {}", chosen->name, chosen->missing));
     for (const DeviceInfo& passed : best_first) {
@@ -55,11 +57,15 @@ std::size_t choose_device(const std::vector<DeviceInfo>& best_first, std::string
 
 std::vector<RendererOptions> attempts_for(RendererOptions wanted, bool may_have_gpu) {
     wanted.backend = backend_of(wanted);
+    wanted.device = lowercase(wanted.device);
     if (wanted.backend != "auto") return {wanted};
     wanted.backend = "vulkan";
-    if (!may_have_gpu || wanted.device == "cpu") return {wanted};
-    const std::string gpu = wanted.device == "auto" ? "gpu" : wanted.device;
-    return {{gpu, wanted.validate, "vulkan"}, {gpu, wanted.validate, "webgpu"}, wanted};
+    const bool is_any_gpu = wanted.device == "auto" || wanted.device == "gpu";
+    if (wanted.device == "cpu" || (is_any_gpu && !may_have_gpu)) return {wanted};
+    std::vector attempts(3, wanted);
+    if (is_any_gpu) attempts[0].device = attempts[1].device = "gpu";
+    attempts[1].backend = "webgpu";
+    return attempts;
 }
 
 std::unique_ptr<Device> open_device(const DeviceOptions& options) {

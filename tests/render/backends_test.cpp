@@ -27,9 +27,9 @@ std::string attempts(const RendererOptions& wanted, bool may_have_gpu) {
 TEST(BackendChoice, AutoTriesVulkansGpuThenWgpusThenTheCpu) {
     const Environment unset{{"LAMBENT_BACKEND", nullptr}};
     EXPECT_EQ(attempts({}, true), "vulkan gpu, webgpu gpu, vulkan auto");
-    EXPECT_EQ(attempts({.device = "radeon"}, true), "vulkan radeon, webgpu radeon, vulkan radeon");
+    EXPECT_EQ(attempts({.device = "radeon"}, false), "vulkan radeon, webgpu radeon, vulkan radeon");
     EXPECT_EQ(attempts({}, false), "vulkan auto");
-    EXPECT_EQ(attempts({.device = "cpu"}, true), "vulkan cpu");
+    EXPECT_EQ(attempts({.device = "CPU"}, true), "vulkan cpu");
 }
 
 TEST(BackendChoice, TheOptionComesBeforeTheVariable) {
@@ -114,6 +114,27 @@ TEST_P(Backends, KeepTheMeaningOfWhatIsLowered) {
     scene.add("floor", square_of(2), Material{.shader = load_shader(file)});
     const Frame frame = render(scene, {.size = {4, 4}, .viewpoint = view_from_above(1), .output = Output::linear});
     EXPECT_TRUE(near(mean_of(frame.radiance), {0.7, 0.9, 0.27}, 2e-3));
+}
+
+TEST_P(Backends, RunTheFunctionsThatHaveTwoResults) {
+    const Folder folder;
+    const auto file = folder.write("a.wshader", R"(
+        uniform int one = 1;
+        void surface(in SurfaceInput i, inout SurfaceOutput o) {
+            vec2 whole; ivec2 exponent; uvec2 carry; uint borrow, high, low; int top, bottom;
+            bool floats = modf(vec2(-2.25, 7.5) * one, whole) == vec2(-0.25, 0.5) && whole == vec2(-2, 7) &&
+                          frexp(vec2(-12, 0) * one, exponent) == vec2(-0.75, 0) && exponent == ivec2(4, 0);
+            bool sums = uaddCarry(uvec2(0xffffffffu, 5), uvec2(2 * one), carry) == uvec2(1, 7) && carry == uvec2(1, 0) &&
+                        usubBorrow(uint(one), 3u, borrow) == 0xfffffffeu && borrow == 1u;
+            umulExtended(0xffffffffu, 0xfffffffeu * uint(one), high, low);
+            imulExtended(-65536 * one, 196609, top, bottom);
+            o.albedo = vec3(floats, sums, high == 0xfffffffdu && low == 2u && top == -4 && bottom == -65536);
+            o.unlit = true;
+        })");
+    Scene scene = dark_scene();
+    scene.add("floor", square_of(2), Material{.shader = load_shader(file)});
+    const Frame frame = render(scene, {.size = {4, 4}, .viewpoint = view_from_above(1), .output = Output::linear});
+    EXPECT_TRUE(near(mean_of(frame.radiance), Vec3(1), 2e-3));
 }
 
 INSTANTIATE_TEST_SUITE_P(Through, Backends, testing::Values("webgpu", "opengl"),

@@ -93,7 +93,7 @@ TEST_F(OnADesktop, AGameTakesKeysAndClicksAndItsRecordingReplays) {
         eventually([&] { return desktop().act("mousemove_relative 40 0"), folder.read("out").contains("looked"); }));
     desktop().act("key Escape key q");
     ASSERT_EQ(game.wait(), 5);
-    EXPECT_TRUE(is_empty(folder / "err"));
+    EXPECT_EQ(folder.read("err"), "");
 
     const std::string played = folder.read("out");
     ASSERT_EQ(Process(compose("cd '$' && exec '$' play game.scene.json --headless --input in.json >out",

@@ -4,7 +4,7 @@
 #include <spirv-tools/optimizer.hpp>
 
 #include "core/text.h"
-#include "gpu/spirv/patcher.h"
+#include "gpu/spirv/two_results.h"
 
 namespace lambent::gpu::spirv {
 namespace {
@@ -51,6 +51,7 @@ public:
 
 private:
     void replace(Words in) {
+        if (expand_two_results(in, out_)) return;
         switch (op_of(in)) {
             case OpCapability:
                 if (spv::Capability{in[1]} == spv::Capability::StorageImageWriteWithoutFormat) return;

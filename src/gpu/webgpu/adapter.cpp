@@ -175,7 +175,8 @@ std::pair<Instance, Adapter> choose_adapter(const DeviceOptions& options) {
     const bool is_open = api.mask == WGPUInstanceBackend_All;
     Instance instance(is_open ? WGPUInstanceBackend_Primary : api.mask, options.window);
     std::vector<Adapter> adapters = instance.adapters();
-    const auto is_enough = [](const DeviceInfo& info) {
+    const auto is_enough = [&choice = options.wanted.device](const DeviceInfo& info) {
+        if (choice != "auto" && choice != "cpu" && choice != "gpu") return lowercase(info.name).contains(choice);
         return info.missing.empty() && (!info.is_cpu || !platform::may_have_gpu());
     };
     if (is_open && std::ranges::none_of(infos_of(adapters), is_enough)) {

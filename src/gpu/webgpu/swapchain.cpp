@@ -29,8 +29,6 @@ WebSwapchain::~WebSwapchain() {
 }
 
 void WebSwapchain::configure() {
-    if (wanted.hdr10 && !std::exchange(has_warned_, true))
-        warn("window.hdr10: WebGPU has no HDR10, so the window shows sRGB");
     const std::uint32_t limit = context_->adapter.capabilities.max_image_side;
     const WGPUSurfaceConfiguration desc{.device = context_->device(),
                                         .format = format_,

@@ -25,7 +25,6 @@ private:
     WGPUTextureFormat format_ = WGPUTextureFormat_Undefined;
     WGPUPresentMode unpaced_ = WGPUPresentMode_Fifo;  // the one that every window has
     std::optional<SwapchainDesc> configured_;
-    bool has_warned_ = false;
     Owned<WGPUTexture> image_;
     Owned<WGPUTextureView> view_;
 };

@@ -374,7 +374,8 @@ Detail choose_detail(const Plan& plan, const PictureRequest& picture) {
 // Meshlets cost a CPU more than they save it, and have not been measured to win on a GPU.
 GeometryPath choose_geometry_path(GeometryPath wanted, const gpu::Capabilities& device) {
     if (wanted == GeometryPath::mesh && !device.mesh_shaders)
-        throw Error(text("geometry.path: {} has no mesh shaders", device.info.name), Error::Kind::device);
+        throw Error(text("geometry.path: {} has no mesh shaders under {}", device.info.name, device.info.backend),
+                    Error::Kind::device);
     return wanted == GeometryPath::automatic ? GeometryPath::indexed : wanted;
 }
 

@@ -16,9 +16,12 @@ constexpr std::uint32_t most_slots = 1 << 24;  // that a hit can name
 
 void require(RayBackend backend, const gpu::Capabilities& device) {
     if (backend == RayBackend::query && !device.ray_queries)
-        throw Error(text("rays.backend: {} has no ray queries", device.info.name), Error::Kind::device);
+        throw Error(text("rays.backend: {} has no ray queries under {}", device.info.name, device.info.backend),
+                    Error::Kind::device);
     if (backend == RayBackend::pipeline && !device.ray_pipelines)
-        throw Error(text("rays.backend: {} has no ray-tracing pipelines", device.info.name), Error::Kind::device);
+        throw Error(
+            text("rays.backend: {} has no ray-tracing pipelines under {}", device.info.name, device.info.backend),
+            Error::Kind::device);
 }
 
 // It stays in the scene and near the eye, where floats must be finest.

@@ -100,8 +100,9 @@ std::string translate(const std::string& log, const Shader& shader) {
     for (std::sregex_iterator match(log.begin(), log.end(), form); match != std::sregex_iterator(); ++match) {
         const std::string cause = std::regex_replace(match->str(3), prefix, "");
         // The compiler stops at a mistake by cutting its input short, and then complains of that.
-        if (!messages.empty() && (cause.contains("compilation terminated") || cause.contains("compilation errors") ||
-                                  cause.contains("syntax error")))
+        if (!messages.empty() &&
+            (cause.contains("compilation terminated") || cause.contains("compilation errors") ||
+             cause.contains("syntax error") || cause.contains("cannot be preceded by another token")))
             break;
         // One that shows only in the engine's code, such as a brace left open, is put at the end of the user's.
         const std::size_t line = match->str(1) == "100" ? std::stoul(match->str(2)) : shader.lines.size();
