@@ -9,6 +9,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # Designated initialisers leave fields at their defaults on purpose.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -fno-math-errno)
 add_link_options(LINKER:--as-needed)
+# So the libraries can go into a shared one, such as Python's.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 # So a program may be copied beside its libraries.
 set(CMAKE_BUILD_RPATH $ORIGIN/../lib)
 
@@ -37,4 +40,5 @@ if(PROJECT_IS_TOP_LEVEL)
     add_subdirectory(fuzz EXCLUDE_FROM_ALL)
     add_subdirectory(tests)
     include(cmake/install.cmake)
+    include(cmake/python_libraries.cmake)
 endif()

@@ -64,6 +64,7 @@ constexpr Subject subjects[] = {
     {"rays-spheres", [] { return gallery({}); }, true},
     {"rays-city", [] { return city(2'000); }, true},
     {"rays-crowd", crowd, true},
+    {"agent", nullptr, false, time_agent},
     {"reload", nullptr, false, time_reloads},
     {"thumbnails", nullptr, false, time_thumbnails},
     {"views", nullptr, false, time_views},

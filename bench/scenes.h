@@ -45,6 +45,8 @@ Asset<Model> walking_character();
 void time_reloads(const RendererOptions& options);
 // Prints what thumbnails cost the command line, in one process and in one each.
 void time_thumbnails(const RendererOptions& options);
+// Prints how long one step of a learning agent takes.
+void time_agent(const RendererOptions& device);
 // Prints how many small views of one scene are drawn in a second.
 void time_views(const RendererOptions& device);
 

@@ -17,6 +17,7 @@ constexpr const char* render_examples = R"(Examples:
   lambent render vase.glb -o vase.tif --quality high --studio dark --size 3000x2000 --bits 16 --dpi 300
   lambent render room.glb -o room.jpg --quality high --eye 0,1.6,0 --target 0,1.6,-1 --projection equirectangular
   lambent render models/ -o 'thumbs/{name}.webp' --size 512x512 --background transparent --frame-height 2
+  lambent render bin.scene.json --settle 5 --turntable 100 --size 640x480 --annotations coco=set/coco.json
   lambent render chair.glb -o turn.mp4 --turntable 120 --shutter 1/60)";
 
 // Adds an option whose one value goes to a function. If it is repeated, the last counts.
@@ -131,15 +132,20 @@ void add_sequence_options(CLI::App& command, Arguments& out) {
     add_pairs(command, "--aov", "NAME=FILE", "Also save a data channel",
               [&](const std::string& name, const std::string& file) {
                   const std::string extension = extension_of(file);
-                  if (lowercase(name) == "objects") {
-                      if (extension != ".json") refuse(file + ": the objects are saved as .json");
-                      out.objects = file;
+                  if (const std::string kind = lowercase(name); kind == "objects" || kind == "labels") {
+                      if (extension != ".json") refuse(text("{}: the {} are saved as .json", file, kind));
+                      (kind == "objects" ? out.objects : out.labels) = file;
                       return;
                   }
                   out.channels[parse_channel(name)] = file;
                   if (extension != ".exr" && extension != ".npy" && extension != ".png")
                       refuse(file + ": a channel is saved as .exr, .npy or .png");
               });
+    add(command, "--settle", "SECONDS", "Run physics first, for that long or until all is at rest",
+        [&](const std::string& value) {
+            out.settle = parse_real("--settle", value);
+            if (out.settle < 0.0 || out.settle > 3600.0) refuse("--settle: " + value + " is not from 0 to 3600");
+        });
     add(command, "--time-limit", "SECONDS", "Give an input up after that long", [&](const std::string& value) {
         out.time_limit = parse_real("--time-limit", value);
         if (out.time_limit <= 0.0 || out.time_limit > 1e8)
@@ -180,6 +186,15 @@ void add_batch_options(CLI::App& command, Arguments& out) {
         ->type_name("FILE");
     add(command, "--jobs", "FILE", "JSON Lines: an input and its own options on each",
         [&](const std::string& value) { out.jobs = value; });
+    add_pairs(command, "--annotations", "coco=FILE|bop=FOLDER|yolo=FOLDER", "Also save a labelled training set",
+              [&](const std::string& name, const std::string& place) {
+                  const TrainingSet& set = out.sets.emplace_back(parse_set_format(name), place);
+                  if (place.empty()) refuse("--annotations: give " + name + " a place");
+                  if (set.format == SetFormat::coco && extension_of(place) != ".json")
+                      refuse(place + ": COCO is saved as .json");
+              });
+    add(command, "--classes", "NAME,NAME", "The classes to label, in the order of their numbers",
+        [&](const std::string& value) { out.classes = parse_names("--classes", value); });
     add(command, "--report", "FILE.json", "Say there how each input went",
         [&](const std::string& value) { out.report = value; });
     add(command, "--shard", "I/N", "Do only one of N shares of the work", [&](const std::string& value) {
@@ -321,7 +336,7 @@ std::string recipe_of(const CLI::App& command) {
     constexpr std::array others{"INPUT",       "--input",         "--output",       "--aov",        "--save-cameras",
                                 "--jobs",      "--report",        "--sheet",        "--shard",      "--root",
                                 "--overwrite", "--skip-existing", "--memory-limit", "--time-limit", "--threads",
-                                "--device",    "--backend"};
+                                "--device",    "--backend",       "--annotations"};
     std::string recipe;
     for (const CLI::Option* option : command.get_options()) {
         if (std::ranges::contains(others, option->get_name())) continue;

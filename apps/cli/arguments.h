@@ -32,6 +32,7 @@ struct Arguments {
     std::filesystem::path output;
     std::map<Channel, std::filesystem::path> channels;
     std::filesystem::path objects;
+    std::filesystem::path labels;
     std::filesystem::path saved_cameras;
     std::optional<Size> size;
     bool is_16_bit = false;
@@ -56,6 +57,7 @@ struct Arguments {
     std::optional<int> turntable;
     std::filesystem::path cameras;
     std::optional<double> time_limit;
+    std::optional<double> settle;  // seconds
 
     std::optional<std::string> scene;
     std::optional<std::string> variant;
@@ -84,6 +86,13 @@ struct Arguments {
     std::optional<std::size_t> memory_limit;  // bytes
     std::optional<int> threads;
     std::filesystem::path root;
+    std::vector<TrainingSet> sets;
+    std::vector<std::string> classes;
+
+    // From the program that runs the batch.
+    std::function<void(Scene&, double seconds)> physics;  // if it has that
+    std::stop_token stop;
+    bool knows_all_inputs = true;  // else even a named output may be another input's texture
 
     int frames = 60;
     bool json = false;
@@ -94,6 +103,7 @@ struct Arguments {
     std::string fork;
     PlayArguments play;
 
+    bool takes_labels() const { return !sets.empty() || !labels.empty(); }
     // Of one eye's.
     Size picture_size() const {
         return size.value_or(projection == Projection::equirectangular ? Size{2048, 1024}

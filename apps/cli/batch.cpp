@@ -1,17 +1,50 @@
 // render and warm.
 #include <algorithm>
+#include <ranges>
 
 #include "commands.h"
 #include "json_files.h"
 #include "outputs.h"
+#include "saving.h"
 #include "sheet.h"
 #include "supervisor.h"
 #include "values.h"
 
 namespace lambent::cli {
+namespace {
 
-int render(const Arguments& arguments) {
+// Of the jobs that have frames in this shard.
+struct Images {
+    std::size_t first = 0;
+    std::vector<std::size_t> frames;
+};
+
+void finish_sets(const Arguments& arguments, std::span<const Images> images, std::span<const Outcome> outcomes,
+                 std::size_t total) {
+    for (const TrainingSet& set : arguments.sets) {
+        // What an earlier run left under the numbers of an input that failed is no part of this set.
+        for (const auto& [own, outcome] : std::views::zip(images, outcomes)) {
+            if (outcome.drawn + outcome.skipped > 0) continue;
+            for (const std::size_t frame : own.frames) set.remove(own.first + frame);
+        }
+        if (set.format == SetFormat::coco) check_output(set.place);
+        const Observer observer = guarding(set, arguments.overwrites);
+        const Observing observing(&observer);
+        set.finish(arguments.classes, total);
+    }
+}
+
+}  // namespace
+
+int render(const Arguments& arguments, char** words) {
     std::vector<Job> jobs = plan_jobs(arguments);
+    if (!arguments.physics && std::ranges::any_of(jobs, [](const Job& job) { return !!job.arguments.settle; }))
+        become("lambent-player", words);
+    const std::size_t total = jobs.empty() ? 0 : jobs.back().first_image + jobs.back().frame_count;
+    std::vector<Images> images;
+    for (const Job& job : jobs) {
+        if (!job.frames.empty()) images.push_back({job.first_image, job.frames});
+    }
     const auto makes_video = [](const Job& job) { return !job.frames.empty() && is_video(job.arguments.output); };
     if (arguments.command == Command::warm) {
         for (Job& job : jobs) {
@@ -45,6 +78,8 @@ int render(const Arguments& arguments) {
         check_output(arguments.report);
         save_report(outcomes, arguments.report);
     }
+    if (arguments.command == Command::render && signals.received().empty())
+        finish_sets(arguments, images, outcomes, total);
     if (!arguments.sheet.empty() && signals.received().empty()) {
         check_output(arguments.sheet);
         save_sheet(outcomes, arguments);

@@ -5,6 +5,8 @@
 #include <utility>
 
 #include "outputs.h"
+#include "platform/process.h"
+#include "platform/system.h"
 
 namespace lambent::cli {
 
@@ -23,6 +25,15 @@ std::optional<Error> attempt(const std::function<void()>& work) {
         return Error("out of memory");
     } catch (const std::exception& error) {
         return Error(error.what());
+    }
+}
+
+void become(const std::string& name, char** words) {
+    const std::filesystem::path program = platform::program_path().replace_filename(name);
+    try {
+        platform::become(program, words);
+    } catch (const std::system_error& error) {
+        throw Error(program.string() + " cannot be run: " + error.what() + "; the full archive has it");
     }
 }
 

@@ -10,9 +10,11 @@ int run_command_line(int count, char** words, const std::function<int(const Argu
 std::optional<Error> attempt(const std::function<void()>& work);
 // Prints it, and gives the exit status for it.
 int report(const Error& error);
+// Another program has the window, Lua, physics and sound, so that this one loads none of them.
+[[noreturn]] void become(const std::string& name, char** words);
 
-// batch.cpp. It gives the exit status.
-int render(const Arguments& arguments);
+// batch.cpp. It gives the exit status. If it needs physics and has none, the player takes over.
+int render(const Arguments& arguments, char** words);
 
 // bench.cpp
 void bench(const Arguments& arguments);

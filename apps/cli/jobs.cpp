@@ -79,11 +79,23 @@ void check_formats(const Job& job) {
         refuse(output + ": this format holds at most " + std::to_string(limit) + " pixels a side");
 
     std::vector<fs::path> patterns(std::from_range, std::views::values(arguments.channels));
-    patterns.append_range(std::array{job.objects, is_video(output) ? "" : arguments.output});
+    patterns.append_range(std::array{job.objects, arguments.labels, is_video(output) ? "" : arguments.output});
     for (const fs::path& pattern : patterns) {
         if (job.frame_count > 1 && !pattern.empty() && number_mark(pattern.generic_string()).empty())
             refuse(pattern.string() + ": the frames need a place for their numbers, as in frame_####.png");
     }
+}
+
+void check_labels(const Job& job, const Job& first) {
+    const Arguments& arguments = job.arguments;
+    if (arguments.takes_labels() && arguments.stereo) refuse("labels cannot describe a picture of two eyes");
+    if (arguments.channels.contains(Channel::category) && arguments.classes.empty() &&
+        arguments.input != first.arguments.input)
+        refuse("--aov class: give --classes, so that a class has one number in all the inputs");
+    const auto copies_picture = [](const TrainingSet& set) { return set.format != SetFormat::coco; };
+    if (std::ranges::any_of(arguments.sets, copies_picture) &&
+        (job.picture_kind() == Output::linear || arguments.is_16_bit))
+        refuse("--annotations: the pictures of BOP and YOLO have 8 bits a channel");
 }
 
 void check_collisions(std::span<const Job> jobs, const Arguments& arguments) {
@@ -113,6 +125,7 @@ void check_collisions(std::span<const Job> jobs, const Arguments& arguments) {
     for (const fs::path& file : {arguments.report, arguments.sheet}) {
         if (!file.empty()) claim(file, nullptr);
     }
+    for (const TrainingSet& set : arguments.sets) claim(set.place, nullptr);
     for (const Job& job : jobs) {
         if (job.arguments.output == standard_output) claim(standard_output, &job);
         for (std::size_t frame = 0; frame < job.frame_count; ++frame) {
@@ -136,8 +149,13 @@ void share_out(std::span<Job> jobs, const Arguments& arguments) {
 
 }  // namespace
 
+fs::path FrameFiles::still() const {
+    return is_video(picture) || picture == standard_output ? "" : picture;
+}
+
 std::vector<fs::path> FrameFiles::all() const {
-    std::vector<fs::path> files{picture, objects, cameras};
+    std::vector<fs::path> files{picture, objects, labels, cameras};
+    files.append_range(of_sets);
     files.append_range(std::views::values(channels));
     std::erase_if(files, [](const fs::path& file) { return file.empty() || file == standard_output; });
     return files;
@@ -160,15 +178,16 @@ Job::Job(Arguments own) : arguments(std::move(own)), objects(arguments.objects) 
     }
     is_sequence = !shots.empty() || arguments.turntable || arguments.range;
     // Numbers are of no use without their names.
-    for (const Channel numbered : {Channel::id, Channel::material}) {
+    for (const Channel numbered : {Channel::id, Channel::material, Channel::category}) {
         if (objects.empty() && arguments.channels.contains(numbered))
             objects = fs::path(arguments.channels.at(numbered)).replace_extension(".json");
     }
 }
 
-// A contact sheet needs a picture, even if no file takes it.
+// A contact sheet and a training set need a picture, even if there is no output.
 Output Job::picture_kind() const {
-    return arguments.output.empty() && !arguments.sheet.empty() ? Output::display : output_kind_of(arguments.output);
+    const bool is_needed = !arguments.sheet.empty() || !arguments.sets.empty();
+    return arguments.output.empty() && is_needed ? Output::display : output_kind_of(arguments.output);
 }
 
 FrameFiles Job::files_of(std::size_t frame) const {
@@ -176,14 +195,20 @@ FrameFiles Job::files_of(std::size_t frame) const {
     const std::optional<std::size_t> number = is_sequence ? std::optional(frame) : std::nullopt;
     FrameFiles files{.picture = fill(arguments.output, name, is_video(arguments.output) ? std::nullopt : number),
                      .objects = fill(objects, name, number),
+                     .labels = fill(arguments.labels, name, number),
                      .cameras = frame == 0 ? fill(arguments.saved_cameras, name, {}) : ""};
     for (const auto& [channel, pattern] : arguments.channels) files.channels[channel] = fill(pattern, name, number);
+    for (const TrainingSet& set : arguments.sets) {
+        if (set.format == SetFormat::coco && files.still().empty())
+            files.of_sets.push_back(set.picture_of(first_image + frame));
+        files.of_sets.append_range(set.files_of(first_image + frame));
+    }
     return files;
 }
 
 bool Job::names(const fs::path& file) const {
-    return file == arguments.output || file == arguments.objects || file == arguments.saved_cameras ||
-           std::ranges::contains(std::views::values(arguments.channels), file);
+    return file == arguments.output || file == arguments.objects || file == arguments.labels ||
+           file == arguments.saved_cameras || std::ranges::contains(std::views::values(arguments.channels), file);
 }
 
 std::string Job::sources() const {
@@ -198,24 +223,31 @@ Recipe Job::recipe_of(const fs::path& file, std::size_t frame, std::size_t diges
     // The cameras' file lists the pictures.
     std::string role = file == files.cameras ? "cameras of " + arguments.output.string() : "";
     if (file == files.objects) role = "objects";
+    if (file == files.labels) role = "labels";
+    if (std::ranges::contains(files.of_sets, file)) role = "in a set, of " + files.still().string();
     for (const auto& [channel, its_file] : files.channels) {
         if (file == its_file) role = text("channel {}", std::to_underlying(channel));
     }
+    if (arguments.takes_labels() && file != files.picture) role += " with labels";  // which join a model's meshes
     return std::hash<std::string>()(text("{} {} {} {} {}\n{}", LAMBENT_VERSION, digest, shots_digest,
                                          is_video(file) ? 0 : frame, role, arguments.recipe));
 }
 
-std::vector<Job> plan_jobs(const Arguments& arguments) {
-    if (arguments.inputs.empty() && arguments.jobs.empty()) refuse("give an INPUT, or --jobs; see lambent --help");
+std::vector<Job> plan_jobs(const Arguments& arguments, std::span<const std::string> lines) {
+    if (arguments.inputs.empty() && arguments.jobs.empty() && lines.empty())
+        refuse("give an INPUT, or --jobs; see lambent --help");
     Arguments shared = arguments;
     shared.inputs = {};
     std::vector<Job> jobs;
+    std::size_t images = 0;
     const auto add = [&](Arguments own) {
-        const Job& job = jobs.emplace_back(std::move(own));
+        Job& job = jobs.emplace_back(std::move(own));
+        job.first_image = std::exchange(images, images + job.frame_count);
         if (arguments.command == Command::warm) return;
         if (job.picture_kind() == Output::none && job.files_of(0).all().empty())
             refuse("give an --output, or -o; see lambent --help");
         check_formats(job);
+        check_labels(job, jobs[0]);
     };
     for (const fs::path& input : arguments.inputs) {
         Arguments own = shared;
@@ -227,6 +259,7 @@ std::vector<Job> plan_jobs(const Arguments& arguments) {
         }
     }
     if (!arguments.jobs.empty()) read_job_file(arguments.jobs, shared, add);
+    for (const std::string& line : lines) add(read_job(line, shared));
     if (arguments.command != Command::warm) check_collisions(jobs, arguments);
     share_out(jobs, arguments);
     return jobs;

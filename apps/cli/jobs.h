@@ -9,7 +9,12 @@ struct FrameFiles {
     std::filesystem::path picture;  // or the video
     std::map<Channel, std::filesystem::path> channels;
     std::filesystem::path objects;
-    std::filesystem::path cameras;  // with the first frame
+    std::filesystem::path labels;
+    std::filesystem::path cameras;               // with the first frame
+    std::vector<std::filesystem::path> of_sets;  // those that every image of a training set has
+
+    // The picture, if a COCO file can refer to it.
+    std::filesystem::path still() const;
 
     // Standard output is none of them.
     std::vector<std::filesystem::path> all() const;
@@ -23,6 +28,7 @@ struct Job {
     std::vector<Shot> shots;  // of --cameras
     std::size_t shots_digest = 0;
     std::size_t frame_count = 1;
+    std::size_t first_image = 0;  // its first frame's number in a training set
     bool is_sequence = false;
     std::filesystem::path objects;  // as given, or beside the channel that has their numbers
 
@@ -40,7 +46,7 @@ struct Job {
     Recipe recipe_of(const std::filesystem::path& file, std::size_t frame, std::size_t digest) const;
 };
 
-// Throws for anything that would spoil the whole batch.
-std::vector<Job> plan_jobs(const Arguments& arguments);
+// Throws for anything that would spoil the whole batch. The lines are further jobs, as a file of jobs has them.
+std::vector<Job> plan_jobs(const Arguments& arguments, std::span<const std::string> lines = {});
 
 }  // namespace lambent::cli

@@ -40,7 +40,37 @@ std::vector<std::string> words_of(const Json& job) {
     return words;
 }
 
+Json describe(const Outcome& outcome) {
+    return {{"input", outcome.input.string()},
+            {"output", outcome.output.string()},
+            {"status", outcome.error       ? "failed"
+                       : outcome.drawn > 0 ? "done"
+                                           : "skipped"},
+            {"error", outcome.error ? Json(outcome.error->what()) : Json()},
+            {"warnings", outcome.warnings},
+            {"exposure", outcome.exposure ? Json(std::round(100.0 * *outcome.exposure) / 100.0 + 0.0) : Json()},
+            {"frames_drawn", outcome.drawn},
+            {"frames_skipped", outcome.skipped},
+            {"seconds", std::round(1000.0 * outcome.seconds) / 1000.0},
+            {"pipelines_made", outcome.pipelines_made},
+            {"skies_made", outcome.skies_made}};
+}
+
+std::string text_of(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
+}
+
 }  // namespace
+
+Arguments read_job(std::string_view line, const Arguments& shared) try {
+    Arguments own = shared;
+    override_arguments(own, words_of(Json::parse(line, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true)));
+    if (own.input.empty()) refuse("the job has no \"input\"");
+    return own;
+} catch (const Json::exception& error) {
+    const std::string_view cause = error.what();
+    throw Error("each line must be one JSON object; " + std::string(cause.substr(cause.find(' ') + 1)));
+}
 
 void read_job_file(const std::filesystem::path& file, const Arguments& shared,
                    const std::function<void(Arguments)>& take) {
@@ -53,40 +83,27 @@ void read_job_file(const std::filesystem::path& file, const Arguments& shared,
             const std::size_t start = line.find_first_not_of(" \t\r");
             if (start == std::string::npos || line.compare(start, 2, "//") == 0) continue;
             place = file.string() + ":" + std::to_string(number);
-            Arguments own = shared;
-            override_arguments(
-                own, words_of(Json::parse(line, nullptr, /*allow_exceptions=*/true, /*ignore_comments=*/true)));
-            if (own.input.empty()) refuse("the job has no \"input\"");
-            take(std::move(own));
+            take(read_job(line, shared));
         }
-    } catch (const Json::exception& error) {
-        const std::string_view cause = error.what();
-        throw Error(place + ": each line must be one JSON object; " + std::string(cause.substr(cause.find(' ') + 1)));
     } catch (const Error& error) {
         throw Error(place + ": " + error.what());
     }
 }
 
+std::string report_of(const Outcome& outcome) {
+    return text_of(describe(outcome));
+}
+
 void save_report(std::span<const Outcome> outcomes, const std::filesystem::path& file) {
     Json report{{"done", 0}, {"skipped", 0}, {"failed", 0}, {"jobs", Json::array()}};
     for (const Outcome& outcome : outcomes) {
-        const char* status = outcome.error ? "failed" : outcome.drawn > 0 ? "done" : "skipped";
+        const Json entry = describe(outcome);
+        const std::string status = entry["status"];
         report[status] = report[status].get<int>() + 1;
-        report["jobs"].push_back(
-            {{"input", outcome.input.string()},
-             {"output", outcome.output.string()},
-             {"status", status},
-             {"error", outcome.error ? Json(outcome.error->what()) : Json()},
-             {"warnings", outcome.warnings},
-             {"exposure", outcome.exposure ? Json(std::round(100.0 * *outcome.exposure) / 100.0 + 0.0) : Json()},
-             {"frames_drawn", outcome.drawn},
-             {"frames_skipped", outcome.skipped},
-             {"seconds", std::round(1000.0 * outcome.seconds) / 1000.0},
-             {"pipelines_made", outcome.pipelines_made},
-             {"skies_made", outcome.skies_made}});
+        report["jobs"].push_back(entry);
     }
     try {
-        write_file(file, bytes_of(report.dump(2, ' ', false, Json::error_handler_t::replace) + "\n"));
+        write_file(file, bytes_of(text_of(report)));
     } catch (const Error& error) {
         throw Error(file.string() + ": " + error.what());
     }

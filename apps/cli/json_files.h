@@ -1,14 +1,18 @@
 // The JSON that a batch reads and writes.
 #pragma once
 
-#include "supervisor.h"
+#include "outcome.h"
 
 namespace lambent::cli {
 
-// Each line overrides the shared arguments. An error, also one of `take`, names the line.
+// One JSON object, which overrides the shared arguments.
+Arguments read_job(std::string_view line, const Arguments& shared);
+// An error, also one of `take`, names the line.
 void read_job_file(const std::filesystem::path& file, const Arguments& shared,
                    const std::function<void(Arguments)>& take);
 
+// One input's entry in the report.
+std::string report_of(const Outcome& outcome);
 void save_report(std::span<const Outcome> outcomes, const std::filesystem::path& file);
 
 }  // namespace lambent::cli

@@ -1,24 +1,12 @@
 #include "commands.h"
-#include "platform/process.h"
-#include "platform/system.h"
 
 namespace lambent::cli {
 namespace {
 
-// Another program has the window, Lua, physics and sound, so that this one loads none of them.
-[[noreturn]] void become(const std::string& name, char** words) {
-    const std::filesystem::path program = platform::program_path().replace_filename(name);
-    try {
-        platform::become(program, words);
-    } catch (const std::system_error& error) {
-        throw Error(program.string() + " cannot be run: " + error.what());
-    }
-}
-
 int run(const Arguments& arguments, char** words) {
     switch (arguments.command) {
         case Command::render:
-        case Command::warm: return render(arguments);
+        case Command::warm: return render(arguments, words);
         case Command::bench: bench(arguments); break;
         case Command::info: print_info(arguments); break;
         case Command::shader: examine_shader(arguments); break;

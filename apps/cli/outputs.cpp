@@ -75,8 +75,10 @@ void check_output(const fs::path& file, Foreign foreign) {
         refuse_for(": the disk is full");
 }
 
-Observer stamping(std::function<Recipe(const fs::path&)> recipe_of) {
-    return {.on_write = [recipe_of = std::move(recipe_of)](const fs::path& file, const fs::path& draft) {
+Observer stamping(std::function<Recipe(const fs::path&)> recipe_of, std::function<bool(const fs::path&)> is_cleared) {
+    return {.on_write = [recipe_of = std::move(recipe_of), is_cleared = std::move(is_cleared)](const fs::path& file,
+                                                                                               const fs::path& draft) {
+        if (is_cleared && !is_cleared(file)) check_output(file, Foreign::keep);
         const std::string stamp = std::to_string(recipe_of(file)) + " " + std::to_string(time_of(draft)) + " " +
                                   std::to_string(hash_contents(draft));
         write_stamp(file, draft, stamp);

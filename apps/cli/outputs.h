@@ -19,8 +19,10 @@ void check_output(const std::filesystem::path& file, Foreign foreign = Foreign::
 // A hash of all that a file's contents follow from.
 using Recipe = std::size_t;
 
-// Stamps each file that is written under it as Lambent's own, with its recipe.
-Observer stamping(std::function<Recipe(const std::filesystem::path&)> recipe_of);
+// Stamps each file that is written under it as Lambent's own, with its recipe. Given a way to tell which files have
+// been cleared for writing, it checks all others, and keeps those that are foreign.
+Observer stamping(std::function<Recipe(const std::filesystem::path&)> recipe_of,
+                  std::function<bool(const std::filesystem::path&)> is_cleared = {});
 // Nothing if the file is missing, has no stamp, or has been changed since.
 std::optional<Recipe> stamped_recipe(const std::filesystem::path& file);
 

@@ -28,11 +28,17 @@ void save_picture(const Frame& frame, const std::filesystem::path& file, const S
 void save_frame(const Frame& frame, const FrameFiles& files, VideoWriter* video, const SaveOptions& options) {
     for (const auto& [channel, file] : files.channels) save_channel(frame.channels, channel, file);
     if (!files.objects.empty()) save_objects(frame.channels, files.objects);
+    if (!files.labels.empty()) save_labels(frame.labels, files.labels);
     if (video) {
         video->add(frame.image);
     } else if (!files.picture.empty()) {
         save_picture(frame, files.picture, options);
     }
+}
+
+Observer guarding(const TrainingSet& set, bool overwrites) {
+    return stamping([](const std::filesystem::path&) { return Recipe(); },
+                    [=](const std::filesystem::path& file) { return overwrites || file == set.place; });
 }
 
 Image plain_picture(const Frame& frame) {

@@ -44,6 +44,7 @@ Sequence::Sequence(const Job& job, Scene scene)
     for (const Entity entity : scene_.all<Animator>()) animators_.emplace_back(entity, *scene_.get<Animator>(entity));
 
     seek(time_of(0));
+    if (arguments.settle) arguments.physics(scene_, *arguments.settle);
     first_view_ = stage_viewpoint(scene_, arguments);
     if (arguments.stereo) check_stereo(*arguments.stereo, first_view_, arguments.picture_size());
     if (arguments.turntable) pivot_ = pivot_of(scene_, arguments);
@@ -118,6 +119,7 @@ RenderOptions Sequence::options_for(std::size_t frame, Output output, std::optio
     RenderOptions options{.size = shot.size,
                           .viewpoint = shot.viewpoint,
                           .output = output,
+                          .stop = job_.arguments.stop,
                           .sequence_length = job_.frame_count,
                           .is_16_bit = job_.arguments.is_16_bit};
     if (const float shutter = shot.viewpoint.camera.shutter; shutter > 0.0f && output != Output::none) {
@@ -217,19 +219,23 @@ std::function<Frame()> Sequence::start_eye(Renderer& renderer, std::size_t frame
 
     std::vector<Channel> channels(std::from_range, std::views::keys(arguments.channels));
     if (!arguments.objects.empty()) channels.push_back(Channel::id);
+    if (std::ranges::contains(arguments.sets, SetFormat::bop, &TrainingSet::format)) channels.push_back(Channel::depth);
     Frame data;
-    if (!channels.empty()) {
+    if (!channels.empty() || arguments.takes_labels()) {
         // Motion points to what the renderer saw last.
         if (arguments.channels.contains(Channel::motion))
             renderer.render(scene_, options_for(frame + 1, Output::none, eye));
         RenderOptions options = options_for(frame, Output::none, eye);
         options.channels = std::move(channels);
+        options.labels = arguments.takes_labels();
+        options.classes = arguments.classes;
         data = renderer.render(scene_, options);
     }
     return [this, picture = std::move(picture), data = std::move(data)]() mutable {
         Frame result = picture();
         warn_of(result.overruled);
         result.channels = std::move(data.channels);
+        result.labels = std::move(data.labels);
         result.stats.pipelines_made += data.stats.pipelines_made;
         return result;
     };

@@ -19,7 +19,7 @@ Frame side_by_side(Frame left, const Frame& right) {
     };
     join(left, right, &Frame::image, &Frame::image16, &Frame::pq, &Frame::radiance);
     join(left.channels, right.channels, &Channels::depth, &Channels::normal, &Channels::position, &Channels::albedo,
-         &Channels::id, &Channels::material, &Channels::uv, &Channels::motion);
+         &Channels::id, &Channels::material, &Channels::uv, &Channels::motion, &Channels::category);
     left.stats.pipelines_made += right.stats.pipelines_made;
     return left;
 }

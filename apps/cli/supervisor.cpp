@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <cstring>
 #include <ranges>
 #include <set>
 
@@ -23,7 +22,6 @@ using platform::StopSignals;
 using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds watch_interval(20);
-constexpr std::size_t most_warnings = 100;  // of one job
 
 // With no time limit, a worker that says nothing for this long is taken to hang. A sample on a slow CPU takes far less.
 double patience_for(const Job& job) {
@@ -33,13 +31,10 @@ double patience_for(const Job& job) {
 class Supervisor {
 public:
     Supervisor(const Arguments& batch, std::vector<Job> jobs, const StopSignals& signals)
-        : batch_(batch), jobs_(std::move(jobs)), states_(jobs_.size()), signals_(signals) {
-        for (const auto& [job, state] : std::views::zip(jobs_, states_)) {
-            const FrameFiles files = job.files_of(job.frames.empty() ? 0 : job.frames[0]);
-            state.outcome = {job.arguments.input,
-                             files.picture.empty() && !files.all().empty() ? files.all()[0] : files.picture};
-            state.is_owned = !job.frames.empty();
-            state.is_finished = !state.is_owned;
+        : batch_(batch), jobs_(std::move(jobs)), signals_(signals) {
+        for (const Job& job : jobs_) {
+            states_.push_back(
+                {.outcome = Outcome(job), .is_owned = !job.frames.empty(), .is_finished = job.frames.empty()});
             total_frames_ += job.frames.size();
         }
     }
@@ -50,7 +45,7 @@ public:
         std::vector<Outcome> outcomes;
         for (State& state : states_) {
             if (!state.is_finished && !state.outcome.error)
-                state.outcome.error = Error(named(state, "the run was stopped by " + signals_.received()));
+                state.outcome.error = Error(state.outcome.named("the run was stopped by " + signals_.received()));
             if (state.is_owned) outcomes.push_back(std::move(state.outcome));
         }
         return outcomes;
@@ -81,7 +76,8 @@ private:
     void run_worker(std::span<const std::size_t> assigned) {
         Child worker(
             [batch = batch_, jobs = jobs_, own = std::vector(std::from_range, assigned)](const auto& send) mutable {
-                const std::optional<Error> error = attempt([&] { work(batch, jobs, own, send); });
+                const std::optional<Error> error =
+                    attempt([&] { work(batch, jobs, own, [&](const Event& event) { send_event(send, event); }); });
                 return error ? report(*error) : 0;
             });
         turn_ = assigned.front();
@@ -140,6 +136,7 @@ private:
     void take(const Event& event) {
         State& state = states_[event.job];
         Outcome& outcome = state.outcome;
+        outcome.count(event);
         switch (event.kind) {
             using enum Event::Kind;
             case turn: turn_ = event.job; break;
@@ -159,20 +156,12 @@ private:
                 break;
             case skipped:
             case saved:
-                ++(event.kind == saved ? outcome.drawn : outcome.skipped);
-                if (event.kind == saved && !std::isnan(event.value)) outcome.exposure = event.value;
                 state.done_frames.insert(event.count);
                 ++done_frames_;
                 break;
-            case pipelines: outcome.pipelines_made += event.count; break;
-            case skies: outcome.skies_made += event.count; break;
-            case thumbnail: {
-                const auto width = static_cast<std::uint32_t>(event.value);
-                Image& image = outcome.thumbnails[event.count];
-                image = Image({width, static_cast<std::uint32_t>(event.text.size() / sizeof(Rgba8) / width)});
-                std::memcpy(&image.pixels[0].r, event.text.data(), event.text.size());
-                break;
-            }
+            case pipelines:
+            case skies:
+            case thumbnail: break;
             case failed: fail(state, Error(event.text, static_cast<Error::Kind>(event.count))); break;
             case no_device:
                 fail(state, Error(event.text, Error::Kind::device), std::exchange(lacks_device_, true));
@@ -217,27 +206,19 @@ private:
     void give_up(std::size_t job, const std::string& cause) {
         State& state = states_[job];
         jobs_[job].is_surveyed = true;
-        if (!std::exchange(state.is_finished, true)) fail(state, Error(named(state, cause)));
-    }
-
-    static std::string named(const State& state, const std::string& message) {
-        const std::string input = state.outcome.input.string();
-        return message.starts_with(input + ":") ? message : input + ": " + message;
+        if (!std::exchange(state.is_finished, true)) fail(state, Error(state.outcome.named(cause)));
     }
 
     void warn(State& state, const std::string& message) {
-        std::vector<std::string>& warnings = state.outcome.warnings;
-        const std::string whole =
-            warnings.size() < most_warnings ? named(state, message) : named(state, "further warnings are left out");
-        if (std::ranges::contains(warnings, whole)) return;
+        if (!state.outcome.add_warning(message)) return;
         progress_.clear();
-        report(Error("warning: " + warnings.emplace_back(whole)));
+        report(Error("warning: " + state.outcome.warnings.back()));
     }
 
     void fail(State& state, const Error& error, bool is_quiet = false) {
         if (state.outcome.error) return;
-        const Error& kept =
-            state.outcome.error.emplace(jobs_.size() == 1 ? error.what() : named(state, error.what()), error.kind());
+        const Error& kept = state.outcome.error.emplace(
+            jobs_.size() == 1 ? error.what() : state.outcome.named(error.what()), error.kind());
         progress_.clear();
         if (!is_quiet) report(kept);
     }

@@ -103,7 +103,25 @@ Units parse_units(const std::string& value) {
 
 Channel parse_channel(const std::string& name) {
     return static_cast<Channel>(parse_choice(
-        "--aov", name, {"depth", "normal", "position", "albedo", "id", "material", "uv", "motion", "objects"}));
+        "--aov", name,
+        {"depth", "normal", "position", "albedo", "id", "material", "uv", "motion", "class", "objects", "labels"}));
+}
+
+SetFormat parse_set_format(const std::string& name) {
+    return static_cast<SetFormat>(parse_choice("--annotations", name, {"coco", "bop", "yolo"}));
+}
+
+std::vector<std::string> parse_names(const std::string& option, const std::string& value) {
+    std::vector<std::string> names;
+    for (const auto part : std::views::split(value, ',')) {
+        std::string name(std::from_range, part);
+        name.erase(name.find_last_not_of(' ') + 1).erase(0, name.find_first_not_of(' '));
+        if (name.empty() || std::ranges::contains(names, name)) break;
+        names.push_back(std::move(name));
+    }
+    if (std::ssize(names) != std::ranges::count(value, ',') + 1)
+        refuse(option + ": \"" + value + "\" is not a list of different names, such as cup,bowl");
+    return names;
 }
 
 bool is_video(const std::filesystem::path& file) {

@@ -29,6 +29,9 @@ Projection parse_projection(const std::string& value);
 UpAxis parse_up(const std::string& value);
 Units parse_units(const std::string& value);
 Channel parse_channel(const std::string& name);
+SetFormat parse_set_format(const std::string& name);
+// With commas between them.
+std::vector<std::string> parse_names(const std::string& option, const std::string& value);
 
 // As an output, it takes a PNG.
 inline const std::filesystem::path standard_output = "-";

@@ -30,16 +30,17 @@ void warn_of_bodies(const Scene& scene, const Observer& observer) {
     const auto is_dynamic = [&](Entity entity) { return scene.get<Body>(entity)->kind == BodyKind::dynamic; };
     if (std::ranges::any_of(scene.all<Body>(), is_dynamic) || !scene.all<Character>().empty()) {
         observer.on_warning(
-            "render runs no physics, so its bodies stay where they were placed; lambent play --headless moves them");
+            "render runs no physics unless it is given --settle, so its bodies stay where they were placed");
     }
 }
 
 class Worker {
 public:
-    Worker(const Arguments& batch, std::span<Job> jobs, const platform::Child::Send& send)
-        : batch_(batch), jobs_(jobs), send_(send) {
+    Worker(const Arguments& batch, std::span<Job> jobs, const Tell& tell, Renderer* lent)
+        : batch_(batch), jobs_(jobs), tell_(tell), lent_(lent) {
         // The device starts while the first input loads. It is asked for later, so that bad input is reported first.
-        if (!batch.skips_existing) starting_ = std::async(std::launch::async, [&] { return Renderer(batch.renderer); });
+        if (!batch.skips_existing && !lent)
+            starting_ = std::async(std::launch::async, [&] { return Renderer(batch.renderer); });
     }
 
     void run(std::span<const std::size_t> assigned) {
@@ -85,7 +86,7 @@ private:
         Observing observing_{&observer_};
     };
 
-    void send(const Event& event) const { send_event(send_, event); }
+    void send(const Event& event) const { tell_(event); }
 
     void fail(std::size_t job, const Error& error) const {
         const bool is_shared = error.kind() == Error::Kind::device && device_error_;
@@ -107,7 +108,7 @@ private:
         Loaded loaded{stage_scene(arguments, panoramas_)};
         if (!arguments.panorama.empty()) digests.insert(panoramas_.load(arguments.panorama).get().digest);
         for (const std::size_t digest : digests) loaded.digest = 31 * loaded.digest + digest;
-        warn_of_bodies(loaded.scene, shift.observer());
+        if (!arguments.settle) warn_of_bodies(loaded.scene, shift.observer());
         return loaded;
     }
 
@@ -167,7 +168,8 @@ private:
         std::vector<fs::path> replaced;
         for (const std::size_t frame : frames) {
             for (const fs::path& file : job.files_of(frame).all()) {
-                const bool is_meant = batch_.overwrites || (job.names(file) && !batch_.skips_existing);
+                const bool is_meant =
+                    batch_.overwrites || (job.names(file) && !batch_.skips_existing && batch_.knows_all_inputs);
                 check_output(file, is_meant ? Foreign::replace : Foreign::keep);
                 if (has_contents(file)) replaced.push_back(file);
             }
@@ -180,8 +182,11 @@ private:
     void check_leftovers(std::size_t index) const {
         const Job& job = jobs_[index];
         const FrameFiles last = job.files_of(job.frame_count - 1);
-        for (const fs::path& file : job.files_of(job.frame_count).all()) {
-            if (std::ranges::contains(last.all(), file) || !stamped_recipe(file)) continue;
+        const FrameFiles next = job.files_of(job.frame_count);
+        for (const fs::path& file : next.all()) {
+            if (std::ranges::contains(last.all(), file) || std::ranges::contains(next.of_sets, file) ||
+                !stamped_recipe(file))
+                continue;
             const std::string cause = file.string() + " and any after it are left from a longer sequence";
             if (batch_.skips_existing) throw Error(cause + "; remove them, or choose another folder");
             return send({.kind = warning, .job = index, .text = cause});
@@ -189,6 +194,7 @@ private:
     }
 
     Renderer& renderer() {
+        if (lent_) return *lent_;
         if (renderer_) return *renderer_;
         if (!device_error_)
             device_error_ =
@@ -238,10 +244,17 @@ private:
             if (video) completed = number == due.back() ? due : std::vector<std::size_t>();
             saving_for_ = index;
             saving_ = std::async(std::launch::async, [=, this, &job, digest = loaded.digest, frame = std::move(frame)] {
-                const Shift own(*this, index,
-                                stamping([&](const fs::path& file) { return job.recipe_of(file, number, digest); }));
+                const auto recipe_of = [&](const fs::path& file) { return job.recipe_of(file, number, digest); };
+                // How many masks and models a training set has is known only now.
+                const auto is_cleared = [&](const fs::path& file) {
+                    return batch_.overwrites || std::ranges::contains(files.all(), file);
+                };
+                const Shift own(*this, index, stamping(recipe_of, is_cleared));
+                for (const TrainingSet& set : job.arguments.sets) set.remove(job.first_image + number);
                 if (!files.cameras.empty()) save_shots(shots, files.cameras);
                 save_frame(frame, files, video.get(), job.arguments.saving);
+                for (const TrainingSet& set : job.arguments.sets)
+                    set.add(job.first_image + number, frame.image, frame.labels, frame.channels, files.still());
                 if (video && !completed.empty()) video->finish();
                 if (is_on_sheet(batch_, jobs_, number)) send_thumbnail(index, number, plain_picture(frame));
                 for (const std::size_t each : completed) send({saved, index, each, exposure});
@@ -267,7 +280,8 @@ private:
 
     const Arguments& batch_;
     const std::span<Job> jobs_;
-    const platform::Child::Send& send_;
+    const Tell& tell_;
+    Renderer* lent_;
     Panoramas panoramas_;
     std::set<std::string> surveyed_sources_;
     std::future<Renderer> starting_;
@@ -282,9 +296,9 @@ private:
 
 }  // namespace
 
-void work(const Arguments& batch, std::span<Job> jobs, std::span<const std::size_t> assigned,
-          const platform::Child::Send& send) {
-    Worker(batch, jobs, send).run(assigned);
+void work(const Arguments& batch, std::span<Job> jobs, std::span<const std::size_t> assigned, const Tell& tell,
+          Renderer* lent) {
+    Worker(batch, jobs, tell, lent).run(assigned);
 }
 
 }  // namespace lambent::cli

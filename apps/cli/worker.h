@@ -1,13 +1,16 @@
 // The process that does a batch's work. While it draws one frame, it loads the next input and encodes the last frame.
 #pragma once
 
+#include "events.h"
 #include "jobs.h"
-#include "platform/process.h"
 
 namespace lambent::cli {
 
-// Does those of the jobs that are assigned to it, in order, and sends Events.
-void work(const Arguments& batch, std::span<Job> jobs, std::span<const std::size_t> assigned,
-          const platform::Child::Send& send);
+// Called from any thread.
+using Tell = std::function<void(const Event&)>;
+
+// Does those of the jobs that are assigned to it, in order. It makes a renderer unless it is lent one.
+void work(const Arguments& batch, std::span<Job> jobs, std::span<const std::size_t> assigned, const Tell& tell,
+          Renderer* lent = nullptr);
 
 }  // namespace lambent::cli

@@ -1,4 +1,4 @@
-// `lambent view` and `lambent play`. The command line hands its arguments on to this.
+// `lambent view`, `lambent play`, and `lambent render` with physics. The command line hands its arguments on to this.
 #include <cstdio>
 
 #include "commands.h"
@@ -89,7 +89,9 @@ int run_game(const Arguments& arguments) {
 
 int main(int count, char** words) {
     using namespace lambent::cli;
-    return run_command_line(count, words, [](const Arguments& arguments) {
+    return run_command_line(count, words, [&](Arguments arguments) {
+        arguments.physics = [](lambent::Scene& scene, double seconds) { settle(scene, seconds); };
+        if (arguments.command == Command::render || arguments.command == Command::warm) return render(arguments, words);
         if (arguments.command == Command::view) return run_viewer(arguments);
         if (arguments.command != Command::play) refuse("this program is for `lambent view` and `lambent play`");
         return run_game(arguments);

@@ -9,7 +9,7 @@
 
 namespace lambent {
 
-enum class Channel { depth, normal, position, albedo, id, material, uv, motion };
+enum class Channel { depth, normal, position, albedo, id, material, uv, motion, category };
 
 // What an id stands for: one copy of a mesh, or of an entity that has an Annotation, with all the meshes below it.
 struct SeenObject {
@@ -34,15 +34,17 @@ struct Channels {
     Pixels<Vec2> uv;
     // Pixels, right and down, to where the surface was seen in the Renderer's last call.
     Pixels<Vec2> motion;
+    Pixels<std::uint32_t> category;  // the class of a labelled object
 
-    // With id or material. The first of each has the number 1.
+    // With id, material or category. The first of each has the number 1.
     std::vector<SeenObject> objects;
     std::vector<std::string> materials;
+    std::vector<std::string> classes;
 };
 
 // The extension is .exr, .npy or .png. Each file is written whole or not at all.
 void save_channel(const Channels& channels, Channel channel, const std::filesystem::path& file);
-// The objects and the materials, as JSON.
+// The objects, the materials and the classes, as JSON.
 void save_objects(const Channels& channels, const std::filesystem::path& file);
 
 }  // namespace lambent

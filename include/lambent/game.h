@@ -1,29 +1,10 @@
-// Running a scene. This, input.h, window.h and viewer.h are in the library lambent::runtime.
+// Running a scene. This, input.h, physics.h, window.h and viewer.h are in the library lambent::runtime.
 #pragma once
 
-#include "lambent/gameplay.h"
+#include "lambent/physics.h"
 #include "lambent/window.h"
 
 namespace lambent {
-
-// Two entities have begun to touch, or ceased to.
-struct Contact {
-    Entity first;
-    Entity second;
-    bool begins = true;
-    bool is_trigger = false;
-    // These three are of the beginning.
-    DVec3 point{0.0};
-    Vec3 normal{0.0f};   // from the first into the second
-    float speed = 0.0f;  // at which they closed along it
-};
-
-struct RayHit {
-    Entity entity;
-    DVec3 point{0.0};
-    Vec3 normal{0.0f};
-    double distance = 0.0;
-};
 
 enum class SoundOutput {
     device,  // the system's default, if there is one

@@ -8,8 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "lambent/channels.h"
-#include "lambent/viewpoint.h"
+#include "lambent/labels.h"
 
 namespace lambent {
 
@@ -36,6 +35,8 @@ struct RendererOptions {
     bool validate = false;        // run under the API's validation, and make any message of it an Error
     // auto, vulkan, webgpu, opengl, metal or d3d12. Empty is $LAMBENT_BACKEND, or without that auto.
     std::string backend;
+    // A CPU's driver frees large blocks after every pass. It is faster if malloc keeps them, for the whole process.
+    bool tunes_malloc = true;
 };
 
 enum class Output {
@@ -69,6 +70,11 @@ struct RenderOptions {
     bool is_16_bit = false;  // Output::display gives Frame::image16 in place of Frame::image
     // Where the viewpoint is when its camera's shutter closes, in a still. A camera of the scene needs none.
     std::optional<Transform> closing_pose;
+    // Fills Frame::labels, and the id channel. A model that has no Annotation is then one object.
+    bool labels = false;
+    // The classes that are labelled, in the order of their numbers. By default they are those of the scene's
+    // Annotations, or if it has none those of all its objects, sorted by name.
+    std::vector<std::string> classes;
 };
 
 struct FrameStats {
@@ -143,6 +149,7 @@ struct Frame {
     FrameStats stats;
     std::string graph;  // if asked for: the first sample's frame graph, in Graphviz's language
     Image16 image16;
+    Labels labels;
 };
 
 // What a pixel shows.

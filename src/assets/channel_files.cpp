@@ -75,6 +75,13 @@ Json describe(const SeenObject& object, std::size_t id) {
                                                  number(object.size.width), number(object.size.height)}}};
 }
 
+Json numbered(std::span<const std::string> names) {
+    Json::Array list;
+    for (const std::string& name : names)
+        list.emplace_back(Json::Object{{"id", static_cast<double>(list.size() + 1)}, {"name", name}});
+    return list;
+}
+
 }  // namespace
 
 void save_channel(const Channels& channels, Channel channel, const std::filesystem::path& file) {
@@ -89,6 +96,7 @@ void save_channel(const Channels& channels, Channel channel, const std::filesyst
             case Channel::material: return save(channels.material, file, {});
             case Channel::uv: return save(channels.uv, file, unit);
             case Channel::motion: return save(channels.motion, file, kitti_flow);
+            case Channel::category: return save(channels.category, file, {});
         }
     });
 }
@@ -96,11 +104,9 @@ void save_channel(const Channels& channels, Channel channel, const std::filesyst
 void save_objects(const Channels& channels, const std::filesystem::path& file) {
     Json::Array objects;
     for (const SeenObject& object : channels.objects) objects.push_back(describe(object, objects.size() + 1));
-    Json::Array materials;
-    for (const std::string& name : channels.materials)
-        materials.emplace_back(Json::Object{{"id", static_cast<double>(materials.size() + 1)}, {"name", name}});
-    const Json root = Json::Object{{"objects", std::move(objects)}, {"materials", std::move(materials)}};
-    within(file.string(), [&] { write_file(file, bytes_of(root.dump() + "\n")); });
+    Json::Object root{{"objects", std::move(objects)}, {"materials", numbered(channels.materials)}};
+    if (!channels.classes.empty()) root.emplace_back("classes", numbered(channels.classes));
+    save_json(root, file);
 }
 
 }  // namespace lambent

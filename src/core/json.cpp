@@ -171,4 +171,12 @@ const Json& Json::operator[](std::string_view key) const {
     return null;
 }
 
+Json load_json(const std::filesystem::path& file) {
+    return within(file.string(), [&] { return Json::parse(as_text(read_file(file))); });
+}
+
+void save_json(const Json& root, const std::filesystem::path& file) {
+    within(file.string(), [&] { write_file(file, bytes_of(root.dump() + "\n")); });
+}
+
 }  // namespace lambent

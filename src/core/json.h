@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <span>
 #include <string>
 #include <string_view>
@@ -60,5 +61,9 @@ private:
 
     std::variant<std::monostate, bool, double, std::string, Array, Object> value_;
 };
+
+// Their errors name the file.
+Json load_json(const std::filesystem::path& file);
+void save_json(const Json& root, const std::filesystem::path& file);
 
 }  // namespace lambent

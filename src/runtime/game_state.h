@@ -1,8 +1,8 @@
 #pragma once
 
 #include "lambent/file_watcher.h"
+#include "lambent/physics.h"
 #include "runtime/controls.h"
-#include "runtime/physics/physics.h"
 #include "runtime/scripts/scripts.h"
 #include "runtime/sound/sounds.h"
 #include "scene/tables.h"

@@ -3,15 +3,14 @@
 
 #include <map>
 
-#include "lambent/channels.h"
-#include "lambent/scene.h"
+#include "lambent/labels.h"
 
 namespace lambent {
 
 class ObjectNumbers {
 public:
-    // As of the scene's last update.
-    explicit ObjectNumbers(const Scene& scene);
+    // As of the scene's last update. Joined, a model's meshes are one object even with no Annotation.
+    ObjectNumbers(const Scene& scene, bool joins_models);
 
     std::uint32_t id_of(Entity mesh, std::size_t copy) const;
 
@@ -25,5 +24,16 @@ private:
 
     std::map<Entity, Ids> of_mesh_;
 };
+
+struct ClassNumbers {
+    // As RenderOptions::classes describes.
+    ClassNumbers(const Scene& scene, std::span<const SeenObject> objects, std::vector<std::string> given);
+
+    std::vector<std::string> names;        // by number, from 1
+    std::vector<std::uint32_t> of_object;  // by id, from 1; 0 for one that is not labelled
+};
+
+// Gives labels that have their ids, in order, all that does not depend on the camera.
+void describe_objects(const Scene& scene, const ObjectNumbers& numbers, std::span<ObjectLabel> labels);
 
 }  // namespace lambent

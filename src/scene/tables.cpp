@@ -43,6 +43,28 @@ Asset<T> load_asset(const std::filesystem::path& file, References& references) {
     if constexpr (std::is_same_v<T, HdrImage>) return load_hdr_image(file);
 }
 
+Json handle_of(std::any held, References& references, const std::filesystem::path& file = {}) {
+    references.handles->push_back(std::move(held));
+    return Json::Object{{"handle", static_cast<double>(references.handles->size() - 1)}, {"file", file.string()}};
+}
+
+// Whether the value is a handle.
+template <class T>
+bool take_handle(T& out, const Json& value, const References& references) {
+    if (!references.handles || !value.is<Json::Object>()) return false;
+    const std::size_t index = value["handle"].count_or(~0uz);
+    const T* held = index < references.handles->size() ? std::any_cast<T>(&(*references.handles)[index]) : nullptr;
+    if (!held) {
+        fail("expected {}", std::is_same_v<T, Entity>            ? "an entity"
+                            : std::is_same_v<T, Asset<Image>>    ? "a file, or an image of 8 bits a channel"
+                            : std::is_same_v<T, Asset<HdrImage>> ? "a file, or an image of floats"
+                            : std::is_same_v<T, Asset<Model>>    ? "a file, or a model"
+                                                                 : "a file");
+    }
+    out = *held;
+    return true;
+}
+
 }  // namespace
 
 Entity References::find(const std::string& name) {
@@ -71,6 +93,7 @@ std::string References::name_of(const std::filesystem::path& file) const {
 Json Codec<Entity>::encode(Entity entity, References& references) {
     const Scene& scene = references.scene;
     if (!scene.contains(entity)) return {};
+    if (references.handles) return handle_of(entity, references);
     std::string path;
     std::string position;
     for (Entity step = entity; step; step = scene.parent(step)) {
@@ -84,7 +107,7 @@ Json Codec<Entity>::encode(Entity entity, References& references) {
 
 void Codec<Entity>::decode(Entity& out, const Json& value, const FieldInfo& /*info*/, References& references) {
     out = {};
-    if (!value || value.string().empty()) return;
+    if (take_handle(out, value, references) || !value || value.string().empty()) return;
     out = references.find(value.string());
     if (!out && value.string().starts_with('#'))
         out = find_by_position(references.scene, references.top, value.string());
@@ -93,13 +116,14 @@ void Codec<Entity>::decode(Entity& out, const Json& value, const FieldInfo& /*in
 
 template <class T>
 Json Codec<Asset<T>>::encode(const Asset<T>& asset, References& references) {
+    if (asset && references.handles) return handle_of(asset, references, asset.file);
     return asset ? references.name_of(asset.file) : Json();
 }
 
 template <class T>
 void Codec<Asset<T>>::decode(Asset<T>& out, const Json& value, const FieldInfo& /*info*/, References& references) {
     out = {};
-    if (value.string_or("").empty()) return;
+    if (take_handle(out, value, references) || value.string_or("").empty()) return;
     const std::filesystem::path file = references.file_named(value.string());
     std::shared_ptr<const void> data = references.slot_for<T>(file);
     if (!data) data = load_asset<T>(file, references).data;
@@ -156,12 +180,17 @@ const ComponentType& component_type(std::string_view name) {
     fail("no component \"{}\"; did you mean \"{}\"?", name, nearest_word(name, names));
 }
 
-Json read_field(const Scene& scene, Entity entity, std::string_view key) {
-    const ComponentType& type = component_type(key.substr(0, key.find('.')));
-    const void* owner = type.get(scene, entity) ? type.get(scene, entity) : type.defaults;
-    References references{scene};
-    for (Fields fields = type.fields;;) {
+Json read_field(const Scene& scene, Entity entity, std::string_view key, std::vector<std::any>* handles) {
+    Fields fields = Codec<Settings>::fields();
+    const void* owner = &scene.settings;
+    if (entity) {
+        const ComponentType& type = component_type(key.substr(0, key.find('.')));
+        owner = type.get(scene, entity) ? type.get(scene, entity) : type.defaults;
+        fields = type.fields;
         key.remove_prefix(key.find('.') + 1);
+    }
+    References references{.scene = scene, .handles = handles};
+    for (;; key.remove_prefix(key.find('.') + 1)) {
         const Field& field = find_field(fields, key.substr(0, key.find('.')));
         if (!key.contains('.') || !field.nested) return encode_field(field, owner, owner, references);
         owner = field.member(owner);
@@ -169,9 +198,10 @@ Json read_field(const Scene& scene, Entity entity, std::string_view key) {
     }
 }
 
-void write_field(Scene& scene, Entity entity, std::string_view key, const Json& value) {
+void write_field(Scene& scene, Entity entity, std::string_view key, const Json& value, std::vector<std::any>* handles) {
+    References references{.scene = scene, .handles = handles};
+    if (!entity) return Codec<Settings>::decode(scene.settings, nest_under(key, value), {}, references);
     const ComponentType& type = component_type(key.substr(0, key.find('.')));
-    References references{scene};
     const bool is_new = !type.get(scene, entity);
     try {
         decode_fields(type.fields, type.edit(scene, entity), nest_under(key.substr(key.find('.') + 1), value),

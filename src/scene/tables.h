@@ -1,6 +1,7 @@
 // The field tables of the components and the settings.
 #pragma once
 
+#include <any>
 #include <filesystem>
 #include <map>
 
@@ -17,6 +18,9 @@ struct References {
     std::map<std::filesystem::path, std::shared_ptr<const void>> loaded;  // so that a file is read once
     std::map<std::string, Entity> shallowest;                             // of each name
     Entity top;                                                           // names below it come first
+    // For a program that holds entities and assets themselves. Each is then written as {"handle": its index here},
+    // and an asset has its "file" beside that.
+    std::vector<std::any>* handles = nullptr;
 
     // As Scene::find, without a search for each name. The entities must not change between calls.
     Entity find(const std::string& name);
@@ -88,8 +92,10 @@ std::span<const ComponentType> component_types();
 const ComponentType& component_type(std::string_view name);
 
 // The key is "component.field", or longer for a field inside a field.
-Json read_field(const Scene& scene, Entity entity, std::string_view key);
-void write_field(Scene& scene, Entity entity, std::string_view key, const Json& value);
+// With no entity it is a setting.
+Json read_field(const Scene& scene, Entity entity, std::string_view key, std::vector<std::any>* handles = nullptr);
+void write_field(Scene& scene, Entity entity, std::string_view key, const Json& value,
+                 std::vector<std::any>* handles = nullptr);
 
 // Reads a scene file's entities, but not its settings, or else a model, into a new entity. Names in it mean its own
 // entities first. It takes the project and what is already loaded from the references, and adds to that.

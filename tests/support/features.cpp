@@ -141,7 +141,10 @@ std::vector<Feature> list_features() {
                    options.viewpoint->camera = {.projection = Projection::fisheye, .fisheye_fov = 100};
                }),
         option("channels", "channels", {},
-               [](RenderOptions& options) { options.channels = {Channel::depth, Channel::id, Channel::motion}; }),
+               [](RenderOptions& options) {
+                   options.channels = {Channel::depth, Channel::id, Channel::motion};
+                   options.labels = true;
+               }),
 
         thing("sun", {},
               [](Scene& scene, const Folder&) {

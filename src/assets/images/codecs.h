@@ -65,6 +65,7 @@ Samples<Number> samples_of(const Pixels<glm::vec<4, Number>>& image) {
 }
 
 // One is grey, and three are a colour.
+Bytes encode_png(const Samples<std::uint8_t>& samples);
 Bytes encode_png(const Samples<std::uint16_t>& samples);
 // These take floats and 32-bit unsigned integers. In an EXR one is Y, and two have a B of zero.
 template <class Number>

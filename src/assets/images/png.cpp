@@ -182,6 +182,10 @@ Bytes encode_png(const PqImage& image, const SaveOptions& options) {
     return encode(samples_of(image), Encoding::pq, options.dpi);
 }
 
+Bytes encode_png(const Samples<std::uint8_t>& samples) {
+    return encode(samples);
+}
+
 Bytes encode_png(const Samples<std::uint16_t>& samples) {
     return encode(samples);
 }

@@ -83,7 +83,7 @@ Context::Context(const DeviceOptions& options) : instance(options), adapter(inst
         if (!family && options.splits_queue) family = queue_families[0];
     }
     device = create_device(adapter, families, options.window.has_value());
-    if (adapter.uses_host_memory) platform::keep_freed_memory();  // lavapipe frees its bins after every pass
+    if (adapter.uses_host_memory && options.wanted.tunes_malloc) platform::keep_freed_memory();
     equip();
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "graph/runner.h"
+#include "render/features/channels/channels.h"
 #include "render/frame/exposure.h"
 #include "render/frame/frame_order.h"
 
@@ -37,6 +38,7 @@ struct SceneMemory {
     Readback meter;
     Readback incident_meter;
     Readback contents;
+    ChannelMemory channels;
 };
 
 // Where one frame stands in its piece of the picture.

@@ -2,7 +2,6 @@
 
 #include "core/clock.h"
 #include "core/text.h"
-#include "render/features/channels/channels.h"
 #include "render/features/emptiness/emptiness.h"
 #include "scene/tables.h"
 
@@ -15,18 +14,17 @@ constexpr std::size_t max_pixels = 1uz << 30;
 // With no channels to take, a frame still runs, so that deformed meshes keep this pose as their past.
 void take_channels(Job& job) {
     SceneMemory& memory = job.memory;
-    const bool takes_any = !job.options.channels.empty();
+    const bool takes_any = !job.options.channels.empty() || job.options.labels;
     if (takes_any) memory.cache->warn_of_untraced(job.world, "a data channel");
-    ChannelTaker taker(job.world, memory.cache->gpu, job.camera, memory.camera.value_or(job.camera),
-                       job.options.channels);
-    Readback band;
+    ChannelTaker taker(job.world, memory.cache->gpu, job.camera, memory.camera.value_or(job.camera), job.options,
+                       memory.channels);
     do {
         job.run({job.camera.view}, [&](const FrameInputs& in) {
-            if (takes_any) taker.add_band(in.graph, in.tracer, in.raster.settings.culls_back_faces, band);
+            if (takes_any) taker.add_band(in.graph, in.tracer, in.raster.settings.culls_back_faces);
         });
-        if (takes_any) job.on_host("copy channels", [&] { taker.take_band(band); });
+        if (takes_any) job.on_host("copy channels", [&] { taker.take_band(); });
     } while (takes_any && !taker.is_done());
-    job.frame.channels = std::move(taker.channels);
+    job.on_host("label", [&] { taker.finish(job.viewpoint.camera, job.frame); });
 }
 
 }  // namespace
@@ -75,7 +73,7 @@ Frame SceneRenderer::render(Scene& scene, const RenderOptions& options, const Pi
         try {
             return run(scene, options, request, [&](Job& job) {
                 if (options.output != Output::none) draw_picture(job, target);
-                if (options.output == Output::none || !options.channels.empty()) take_channels(job);
+                if (options.output == Output::none || !options.channels.empty() || options.labels) take_channels(job);
                 if (target.warns_if_empty) warn_if_empty(job.frame.channels, scene, job.camera.view);
                 job.memory.camera = job.camera;
             });

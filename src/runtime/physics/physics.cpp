@@ -1,4 +1,4 @@
-#include "runtime/physics/physics.h"
+#include "lambent/physics.h"
 
 #include "runtime/physics/actor.h"
 // Jolt's other headers must follow its first.
@@ -8,6 +8,7 @@
 #include <ranges>
 #include "core/text.h"
 #include "scene/label.h"
+#include "scene/tables.h"
 
 namespace lambent {
 
@@ -95,6 +96,31 @@ std::vector<Contact> Physics::update(Scene& scene, double seconds) {
     return contacts;
 }
 
+bool Physics::is_at_rest(const Scene& scene) const {
+    return !state_ || std::ranges::all_of(state_->members, [&](const auto& member) {
+        if (const Character* character = scene.get<Character>(member.first))
+            return character->on_ground && character->walk == Vec3(0.0f);
+        const Body* body = scene.get<Body>(member.first);
+        return !body || body->kind != BodyKind::dynamic || member.second.actor->rests() || !member.second.fault.empty();
+    });
+}
+
+bool settle(Scene& scene, double seconds, const std::function<void()>& on_step) {
+    if (!(seconds >= 0.0 && seconds <= 3600.0)) fail("bodies settle for 0 to 3600 seconds, and not for {}", seconds);
+    if (scene.all<Body>().empty() && scene.all<Character>().empty()) warn("nothing settles: no entity has a body");
+    check_settings(scene.settings);
+    const double step = 1.0 / scene.settings.physics.rate;
+    Physics physics;
+    bool rests = false;
+    for (int done = 0; !rests && done * step < seconds; ++done) {
+        if (on_step) on_step();
+        physics.update(scene, std::min(step, seconds - done * step));
+        rests = physics.is_at_rest(scene);
+    }
+    scene.update();
+    return rests;
+}
+
 std::optional<RayHit> Physics::cast_ray(const DVec3& origin, const DVec3& direction, double distance,
                                         const std::function<bool(Entity)>& counts) const {
     const DVec3 unit = normalize(direction);
@@ -105,7 +131,7 @@ std::optional<RayHit> Physics::cast_ray(const DVec3& origin, const DVec3& direct
     struct Solids final : JPH::BodyFilter {
         std::function<bool(Entity)> counts;
         bool ShouldCollideLocked(const JPH::Body& body) const override {
-            return !body.IsSensor() && counts({body.GetUserData()});
+            return !body.IsSensor() && (!counts || counts({body.GetUserData()}));
         }
     } solids;
     solids.counts = counts;

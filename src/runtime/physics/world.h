@@ -8,7 +8,7 @@
 #include <Jolt/Core/TempAllocator.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
-#include "lambent/game.h"
+#include "lambent/physics.h"
 
 namespace lambent::physics {
 

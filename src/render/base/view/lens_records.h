@@ -70,6 +70,19 @@ SHARED_FUNCTION vec3 direction_behind(Lens lens, vec2 pixel) {
     return angles.x <= lens.widest_angle ? vec3(place * (sines.x / angles.x), cosines.x) : vec3(0.0f);
 }
 
+// Where a point of the camera's own space is seen. Behind a pinhole, it is taken to lie just before it.
+SHARED_FUNCTION vec2 pixel_seeing(Lens lens, vec3 point, bool has_perspective) {
+    const vec2 across = vec2(point.x, point.y);
+    if (lens.kind == lens_equirectangular) {
+        const float level = length(vec2(point.x, point.z));
+        return lens.principal + lens.focal * atan(vec2(point.x, point.y), vec2(point.z, level));
+    }
+    const float aside = length(across) + 1e-30f;
+    if (lens.kind == lens_fisheye)
+        return lens.principal + lens.focal * atan(vec2(aside), vec2(point.z)) * (across / aside);
+    return pixel_through(lens, has_perspective ? across / max(vec2(point.z), vec2(1e-3f * aside)) : across);
+}
+
 // A panorama is put together from the faces of a cube. Each reaches this far from its middle, so that they overlap.
 const float face_reach = 1.1f;
 

@@ -4,31 +4,48 @@
 #include "render/base/view/lens.h"
 #include "render/features/channels/records.h"
 #include "render/tracing/tracer.h"
+#include "scene/objects.h"
 
 namespace lambent {
+
+// What serves from picture to picture.
+struct ChannelMemory {
+    Readback samples;
+    Readback hidden;
+    std::uint32_t hidden_layers = 2;  // that there is room for, on average over a band's pixels
+};
 
 // Fills the channels of one picture, a band of rows to a frame, so that the device's memory does not grow with it.
 class ChannelTaker {
 public:
     ChannelTaker(const Scene& world, const GpuScene& scene, const LensView& camera, const LensView& past,
-                 std::span<const Channel> wanted);
+                 const RenderOptions& options, ChannelMemory& memory);
 
     bool is_done() const { return row_ == camera_.view.size.height; }
-    void add_band(FrameGraph& graph, const Tracer& tracer, bool culls_back_faces, Readback& readback) const;
-    // Once that frame has run.
-    void take_band(const Readback& readback);
-
-    Channels channels;
+    void add_band(FrameGraph& graph, const Tracer& tracer, bool culls_back_faces) const;
+    // Once that frame has run. If the hidden surfaces did not fit, the next band is the same one, with more room.
+    void take_band();
+    // Once it is done.
+    void finish(const Camera& camera, Frame& frame);
 
 private:
-    void number(const Scene& world, const GpuScene& scene);
+    void number(const GpuScene& scene, const RenderOptions& options);
     Size band() const;
+    std::uint32_t hidden_capacity() const;
+    void take_hidden(std::span<const shader::HiddenSurface> hidden);
 
+    const Scene& world_;
     LensView camera_;
     LensView past_;
+    ChannelMemory& memory_;
+    bool labels_;
+    Channels channels_;
     std::uint32_t row_ = 0;
+    std::optional<ObjectNumbers> numbers_;
     std::vector<std::uint32_t> id_of_slot_;
     std::vector<std::uint32_t> id_of_material_;
+    std::vector<std::uint32_t> class_of_object_;
+    std::vector<std::vector<glm::u16vec2>> hidden_pixels_;  // of each labelled object
 };
 
 }  // namespace lambent

@@ -20,6 +20,7 @@ struct ChannelParams {
     float near;
     float far;
     uint culls_back_faces;
+    uint hidden_capacity;  // 0 unless hidden surfaces are wanted
 };
 
 // All zero where nothing is.
@@ -32,6 +33,12 @@ struct ChannelSample {
     uint material;  // in the material table
     vec2 uv;
     vec2 motion;
+};
+
+// An instance that a pixel would show, but for those before it.
+struct HiddenSurface {
+    uint pixel;  // of the band
+    uint slot;
 };
 
 END_SHARED

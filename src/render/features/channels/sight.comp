@@ -12,6 +12,10 @@ layout(set = 2, binding = 0) readonly buffer ParamBlock {
 layout(set = 2, binding = 1) writeonly buffer ChannelSampleBlock {
     ChannelSample channel_samples[];
 };
+layout(set = 2, binding = 2) buffer HiddenBlock {
+    uint hidden_count;
+    HiddenSurface hidden[];
+};
 
 const float least_alpha = 0.5;
 
@@ -43,14 +47,7 @@ vec3 travel_of(RayHit found, vec3 position) {
 }
 
 vec2 pixel_of(PosedLens camera, vec3 position) {
-    const vec3 seen = (position - camera.origin) * camera.axes;
-    const Lens lens = camera.lens;
-    if (lens.kind == lens_equirectangular)
-        return lens.principal + lens.focal * vec2(atan(seen.x, seen.z), atan(seen.y, length(seen.xz)));
-    if (lens.kind == lens_fisheye)
-        return lens.principal + lens.focal * atan(length(seen.xy), seen.z) * safe_normalize(vec3(seen.xy, 0.0)).xy;
-    return pixel_through(camera.lens,
-                         camera.perspective != 0 ? seen.xy / max(seen.z, 1e-3 * length(seen.xy)) : seen.xy);
+    return pixel_seeing(camera.lens, (position - camera.origin) * camera.axes, camera.perspective != 0);
 }
 
 // Across the edges of an equirectangular picture, it takes the shorter way round.
@@ -60,11 +57,12 @@ vec2 motion_of(vec3 position, vec3 travel) {
     return motion;
 }
 
-ChannelSample sight(vec2 pixel) {
-    const ChannelSample nothing = ChannelSample(0.0, vec3(0.0), vec3(0.0), vec3(0.0), 0, 0, vec2(0.0), vec2(0.0));
+// For amodal masks the ray goes on through all that it meets, and lists the instances that lie behind the first.
+ChannelSample sight(vec2 pixel, uint index) {
+    ChannelSample first = ChannelSample(0.0, vec3(0.0), vec3(0.0), vec3(0.0), 0, 0, vec2(0.0), vec2(0.0));
     const PosedLens camera = params.camera;
     const vec3 seen = direction_behind(camera.lens, pixel);
-    if (seen == vec3(0.0)) return nothing;
+    if (seen == vec3(0.0)) return first;
     const vec3 across = mat2x3(camera.axes) * seen.xy;
     const Ray way = camera.perspective != 0 ? Ray(vec3(0.0), camera.axes * seen) : Ray(across, camera.axes[2]);
     const float stretch = length(way.direction);
@@ -72,6 +70,7 @@ ChannelSample sight(vec2 pixel) {
     Ray ray = Ray(way.origin + params.near * way.direction, way.direction / stretch);
     float depth = params.near;
     bool passes_decal = false;
+    uint last_slot = no_slot;
     for (uint i = 0; i < max_crossings; ++i) {
         bool is_decal;
         const RayHit found = trace_closest(ray, min((params.far - depth) * stretch, endless),
@@ -81,24 +80,29 @@ ChannelSample sight(vec2 pixel) {
         const bool is_culled =
             params.culls_back_faces != 0 && !at.is_front && !has(ray_targets[found.slot].flags, target_double_sided);
         const bool passes = is_culled || at.s.alpha < least_alpha;
-        passes_decal = passes && is_decal;
-        if (passes_decal) continue;
-        depth += found.distance / stretch;
-        if (passes) {
-            depth += 2.0 * at.margin / stretch;
-            ray.origin = way.origin + depth * way.direction;
-            continue;
+        if (!passes && last_slot == no_slot) {
+            const float reached = depth + found.distance / stretch;
+            const vec3 position = way.origin + reached * way.direction;
+            first = ChannelSample(reached, normalize(at.s.normal), position, at.s.albedo, found.slot + 1,
+                                  at.hit.flags & instance_material_bits, at.uv,
+                                  motion_of(position, travel_of(found, position)));
+            if (params.hidden_capacity == 0) break;
+        } else if (!passes && last_slot != found.slot) {
+            const uint place = atomicAdd(hidden_count, 1);
+            if (place < params.hidden_capacity) hidden[place] = HiddenSurface(index, found.slot);
         }
-        const vec3 position = way.origin + depth * way.direction;
-        return ChannelSample(depth, normalize(at.s.normal), position, at.s.albedo, found.slot + 1,
-                             at.hit.flags & instance_material_bits, at.uv,
-                             motion_of(position, travel_of(found, position)));
+        if (!passes) last_slot = found.slot;
+        passes_decal = is_decal;
+        if (passes_decal) continue;
+        depth += (found.distance + 2.0 * at.margin) / stretch;
+        ray.origin = way.origin + depth * way.direction;
     }
-    return nothing;
+    return first;
 }
 
 void main() {
     const uvec2 pixel = own_pixel(params.size);
+    const uint index = pixel.y * params.size.x + pixel.x;
     if (all(lessThan(pixel, params.size)))
-        channel_samples[pixel.y * params.size.x + pixel.x] = sight(vec2(pixel.x, params.first_row + pixel.y) + 0.5);
+        channel_samples[index] = sight(vec2(pixel.x, params.first_row + pixel.y) + 0.5, index);
 }
