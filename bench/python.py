@@ -53,19 +53,23 @@ def time_agent(program: str) -> None:
     print(f"resident MiB after each 2,500 frames: {', '.join(sizes)}")
 
 
-def time_labels() -> None:
+def time_labels(size: tuple[int, int], has_table: bool) -> None:
+    """Each picture is of a new scene, as in a set."""
     renderer = lb.Renderer()
-    for size in ((640, 480), (1280, 720)):
-        plain, labelled = [], []
-        for number in [0, *range(12)]:
-            # Each picture is of a new scene, as in a set.
-            plain.append(milliseconds(partial(renderer.render, *build(number), size=size)))
-            scene, view = build(number)
-            labelled.append(milliseconds(lambda: renderer.render(scene, view, size=size, labels=True).labels))  # noqa: B023
-        before, after = statistics.median(plain[1:]), statistics.median(labelled[1:])
-        print(f"ten objects at {size}: {before:.0f} ms, and {after:.0f} with labels: {after / before - 1:+.0%}")
+
+    def time_one(number: int, labels: bool) -> float:
+        scene, view = build(number)
+        scene["table"].visibility.visible = has_table
+        return milliseconds(lambda: renderer.render(scene, view, size=size, labels=labels))
+
+    pairs = [(time_one(number, False), time_one(number, True)) for number in range(16)][1:]
+    plain = statistics.median(before for before, _ in pairs)
+    more = statistics.median(after / before - 1 for before, after in pairs)
+    print(f"ten objects at {size}, {'on a' if has_table else 'with no'} table: {plain:.0f} ms; labels add {more:.0%}")
 
 
 if __name__ == "__main__":
-    time_labels()
+    for size in ((640, 480), (1280, 720)):
+        time_labels(size, has_table=True)
+        time_labels(size, has_table=False)
     time_agent(sys.argv[1])

@@ -28,13 +28,29 @@ auto updated(SharedScene& shared, const auto& ask) {
     });
 }
 
+// By its vertices, since a turned box is much larger. For many copies that would take too long.
+Bounds tight_bounds(const Scene& scene, Entity mesh) {
+    const MeshPose& pose = pose_of(scene, mesh);
+    if (count_copies(scene, mesh) > 1) return pose.world_bounds;
+    Bounds bounds;
+    for (const PartPose& part : pose.parts) {
+        const std::vector<Vec3> points =
+            deformed_positions(*part.source->geometry, scene.get<Mesh>(mesh)->morph_weights,
+                               std::span(pose.part_from_bind).first(part.skinned ? pose.part_from_bind.size() : 0));
+        for_each_copy(scene, mesh, part, [&](const Copy& copy) {
+            for (const Vec3& point : points) bounds.add(DVec3(copy.world_from_part * DVec4(point, 1.0)));
+        });
+    }
+    return bounds;
+}
+
 Bounds bounds_below(const Scene& scene, Entity top) {
     if (!top) return scene.bounds();
     Bounds bounds;
     for (std::vector open{top}; !open.empty();) {
         const Entity entity = open.back();
         open.pop_back();
-        if (scene.get<Mesh>(entity) && scene.is_visible(entity)) bounds.add(pose_of(scene, entity).world_bounds);
+        if (scene.get<Mesh>(entity) && scene.is_visible(entity)) bounds.add(tight_bounds(scene, entity));
         open.append_range(scene.children(entity));
     }
     return bounds;

@@ -59,7 +59,9 @@ def bundle(source: Path, target: Path, rpath: str, soname: str = "") -> None:
 def add_libraries(package: Path, needed: dict[str, Path], loaded: list[Path]) -> list[Path]:
     """Those that are loaded by name keep theirs. Give the files that were copied."""
     for name, file in needed.items():
-        bundle(file, package / "lib" / private_name(name), "$ORIGIN", private_name(name))
+        # wgpu asks for Vulkan's loader by its usual name, and must get the one that is loaded.
+        soname = name if name.startswith("libvulkan.") else private_name(name)
+        bundle(file, package / "lib" / private_name(name), "$ORIGIN", soname)
     for file in loaded:
         bundle(file, package / "lib" / file.name, "$ORIGIN")
     return [*needed.values(), *loaded]

@@ -134,7 +134,7 @@ TEST_P(Backends, RunTheFunctionsThatHaveTwoResults) {
     Scene scene = dark_scene();
     scene.add("floor", square_of(2), Material{.shader = load_shader(file)});
     const Frame frame = render(scene, {.size = {4, 4}, .viewpoint = view_from_above(1), .output = Output::linear});
-    EXPECT_TRUE(near(mean_of(frame.radiance), Vec3(1), 2e-3));
+    EXPECT_TRUE(near(mean_of(frame.radiance), {1, 1, 1}, 2e-3));
 }
 
 INSTANTIATE_TEST_SUITE_P(Through, Backends, testing::Values("webgpu", "opengl"),

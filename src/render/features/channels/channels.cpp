@@ -13,6 +13,11 @@ shader::PosedLens describe(const LensView& camera, const DVec3& origin) {
     return {camera.lens, {axes[0], -axes[1], -axes[2]}, camera.view.origin - origin, camera.view.perspective};
 }
 
+bool is_of_surface(Channel channel) {
+    using enum Channel;
+    return channel != depth && channel != id && channel != material && channel != category;
+}
+
 void take_in(SeenObject& object, const glm::uvec2& pixel) {
     if (object.pixels++ == 0) object.corner = pixel;
     const glm::uvec2 end = max(object.corner + glm::uvec2(object.size.width, object.size.height), pixel + 1u);
@@ -24,7 +29,12 @@ void take_in(SeenObject& object, const glm::uvec2& pixel) {
 
 ChannelTaker::ChannelTaker(const Scene& world, const GpuScene& scene, const LensView& camera, const LensView& past,
                            const RenderOptions& options, ChannelMemory& memory)
-    : world_(world), camera_(camera), past_(past), memory_(memory), labels_(options.labels) {
+    : world_(world),
+      camera_(camera),
+      past_(past),
+      memory_(memory),
+      labels_(options.labels),
+      takes_surfaces_(std::ranges::any_of(options.channels, is_of_surface)) {
     const auto prepare = [&]<class Pixel>(Channel channel, Pixels<Pixel>& image) {
         if (std::ranges::contains(options.channels, channel) || (channel == Channel::id && labels_))
             image = Pixels<Pixel>(camera.view.size);
@@ -92,17 +102,22 @@ void ChannelTaker::add_band(FrameGraph& graph, const Tracer& tracer, bool culls_
                                        culls_back_faces,
                                        hidden_capacity()};
     const std::uint64_t bytes = size.area() * sizeof(shader::ChannelSample);
-    const BufferId channel_samples = graph.create_buffer("channel_samples", bytes);
+    const std::uint64_t surface_bytes = (takes_surfaces_ ? size.area() : 1) * sizeof(shader::SurfaceSample);
     const std::uint64_t hidden_bytes = sizeof(std::uint32_t) + (hidden_capacity() + 1) * sizeof(shader::HiddenSurface);
+    const BufferId samples = graph.create_buffer("channel_samples", bytes);
+    const BufferId surfaces = graph.create_buffer("surface_samples", surface_bytes);
     const BufferId hidden = graph.add_zeroed_buffer("hidden", hidden_bytes);
     tracer.add_tiled_pass(graph, view,
                           {.name = "channels",
-                           .pipeline = {{"features/channels/sight.comp"}},
+                           .pipeline = {{"features/channels/sight.comp"},
+                                        {{"takes_surfaces", takes_surfaces_}, {"takes_hidden", labels_}}},
                            .slots = {{"params", graph.upload_value(params)},
-                                     {"channel_samples", channel_samples, Mode::write},
+                                     {"channel_samples", samples, Mode::write},
+                                     {"surface_samples", surfaces, Mode::write},
                                      {"hidden_count", hidden, Mode::modify}}},
                           {size}, shader::carries_uv0);
-    memory_.samples.add(graph, channel_samples, bytes);
+    memory_.samples.add(graph, samples, bytes);
+    if (takes_surfaces_) memory_.surfaces.add(graph, surfaces, surface_bytes);
     if (labels_) memory_.hidden.add(graph, hidden, hidden_bytes);
 }
 
@@ -124,6 +139,8 @@ void ChannelTaker::take_band() {
         }
         take_hidden({reinterpret_cast<const shader::HiddenSurface*>(&words[1]), words[0]});
     }
+    std::span<const shader::SurfaceSample> surfaces;
+    if (takes_surfaces_) surfaces = memory_.surfaces.items<shader::SurfaceSample>();
     for (const auto& [index, seen] : std::views::enumerate(memory_.samples.items<shader::ChannelSample>())) {
         if (seen.slot == 0) continue;
         const glm::uvec2 pixel(index % size.width, row_ + index / size.width);
@@ -131,11 +148,14 @@ void ChannelTaker::take_band() {
             if (!image.pixels.empty()) image.at(pixel.x, pixel.y) = value;
         };
         put(channels_.depth, seen.depth);
-        put(channels_.normal, seen.normal);
-        put(channels_.position, camera_.view.origin + DVec3(seen.position));
-        put(channels_.albedo, seen.albedo);
-        put(channels_.uv, seen.uv);
-        put(channels_.motion, seen.motion);
+        if (takes_surfaces_) {
+            const shader::SurfaceSample& surface = surfaces[index];
+            put(channels_.normal, surface.normal);
+            put(channels_.position, camera_.view.origin + DVec3(surface.position));
+            put(channels_.albedo, surface.albedo);
+            put(channels_.uv, surface.uv);
+            put(channels_.motion, surface.motion);
+        }
         const std::uint32_t id = id_of_slot_.empty() ? 0 : id_of_slot_[seen.slot - 1];
         if (id == 0) continue;
         put(channels_.id, id);

@@ -11,6 +11,7 @@ namespace lambent {
 // What serves from picture to picture.
 struct ChannelMemory {
     Readback samples;
+    Readback surfaces;
     Readback hidden;
     std::uint32_t hidden_layers = 2;  // that there is room for, on average over a band's pixels
 };
@@ -39,6 +40,7 @@ private:
     LensView past_;
     ChannelMemory& memory_;
     bool labels_;
+    bool takes_surfaces_;
     Channels channels_;
     std::uint32_t row_ = 0;
     std::optional<ObjectNumbers> numbers_;

@@ -20,17 +20,21 @@ struct ChannelParams {
     float near;
     float far;
     uint culls_back_faces;
-    uint hidden_capacity;  // 0 unless hidden surfaces are wanted
+    uint hidden_capacity;
 };
 
-// All zero where nothing is.
+// What every channel needs. All zero where nothing is.
 struct ChannelSample {
     float depth;
+    uint slot;      // one more than the instance's
+    uint material;  // in the material table
+};
+
+// What only some do, and which takes the material to be run. It is not written where nothing is.
+struct SurfaceSample {
     vec3 normal;
     vec3 position;  // relative
     vec3 albedo;
-    uint slot;      // one more than the instance's
-    uint material;  // in the material table
     vec2 uv;
     vec2 motion;
 };

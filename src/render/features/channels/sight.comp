@@ -6,13 +6,19 @@
 #include "render/tracing/slice.glsl"
 #include "render/tracing/trace.glsl"
 
+layout(constant_id = 5) const bool takes_surfaces = false;
+layout(constant_id = 6) const bool takes_hidden = false;
+
 layout(set = 2, binding = 0) readonly buffer ParamBlock {
     ChannelParams params;
 };
 layout(set = 2, binding = 1) writeonly buffer ChannelSampleBlock {
     ChannelSample channel_samples[];
 };
-layout(set = 2, binding = 2) buffer HiddenBlock {
+layout(set = 2, binding = 2) writeonly buffer SurfaceSampleBlock {
+    SurfaceSample surface_samples[];
+};
+layout(set = 2, binding = 3) buffer HiddenBlock {
     uint hidden_count;
     HiddenSurface hidden[];
 };
@@ -59,7 +65,7 @@ vec2 motion_of(vec3 position, vec3 travel) {
 
 // For amodal masks the ray goes on through all that it meets, and lists the instances that lie behind the first.
 ChannelSample sight(vec2 pixel, uint index) {
-    ChannelSample first = ChannelSample(0.0, vec3(0.0), vec3(0.0), vec3(0.0), 0, 0, vec2(0.0), vec2(0.0));
+    ChannelSample first = ChannelSample(0.0, 0, 0);
     const PosedLens camera = params.camera;
     const vec3 seen = direction_behind(camera.lens, pixel);
     if (seen == vec3(0.0)) return first;
@@ -70,7 +76,6 @@ ChannelSample sight(vec2 pixel, uint index) {
     Ray ray = Ray(way.origin + params.near * way.direction, way.direction / stretch);
     float depth = params.near;
     bool passes_decal = false;
-    uint last_slot = no_slot;
     for (uint i = 0; i < max_crossings; ++i) {
         bool is_decal;
         const RayHit found = trace_closest(ray, min((params.far - depth) * stretch, endless),
@@ -80,18 +85,20 @@ ChannelSample sight(vec2 pixel, uint index) {
         const bool is_culled =
             params.culls_back_faces != 0 && !at.is_front && !has(ray_targets[found.slot].flags, target_double_sided);
         const bool passes = is_culled || at.s.alpha < least_alpha;
-        if (!passes && last_slot == no_slot) {
-            const float reached = depth + found.distance / stretch;
-            const vec3 position = way.origin + reached * way.direction;
-            first = ChannelSample(reached, normalize(at.s.normal), position, at.s.albedo, found.slot + 1,
-                                  at.hit.flags & instance_material_bits, at.uv,
-                                  motion_of(position, travel_of(found, position)));
-            if (params.hidden_capacity == 0) break;
-        } else if (!passes && last_slot != found.slot) {
+        if (!passes && first.slot == 0) {
+            first =
+                ChannelSample(depth + found.distance / stretch, found.slot + 1, at.hit.flags & instance_material_bits);
+            if (takes_surfaces) {
+                const vec3 position = way.origin + first.depth * way.direction;
+                surface_samples[index] = SurfaceSample(normalize(at.s.normal), position, at.s.albedo, at.uv,
+                                                       motion_of(position, travel_of(found, position)));
+            }
+            if (!takes_hidden) break;
+        } else if (takes_hidden && !passes && passed_slots.x != found.slot) {
             const uint place = atomicAdd(hidden_count, 1);
             if (place < params.hidden_capacity) hidden[place] = HiddenSurface(index, found.slot);
         }
-        if (!passes) last_slot = found.slot;
+        if (takes_hidden && !passes) passed_slots = uvec4(found.slot, passed_slots.xyz);
         passes_decal = is_decal;
         if (passes_decal) continue;
         depth += (found.distance + 2.0 * at.margin) / stretch;

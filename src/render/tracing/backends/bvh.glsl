@@ -80,6 +80,11 @@ uint test_node(Cell node, Walker walker, float near, float far) {
     return has(walker.octant, 4) ? (hits & 0x0f) << 4 | hits >> 4 : hits;
 }
 
+bool is_passed(Cell cell) {
+    return passed_slots.x != no_slot && type_of(cell) != cell_node &&
+           any(equal(passed_slots, uvec4(cell.words[instance_slot])));
+}
+
 // Siblings: the first one's cell, then their taken places above a byte of those that are still to visit.
 #define is_spent(siblings) ((siblings.y & 255) == 0)
 
@@ -109,7 +114,7 @@ RayHit intersect(Ray ray, float near, float far, uint kinds, bool takes_any, boo
                 best.triangle = is_nearer ? triangles_in(cell)[i] : best.triangle;
             }
             if (takes_any && is_hit(best)) break;
-        } else if (has(cell.words[cell_tag] >> cell_kinds_shift, kinds)) {
+        } else if (has(cell.words[cell_tag] >> cell_kinds_shift, kinds) && !is_passed(cell)) {
             uvec2 children;
             if (type_of(cell) == cell_node) {
                 children = uvec2(cell.words[cell_link],

@@ -12,6 +12,9 @@ struct RayHit {
     uint wall;     // 0, unless it is a cap: then one more than its cutter, above a bit for whether it faces the ray
 };
 
+// Instances of which a shader wants no more hits. A back end may pass them by, but need not.
+uvec4 passed_slots = uvec4(no_slot);
+
 RayHit miss_at(float distance) {
     return RayHit(distance, no_slot, 0, vec2(0.0), 0);
 }
