@@ -15,7 +15,7 @@ fi
 mkdir -p "$out"
 
 warnings=(-Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror)
-flags=(-std=c++23 -Wa,-mbig-obj "${warnings[@]}" -Iinclude -Isrc -DLAMBENT_VERSION='""')
+flags=(-std=c++23 '-Wa,-mbig-obj' "${warnings[@]}" -Iinclude -Isrc -DLAMBENT_VERSION='""')
 for folder in "" /vma /freetype2 /harfbuzz /Imath /OpenEXR; do flags+=(-idirafter "$libraries$folder"); done
 
 # Every file is compiled after windows.h, so that a name which it takes as a macro shows.
