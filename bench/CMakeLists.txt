@@ -6,7 +6,7 @@ target_include_directories(lambent_bench_character PRIVATE ${tests} ${PROJECT_SO
 target_compile_options(lambent_bench_character PRIVATE -O0)
 target_link_libraries(lambent_bench_character PRIVATE lambent::lambent)
 
-add_executable(lambent_bench agent.cpp city.cpp flat.cpp main.cpp scenes.cpp views.cpp)
+add_executable(lambent_bench agent.cpp city.cpp flat.cpp main.cpp scans.cpp scenes.cpp views.cpp)
 target_link_libraries(lambent_bench PRIVATE lambent::lambent lambent_bench_character)
 add_dependencies(lambent_bench lambent_cli)
 set_property(SOURCE thumbnails.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_CLI="$<TARGET_FILE:lambent_cli>")

@@ -37,6 +37,8 @@ constexpr Subject subjects[] = {
     {"lights-4k", [] { return lamps(4'096, false); }},
     {"lights-65k", [] { return lamps(65'536, false); }},
     {"shadows-64", [] { return lamps(64, true); }},
+    {"splats-1m", [] { return splats(1'000'000); }},
+    {"splats-5m", [] { return splats(5'000'000); }},
     {"fx-none", [] { return gallery({}); }},
     {"fx-ssao", [] { return gallery({{"ssao.enabled", "true"}}); }},
     {"fx-ssr", [] { return gallery({{"reflections.mode", "screen"}}); }},

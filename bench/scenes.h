@@ -28,6 +28,8 @@ Scene cut_gallery();
 Scene fountain();
 // A floor with pillars, under that many coloured lamps. Each point of it is in reach of about ten.
 Scene lamps(int count, bool cast_shadows);
+// Gaussian splats with harmonics of degree 3. More of them cover the same surfaces more finely.
+Scene splats(std::size_t count);
 
 // Animated sprites of 8 by 8 pixels, all on screen.
 Scene sprites(int count);

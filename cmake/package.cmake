@@ -47,7 +47,7 @@ function(make_archive kind programs drivers)
     message(${out}.tar.gz)
 endfunction()
 
-file(GLOB programs ${BUILD}/bin/lambent ${BUILD}/bin/lambent-*)
+set(programs ${BUILD}/bin/lambent ${BUILD}/bin/lambent-editor ${BUILD}/bin/lambent-player)
 set(wgpu ${PREFIX}/lib/libwgpu_native.so)
 make_archive(gpu ${BUILD}/bin/lambent ${wgpu})
 file(GLOB denoiser ${PREFIX}/lib/libOpenImageDenoise.so.2 ${PREFIX}/lib/libOpenImageDenoise_device_cpu.so.*)

@@ -1,10 +1,11 @@
 find_package(PNG REQUIRED)
 find_package(ZLIB REQUIRED)
-set(support block_font collada_specimen fbx_builder folder gltf_builder package_specimens png_writer specimens
-    texture_specimens)
+find_package(zstd CONFIG REQUIRED)
+set(support block_font collada_specimen fbx_builder folder gltf_builder package_specimens png_writer
+    scan_specimens specimens texture_specimens)
 list(TRANSFORM support REPLACE ".+" "${PROJECT_SOURCE_DIR}/tests/support/\\0.cpp")
 add_executable(lambent_fuzz readers.cpp $<$<BOOL:${LAMBENT_READERS_ONLY}>:${support}>)
 target_include_directories(lambent_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tests)
 target_compile_definitions(lambent_fuzz PRIVATE LAMBENT_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(lambent_fuzz PRIVATE lambent::lambent PNG::PNG ZLIB::ZLIB)
+target_link_libraries(lambent_fuzz PRIVATE lambent::lambent PNG::PNG ZLIB::ZLIB zstd::libzstd_shared)
 target_link_options(lambent_fuzz PRIVATE -fsanitize=fuzzer)

@@ -10,6 +10,7 @@
 #include "lambent/lambent.h"
 #include "support/collada_specimen.h"
 #include "support/package_specimens.h"
+#include "support/scan_specimens.h"
 #include "support/specimens.h"
 #include "support/texture_specimens.h"
 
@@ -91,7 +92,7 @@ using Seeds = std::vector<Bytes>;
 Seeds gltf_seeds() {
     const GltfBuilder gltf = rich_model();
     scratch.write("a.bin", gltf.buffer());
-    return {gltf.glb(), Bytes(std::from_range, gltf.json("a.bin"))};
+    return {gltf.glb(), Bytes(std::from_range, gltf.json("a.bin")), splat_glb(random_splats(2, 1))};
 }
 
 Seeds obj_seeds() {
@@ -106,6 +107,24 @@ Seeds text_seeds(std::initializer_list<std::string_view> texts) {
     Seeds seeds;
     for (const std::string_view contents : texts) seeds.emplace_back(std::from_range, contents);
     return seeds;
+}
+
+Seeds ply_seeds() {
+    Seeds seeds = face_files("ply");
+    seeds.push_back(splat_ply(random_splats(2, 1)));
+    seeds.push_back(compressed_splat_ply(random_splats(2, 1)));
+    return seeds;
+}
+
+// One that is not gzipped lets changes past the checksum.
+Seeds spz_seeds() {
+    const std::vector<Splat> splats = random_splats(3, 1);
+    return {splat_spz(splats, 2, false), splat_spz(splats, 3, false), splat_spz(splats, 3), splat_spz(splats, 4)};
+}
+
+Seeds las_seeds() {
+    const LasPoint points[] = {{{1, 2, 3}, {400, 500, 600}}, {{7, 8, 9}, {0, 0, 0}}};
+    return {las_file(points, DVec3(1e6), 2), las_file(points, DVec3(0.0), 4)};
 }
 
 Seeds zip_seeds() {
@@ -162,13 +181,16 @@ struct Reader {
 constexpr Reader readers[] = {
     {"gltf", read_gltf, gltf_seeds},
     {"obj", read_obj, obj_seeds},
-    {"ply", [](ByteSpan bytes) { read_model("a.ply", bytes); }, [] { return face_files("ply"); }},
+    {"ply", [](ByteSpan bytes) { read_model("a.ply", bytes); }, ply_seeds},
     {"stl", [](ByteSpan bytes) { read_model("a.stl", bytes); }, [] { return face_files("stl"); }},
     {"fbx", [](ByteSpan bytes) { read_model("a.fbx", bytes); }, fbx_files},
     {"dae", [](ByteSpan bytes) { read_model("a.dae", bytes); }, [] { return text_seeds({rich_collada()}); }},
     {"3mf", read_3mf, seeds_3mf},
     {"off", [](ByteSpan bytes) { read_model("a.off", bytes); }, off_seeds},
     {"xyz", [](ByteSpan bytes) { read_model("a.xyz", bytes); }, xyz_seeds},
+    {"las", [](ByteSpan bytes) { read_model("a.las", bytes); }, las_seeds},
+    {"splat", [](ByteSpan bytes) { read_model("a.splat", bytes); }, [] { return Seeds{splat_rows(random_splats(2))}; }},
+    {"spz", [](ByteSpan bytes) { read_model("a.spz", bytes); }, spz_seeds},
     {"zip", [](ByteSpan bytes) { read_model("a.zip", bytes); }, zip_seeds},
     {"scene", read_scene, [] { return files_ending(".scene.json"); }},
     {"material", read_material, [] { return files_ending(".wmat"); }},

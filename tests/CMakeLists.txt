@@ -7,6 +7,7 @@ find_package(OpenEXR CONFIG REQUIRED)
 find_package(PNG REQUIRED)
 find_package(TIFF REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(zstd CONFIG REQUIRED)
 # What a host that embeds Lambent has.
 find_package(Vulkan REQUIRED)
 # What the runtime is compared with, and given.
@@ -23,7 +24,7 @@ target_precompile_headers(lambent_tests PRIVATE <gtest/gtest.h> <filesystem> <fo
 target_compile_options(lambent_tests PRIVATE -O0)  # they compile in half the time
 target_link_libraries(lambent_tests PRIVATE $<LINK_ONLY:lambent_commands> $<LINK_ONLY:lambent_document> lambent::runtime GTest::gtest_main
     draco::draco libjpeg-turbo::turbojpeg meshoptimizer::meshoptimizer OpenEXR::OpenEXR PNG::PNG TIFF::TIFF ZLIB::ZLIB
-    Vulkan::Vulkan glfw ${LUA_LIBRARIES} ${SNDFILE_LIBRARY})
+    zstd::libzstd_shared Vulkan::Vulkan glfw ${LUA_LIBRARIES} ${SNDFILE_LIBRARY})
 # lavapipe compiles on one core, so the features in combination, which are all compiling, run beside the rest.
 add_test(NAME features_together COMMAND lambent_tests --gtest_filter=Together*)
 add_test(NAME all_else COMMAND lambent_tests --gtest_filter=-Together*)

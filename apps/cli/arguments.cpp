@@ -224,10 +224,15 @@ void add_model_options(CLI::App& command, Arguments& out) {
         [&](const std::string& value) { out.variant = value; });
     add(command, "--animation", "NAME", "The clip to pose it by",
         [&](const std::string& value) { out.animation = value; });
-    add(command, "--up", "x|y|z", "Of a model whose format does not say",
+    add(command, "--up", "x|y|z|-y", "Of a model whose format does not say",
         [&](const std::string& value) { out.up = parse_up(value); });
     add(command, "--units", "mm|cm|m|in|ft", "Of a model whose format does not say",
         [&](const std::string& value) { out.units = parse_units(value); });
+    add(command, "--smooth", "DEGREES", "Smooth faces with no normals that meet at less than that",
+        [&](const std::string& value) {
+            out.smooth = parse_real("--smooth", value);
+            if (out.smooth < 0.0 || out.smooth > 180.0) refuse("--smooth: " + value + " is not from 0 to 180");
+        });
     add(command, "--material", "FILE", "A .wmat or a .wshader that replaces every material",
         [&](const std::string& value) { out.material = value; });
     add(command, "--time", "SECONDS", "Poses animations, and is shaders' time",
@@ -273,6 +278,9 @@ void add_picture_options(CLI::App& command, Arguments& out) {
             if (count <= 0) assign("sky.studio_floor", "false");
         },
         "Catch shadows on the background, under the scene");
+    command.add_flag_function(
+        "--edges", [assign](std::int64_t count) { assign("edges.enabled", count > 0 ? "true" : "false"); },
+        "Draw creases and silhouettes");
     add_pairs(command, "--set", "KEY=VALUE", "A setting, or entity.component.field",
               [&out](const std::string& key, const std::string& value) { out.assignments.emplace_back(key, value); });
 }

@@ -65,6 +65,7 @@ struct Arguments {
     std::optional<double> time;
     UpAxis up = UpAxis::file;
     Units units = Units::file;
+    double smooth = 0.0;
 
     std::filesystem::path material;
     std::filesystem::path panorama;

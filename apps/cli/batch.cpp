@@ -1,6 +1,7 @@
 // render and warm.
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include "commands.h"
 #include "json_files.h"
@@ -21,16 +22,17 @@ struct Images {
 
 void finish_sets(const Arguments& arguments, std::span<const Images> images, std::span<const Outcome> outcomes,
                  std::size_t total) {
+    // What an earlier run left under the numbers of an input that failed is kept for a resume, but not listed.
+    std::set<std::size_t> failed;
+    for (const auto& [own, outcome] : std::views::zip(images, outcomes)) {
+        if (outcome.drawn + outcome.skipped > 0) continue;
+        for (const std::size_t frame : own.frames) failed.insert(own.first + frame);
+    }
     for (const TrainingSet& set : arguments.sets) {
-        // What an earlier run left under the numbers of an input that failed is no part of this set.
-        for (const auto& [own, outcome] : std::views::zip(images, outcomes)) {
-            if (outcome.drawn + outcome.skipped > 0) continue;
-            for (const std::size_t frame : own.frames) set.remove(own.first + frame);
-        }
         if (set.format == SetFormat::coco) check_output(set.place);
         const Observer observer = guarding(set, arguments.overwrites);
         const Observing observing(&observer);
-        set.finish(arguments.classes, total);
+        set.finish(arguments.classes, [&](std::size_t number) { return number < total && !failed.contains(number); });
     }
 }
 

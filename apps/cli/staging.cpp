@@ -64,6 +64,8 @@ void choose_contents(Scene& scene, const Arguments& arguments) {
             scene.edit<ModelInstance>(owner).up = arguments.up;
         if (arguments.units != Units::file && model.units == Units::file)
             scene.edit<ModelInstance>(owner).units = arguments.units;
+        if (arguments.smooth > 0.0 && model.smooth == 0.0f)
+            scene.edit<ModelInstance>(owner).smooth = static_cast<float>(arguments.smooth);
     }
     if (arguments.time || arguments.range) {
         for (const Entity owner : scene.all<ModelInstance>()) scene.edit<Animator>(owner);

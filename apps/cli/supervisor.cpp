@@ -106,6 +106,7 @@ private:
     Verdict watch(const Child& worker) {
         const std::size_t memory_limit = batch_.memory_limit.value_or(platform::memory_bytes() / 10 * 9);
         double silence = 0.0;
+        Clock::time_point weighed;
         for (Clock::time_point before = Clock::now();;) {
             const bool has_news = worker.has_news(watch_interval);
             if (!signals_.received().empty()) return {true};
@@ -124,7 +125,9 @@ private:
                 const auto minutes = std::to_string(std::lround(silence / 60.0));
                 return {true, "it made no progress in " + minutes + " minutes; --time-limit can allow more", turn_};
             }
-            if (worker.resident_bytes() > memory_limit)
+            const bool is_due = now - weighed >= watch_interval;
+            if (is_due) weighed = now;
+            if (is_due && worker.resident_bytes() > memory_limit)
                 return {true, "it took more than the memory limit of " + std::to_string(memory_limit >> 20) + " MiB"};
             if (!has_news) continue;
             const std::optional<Event> event = receive_event(worker);

@@ -94,7 +94,7 @@ Projection parse_projection(const std::string& value) {
 }
 
 UpAxis parse_up(const std::string& value) {
-    return static_cast<UpAxis>(1 + parse_choice("--up", value, {"x", "y", "z"}));
+    return static_cast<UpAxis>(1 + parse_choice("--up", value, {"x", "y", "z", "-y"}));
 }
 
 Units parse_units(const std::string& value) {

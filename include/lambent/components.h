@@ -192,7 +192,7 @@ struct Instances {
 };
 
 // Of a model's coordinates. `file` takes what its format states, or else +Y and metres.
-enum class UpAxis { file, x, y, z };
+enum class UpAxis { file, x, y, z, minus_y };
 enum class Units { file, mm, cm, m, in, ft };
 
 // Unfolds a model below the entity: an entity for each node and for each material.
@@ -203,6 +203,7 @@ struct ModelInstance {
     // For formats that do not state them.
     UpAxis up = UpAxis::file;
     Units units = Units::file;
+    float smooth = 0.0f;  // degrees; faces with no normals are smoothed where they meet at less than that
 };
 
 // Poses the entity's ModelInstance. Scene::advance moves it on.

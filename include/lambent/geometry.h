@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
-#include "lambent/math.h"
+#include "lambent/splats.h"
 
 namespace lambent {
 
@@ -36,10 +37,17 @@ struct Geometry {
     // Each triangle has another behind it, which faces the other way. So its own back is never seen, whatever its
     // material.
     bool is_backed = false;
+
+    std::shared_ptr<const Splats> splats;
+    // Of a point cloud: the distance between neighbours. Its points are drawn wide enough to close the gaps.
+    float point_spacing = 0.0f;
 };
 
 // Gives triangles MikkTSpace tangents along a UV set, splitting vertices where the mapping mirrors.
 void generate_tangents(Geometry& geometry, int uv_set = 0);
+
+// Gives triangles normals that are smooth across the edges at which they meet at less than so many degrees.
+void generate_normals(Geometry& geometry, float crease_angle);
 
 enum class ShapeKind { box, sphere, plane, cylinder, capsule, torus };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <functional>
 
 #include "lambent/channels.h"
 #include "lambent/viewpoint.h"
@@ -82,9 +83,10 @@ struct TrainingSet {
     // BOP needs the depth channel. COCO refers to a picture that is saved elsewhere, if one is named.
     void add(std::size_t number, const Image& picture, const Labels& labels, const Channels& channels,
              const std::filesystem::path& saved_picture = {}) const;
-    // Lists the images that have been added, of those numbered below the end, and tells how many that is. Classes are
-    // numbered in the order given, and any others left out; with none, they are sorted by name.
-    std::size_t finish(std::span<const std::string> classes = {}, std::size_t end = ~std::size_t{0}) const;
+    // Lists the images that have been added and belong, and tells how many that is. With none it writes nothing.
+    // Classes are numbered in the order given, and any others left out; with none, they are sorted by name.
+    std::size_t finish(std::span<const std::string> classes = {},
+                       const std::function<bool(std::size_t number)>& belongs = {}) const;
 };
 
 }  // namespace lambent

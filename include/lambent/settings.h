@@ -177,7 +177,17 @@ struct GeometrySettings {
     bool occlusion = true;
     bool depth_prepass = false;
     bool backface_culling = true;
-    float point_size = 2.0f;  // pixels
+    float point_size = 2.0f;   // pixels; of a point cloud, the least
+    float point_scale = 1.0f;  // of a point cloud's points, against the width that closes its gaps
+    float eye_dome = 1.0f;     // how strongly a point cloud with no normals is shaded by its depth
+};
+
+// Lines along creases and silhouettes, as CAD draws them.
+struct EdgeSettings {
+    bool enabled = false;
+    Vec3 color{0.0f};
+    int width = 1;        // pixels
+    float angle = 30.0f;  // degrees; the least crease that is drawn
 };
 
 // For Encoding::pq, in nits.
@@ -394,6 +404,7 @@ struct Settings {
     PhysicsSettings physics;
     WindowSettings window;
     Denoising denoiser = Denoising::automatic;
+    EdgeSettings edges;
 };
 
 enum class Quality {

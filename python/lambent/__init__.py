@@ -20,7 +20,7 @@ from .fields import Component
 from .frames import Frame, Keypoint, Mask, ObjectLabel
 from .physics import ColliderHit, Contact, Physics
 from .renderer import Device, Hits, Renderer, RenderOptions, list_devices, render
-from .scene import Entity, Scene, Viewpoint, load_scene, look_at
+from .scene import Entity, Scene, Viewpoint, load_scene, look_at, transform_of
 
 __all__ = [
     "Asset",
@@ -57,6 +57,7 @@ __all__ = [
     "render",
     "set_root_folder",
     "set_thread_count",
+    "transform_of",
 ]
 __all__ += components.__all__
 __version__: str = _core.VERSION

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import functools
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeAlias, cast
 
@@ -17,10 +19,22 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 
 
 class Asset:
-    """A model, an image or another file that has been loaded. A field that takes a file takes this too."""
+    """A model, an image or another file that has been loaded. A field that takes a file takes this too.
 
-    def __init__(self, handle: _core.Handle) -> None:
-        self._handle = handle
+    It is pickled as the name of its file, which the other process then reads once.
+    """
+
+    def __init__(self, handle: _core.Handle, pixels: NDArray[Any] | None = None) -> None:
+        self._handle, self._pixels = handle, pixels
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        handle = self._handle
+        if self._pixels is not None:
+            return make_image, (self._pixels,)
+        if self.file is None or not (handle.is_model or handle.is_panorama or handle.is_image):
+            raise TypeError(f"{self!r} cannot be pickled; load it in the process that needs it")
+        load = load_model if handle.is_model else load_panorama if handle.is_panorama else load_image
+        return _load_once, (load, self.file, self.file.stat().st_mtime_ns)
 
     @property
     def file(self) -> Path | None:
@@ -65,6 +79,11 @@ def load_panorama(file: PathLike) -> Asset:
     return Asset(_core.load_hdr_image(file))
 
 
+@functools.lru_cache(maxsize=256)
+def _load_once(load: Callable[[Path], Asset], file: Path, _version: int) -> Asset:
+    return load(file)
+
+
 def make_image(pixels: ArrayLike) -> Asset:
     """Copy an array of rows, from the top: grey, RGB or RGBA. A texture is uint8, and a panorama linear floats."""
     array = np.asarray(pixels)
@@ -72,10 +91,12 @@ def make_image(pixels: ArrayLike) -> Asset:
         array = array[..., np.newaxis]
     is_texture = array.dtype == np.uint8
     if array.ndim != 3 or array.shape[2] not in (1, 3, 4) or not (is_texture or array.dtype.kind == "f"):
-        raise Error(f"an image is uint8 or floats, and H by W by 1, 3 or 4; this is {array.dtype} {array.shape}")
+        raise Error(
+            f"a texture is uint8 and a panorama floats, H by W by 1, 3 or 4; this is {array.dtype} {array.shape}"
+        )
     rgba = np.full((*array.shape[:2], 4), 255 if is_texture else 1, np.uint8 if is_texture else np.float32)
     rgba[..., : max(array.shape[2], 3)] = array
-    return Asset(_core.image_of(rgba) if is_texture else _core.hdr_image_of(rgba))
+    return Asset(_core.image_of(rgba) if is_texture else _core.hdr_image_of(rgba), rgba)
 
 
 def rows_of(values: ArrayLike, name: str, dtype: type[np.generic]) -> NDArray[Any]:
@@ -89,7 +110,8 @@ def rows_of(values: ArrayLike, name: str, dtype: type[np.generic]) -> NDArray[An
 def rgba_of(colors: ArrayLike) -> NDArray[np.float32]:
     """Give each colour an alpha, and make encoded bytes linear."""
     array = rows_of(colors, "colors", np.float32)
-    if np.asarray(colors).dtype == np.uint8:
+    given = np.asarray(colors)
+    if given.dtype == np.uint8 or (given.dtype.kind in "iu" and given.max(initial=0) > 1):
         array = array / np.float32(255)
         rgb = array[:, :3]
         array[:, :3] = np.where(rgb <= 0.04045, rgb / 12.92, ((rgb + 0.055) / 1.055) ** 2.4)
@@ -142,6 +164,10 @@ class Geometry:
         geometry = cls.__new__(cls)
         geometry._native = native
         return geometry
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        arrays = self._native.arrays()
+        return functools.partial(Geometry, **{name: np.array(values) for name, values in arrays.items()}), ()
 
     def replace(
         self,

@@ -22,7 +22,7 @@ import distributed
 from . import _core
 from .dataset import Dataset
 from .errors import DeviceError, Error, RenderWarning, warn
-from .renderer import RenderOptions, drop_shared_renderer, job_line, physics_for, shared_renderer
+from .renderer import RenderOptions, check_options, drop_shared_renderer, job_line, physics_for, shared_renderer
 from .scene import Scene, Viewpoint
 
 Report: TypeAlias = dict[str, Any]
@@ -124,7 +124,7 @@ def render_jobs(
     A job that fails has the status "failed", and the rest go on. Two that would write one file are refused before any
     work. A file that Lambent did not write is replaced only with `overwrite`.
     """
-    lines = [job_line(job) for job in jobs]
+    lines = [job_line(job) for job in ([jobs] if isinstance(jobs, Mapping) else jobs)]
 
     def is_well_formed(line: str) -> bool:
         with contextlib.suppress(Error):
@@ -160,7 +160,8 @@ def _draw(number: int, *, build: Build, dataset: Dataset | None, options: Render
         dataset.render(number, scene, viewpoint, **options)
         return report
     frame = shared_renderer().render(scene, viewpoint, **options)
-    return report | {"image": frame._image, "channels": frame.channels}
+    labels = frame.labels if options.get("labels") else None
+    return report | {"image": frame._image, "channels": frame.channels, "labels": labels}
 
 
 def render_scenes(
@@ -175,15 +176,13 @@ def render_scenes(
     """Call `build(number)` on the workers, and draw the scene, or the scene and viewpoint, that it returns.
 
     Each report has `number`, `status`, `error` and `warnings`. Given a `Dataset`, the workers save its images, and it
-    is finished here. Given a count, the reports bring back `image` and `channels`.
+    is finished here. Given a count, the reports bring back `image`, `channels` and `labels`.
     """
+    check_options(options)
     dataset = images if isinstance(images, Dataset) else None
     numbers = list(images if isinstance(images, Dataset) else range(images))
     reports = _run(partial(_draw, build=build, dataset=dataset, options=options), numbers, client, retries, progress)
     reports = [{"number": number} | report for number, report in zip(numbers, reports, strict=True)]
     if dataset is not None:
-        for report in reports:
-            if report["status"] == "failed":
-                dataset.remove(report["number"])
-        dataset.finish()
+        dataset.finish(report["number"] for report in reports if report["status"] == "failed")
     return _tell_failures(reports)

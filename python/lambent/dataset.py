@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Self, Unpack
+from typing import Any, Self, Unpack, cast
 
 from . import _core
 from .assets import PathLike
 from .components import Transform
 from .errors import UsageError
 from .frames import Frame
-from .renderer import Renderer, RenderOptions, shared_renderer
+from .renderer import Renderer, RenderOptions, names_of, shared_renderer
 from .scene import Entity, Scene, Viewpoint
 
 
@@ -43,13 +43,14 @@ class Dataset:
             raise UsageError(f"{coco}: COCO is saved as .json")
         if not 0 <= shard[0] <= shard[1] > 0:
             raise UsageError(f"shard: {shard} is not like (2, 8)")
-        self.count, self.classes, self.shard = count, list(classes), shard
+        self.count, self.classes, self.shard = count, names_of(classes), shard
         self.resume, self.overwrite = resume, overwrite
+        self._added: set[int] = set()
 
     def __contains__(self, number: int) -> bool:
         """Tell whether that image is on disk, in every format."""
         files = (file for form, place in self._places.items() for file in _core.set_files(form, place, number))
-        return all(file.is_file() for file in files)
+        return all(file.is_file() and file.stat().st_size > 0 for file in files)
 
     def __iter__(self) -> Iterator[int]:
         index, shards = self.shard
@@ -68,7 +69,7 @@ class Dataset:
         options["labels"] = True
         options.setdefault("classes", self.classes)
         if "bop" in self._places:
-            options["channels"] = [*options.get("channels", ()), "depth"]
+            options["channels"] = [*cast("Any", names_of(options.get("channels", ()))), "depth"]
         frame = (renderer or shared_renderer()).render(scene, viewpoint, **options)
         self.add(number, frame)
         return frame
@@ -79,21 +80,19 @@ class Dataset:
             raise UsageError(f"the set has the images 0 to {self.count - 1}, and not {number}")
         for form, place in self._places.items():
             _core.add_to_set(form, place, number, frame._native, self.overwrite)
+        self._added.add(number)
 
-    def remove(self, number: int) -> None:
-        """Leave that image out of the lists."""
-        for form, place in self._places.items():
-            _core.remove_from_set(form, place, number)
-
-    def finish(self) -> int:
-        """Write the formats' lists of all the images that are there, and tell how many that is."""
+    def finish(self, left_out: Iterable[int] = ()) -> int:
+        """Write the formats' lists of the images that are there, and tell how many that is. With none, write none."""
+        numbers = set(left_out)
         return min(
-            _core.finish_set(form, place, self.classes, self.count, self.overwrite)
+            _core.finish_set(form, place, self.classes, self.count, numbers, self.overwrite)
             for form, place in self._places.items()
         )
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, *_: object) -> None:
-        self.finish()
+    def __exit__(self, raised: object, *_: object) -> None:
+        # What this run has not reached may be an earlier run's.
+        self.finish(set(self) - self._added if raised else ())

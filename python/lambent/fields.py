@@ -94,8 +94,9 @@ class Field(Generic[Read, Written]):
 
     def prepare(self, value: object) -> object:
         """Give the value as it is kept: later changes to an array do not reach it."""
-        if isinstance(value, np.ndarray):
-            return make_image(value) if self.kind == "file" else value.tolist()
+        if hasattr(value, "__array__") or hasattr(value, "__array_interface__"):
+            array = np.asarray(value)
+            return make_image(array) if self.kind == "file" else array.tolist()
         return value
 
 
@@ -151,6 +152,8 @@ class Fields:
 
     @classmethod
     def _from(cls, values: Fields | Mapping[str, Any]) -> Self:
+        if cls.__name__ == "Transform" and np.shape(cast("Any", values)) == (4, 4):
+            values = cast("dict[str, Any]", _core.transform_of(np.asarray(values, float).tolist()))
         if not isinstance(values, cls | Mapping):
             raise TypeError(f"expected a {cls.__name__} or a dict, and found {type(values).__name__}")
         fields = cls()

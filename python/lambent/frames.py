@@ -73,6 +73,9 @@ class ObjectLabel:
     box_pixels: Floats  # its 8 corners, as `Keypoint.pixel`; an index's bits choose the greater x, y and z
     keypoints: list[Keypoint]
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"entity": None}  # its scene stays behind
+
     @property
     def visible_share(self) -> float:
         """Of its pixels in the picture, from 0 to 1."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import threading
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict, Unpack, get_args
 
@@ -12,8 +12,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from .assets import Floats, PathLike, rows_of
-from .components import Camera, Settings, Transform
+from .assets import Floats, ModelAsset, PathLike, rows_of
+from .components import Camera, Model, Settings, Transform
 from .errors import UsageError
 from .fields import encode
 from .frames import Channel, Frame
@@ -70,8 +70,15 @@ def list_devices() -> list[Device]:
     return [Device(**device) for device in _core.list_devices()]
 
 
-def _names(names: Iterable[str]) -> list[str]:
-    return [names] if isinstance(names, str) else list(names)
+def names_of(names: Iterable[str]) -> list[str]:
+    """One name stands for itself, and a set, which has no order, is sorted."""
+    return [names] if isinstance(names, str) else sorted(names) if isinstance(names, Set) else list(names)
+
+
+def check_options(options: Mapping[str, Any]) -> None:
+    """Refuse any that `RenderOptions` lacks."""
+    if unknown := options.keys() - RenderOptions.__annotations__.keys():
+        raise TypeError(f"{min(unknown)!r} is not one of the options {', '.join(RenderOptions.__annotations__)}")
 
 
 def job_line(job: Mapping[str, Any]) -> str:
@@ -114,21 +121,23 @@ class Renderer:
         viewpoints: Iterable[Viewpoint | Transform | Entity | None],
         **options: Unpack[RenderOptions],
     ) -> list[Frame]:
-        """Draw the scene from each viewpoint. They share all the work that does not depend on the view."""
-        if unknown := options.keys() - RenderOptions.__annotations__.keys():
-            raise TypeError(f"{min(unknown)!r} is not one of the options {', '.join(RenderOptions.__annotations__)}")
+        """Draw the scene from each viewpoint. They share the work that does not depend on the view.
+
+        Simpler meshes pay over many views, so a picture may differ from `render`'s by `geometry.lod_error`.
+        """
+        check_options(options)
         output = options.get("output", "display")
         if output not in get_args(Output):
             raise UsageError(f"output: {output!r} is not one of {', '.join(get_args(Output))}")
         size = options.get("size", (1280, 720))
         if np.shape(size) != (2,) or not all(side == int(side) and 0 < side < 2**16 for side in size):
             raise UsageError(f"size: {size!r} is not a width and a height from 1 to 65535")
-        channels = _names(options.get("channels", ()))
+        channels = names_of(options.get("channels", ()))
         in_motion = options.get("in_motion", False)
 
         def eye_of(view: Viewpoint | Transform | Entity | None) -> Any:
-            if isinstance(view, Transform):
-                view = Viewpoint(view, Camera())
+            if not isinstance(view, Viewpoint | Entity | None):
+                view = Viewpoint(Transform._from(view), Camera())
             if isinstance(view, Viewpoint):
                 return encode(view.pose, scene), encode(view.camera, scene)
             return scene._id_of(view)
@@ -141,7 +150,7 @@ class Renderer:
                 output,
                 channels,
                 options.get("labels", False),
-                _names(options.get("classes", ())),
+                names_of(options.get("classes", ())),
                 in_motion,
                 not in_motion and "motion" not in channels,
                 options.get("quality"),
@@ -163,15 +172,19 @@ class Renderer:
         """Draw a model or a scene file as `lambent render` does, with its options as a line of `--jobs` has them."""
         if output not in get_args(Output):
             raise UsageError(f"output: {output!r} is not one of {', '.join(get_args(Output))}; see Frame.save")
+        if named := options.keys() & {"aov", "save_cameras"}:
+            raise UsageError(f"{min(named)}: this writes no file; see `channels` and Frame.save_channel")
         # The command line tells what to draw by the files that are named. None is written.
         job = {
             "input": file,
             "output": {"linear": "frame.exr", "none": None}.get(output, "frame.png"),
             "bits": 16 if output == "display16" else None,
-            "aov": {name: "frame.npy" for name in _names(channels)} | ({"labels": "frame.json"} if labels else {}),
+            "aov": {name: "frame.npy" for name in names_of(channels)} | ({"labels": "frame.json"} if labels else {}),
         }
         with self._turn():
-            return Frame(self._native.render_job(job_line(job | options), _names(classes), physics_for(options)), None)
+            return Frame(
+                self._native.render_job(job_line(job | options), names_of(classes), physics_for(options)), None
+            )
 
     def cast(self, scene: Scene, origins: ArrayLike, directions: ArrayLike, reach: float = 1e30) -> Hits:
         """Cast rays at the meshes as they are drawn. Each array is N by 3, or one vector for all the rays."""
@@ -202,12 +215,16 @@ def drop_shared_renderer() -> None:
     _shared.clear()
 
 
-def render(source: PathLike | Scene, **options: Any) -> Frame:
+def render(source: PathLike | ModelAsset | Scene, **options: Any) -> Frame:
     """Draw a model, a scene file or a `Scene`, with a renderer that is kept for the next call.
 
     All take `size`, `channels`, `labels`, `classes`, `quality` and `output`. A file also takes the command line's
-    options, such as `orbit=(30, 20)` and `background="transparent"`; a `Scene` those of `Renderer.render`.
+    options, such as `orbit=(30, 20)` and `background="transparent"`; a `Scene` or a loaded
+    model those of `Renderer.render`.
     """
+    if isinstance(source, ModelAsset):
+        model, source = source, Scene()
+        source.add("model", Model(model))
     if isinstance(source, Scene):
         return shared_renderer().render(source, **options)
     return shared_renderer().render_file(source, **options)

@@ -35,6 +35,11 @@ def look_at(eye: ArrayLike, target: ArrayLike = (0, 0, 0)) -> Transform:
     return Transform._from(cast("dict[str, Any]", _core.look_at(point_of(eye), point_of(target))))
 
 
+def transform_of(matrix: ArrayLike) -> Transform:
+    """Give the transform of a 4 by 4 matrix for column vectors. An entity's `transform` also takes the matrix."""
+    return Transform._from(cast("Any", matrix))
+
+
 @dataclass
 class Viewpoint:
     """A camera that is in no scene."""
@@ -182,6 +187,8 @@ class Scene:
         return None if number == _core.NO_ENTITY else Entity(self, number)
 
     def _id_of(self, entity: Entity | None) -> int:
+        if not isinstance(entity, Entity | None):
+            raise TypeError(f"expected an Entity, and found {type(entity).__name__}")
         return _core.NO_ENTITY if entity is None else entity._id_in(self)
 
     def _bounds(self, entity: int) -> Floats | None:

@@ -85,6 +85,9 @@ void bind_assets(nb::module_& module) {
                          const auto* entity = std::any_cast<Entity>(&self.held);
                          return entity ? std::optional(*entity) : std::nullopt;
                      })
+        .def_prop_ro("is_panorama", [](const Handle& self) { return self.held.type() == typeid(Asset<HdrImage>); })
+        .def_prop_ro("is_model", [](const Handle& self) { return self.held.type() == typeid(Asset<Model>); })
+        .def_prop_ro("is_image", [](const Handle& self) { return self.held.type() == typeid(Asset<Image>); })
         .def("summary", &summary_of);
     module.def("load_model", &loaded<load_model>);
     module.def("load_image", &loaded<load_image>);

@@ -115,14 +115,13 @@ void bind_frames(nb::module_& module) {
         const TrainingSet set = set_of(format, place);
         Call(cli::guarding(set, overwrites)).run([&] { set.add(number, frame.image, frame.labels, frame.channels); });
     });
-    module.def("remove_from_set", [](const std::string& format, const fs::path& place, std::size_t number) {
-        set_of(format, place).remove(number);
-    });
-    module.def("finish_set", [](const std::string& format, const fs::path& place,
-                                const std::vector<std::string>& classes, std::size_t end, bool overwrites) {
-        const TrainingSet set = set_of(format, place);
-        return Call(cli::guarding(set, overwrites)).run([&] { return set.finish(classes, end); });
-    });
+    module.def("finish_set",
+               [](const std::string& format, const fs::path& place, const std::vector<std::string>& classes,
+                  std::size_t end, const std::set<std::size_t>& left_out, bool overwrites) {
+                   const TrainingSet set = set_of(format, place);
+                   const auto belongs = [&](std::size_t number) { return number < end && !left_out.contains(number); };
+                   return Call(cli::guarding(set, overwrites)).run([&] { return set.finish(classes, belongs); });
+               });
 }
 
 }  // namespace lambent::python

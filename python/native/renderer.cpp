@@ -76,7 +76,7 @@ std::vector<Frame> render(SharedRenderer& self, SharedScene& shared, const std::
         call.poll();
         if (on_progress) call.in_python([&] { (*on_progress)(done); });
     };
-    if (quality || settings.size() > 0) {
+    if (quality || !settings.empty()) {
         Settings own = scene->settings;
         if (quality) apply_quality(own, cli::parse_quality(*quality));
         options.settings = decoded(settings, *scene, own);
@@ -214,6 +214,9 @@ void bind_renderer(nb::module_& module) {
         return std::vector(std::from_range, Call().run(&list_devices) | std::views::transform(describe));
     });
     module.def("set_thread_count", &set_thread_count);
+    module.def("transform_of", [](const std::array<DVec4, 4>& rows) {
+        return encoded(Transform::from_matrix(transpose(std::bit_cast<DMat4>(rows))));
+    });
     module.def("look_at", [](const DVec3& eye, const DVec3& target) { return encoded(look_at(eye, target)); });
     module.def("frame_scene", [](SharedScene& shared, const glm::uvec2& size, double azimuth, double elevation,
                                  double padding, float fov, bool all_round) {

@@ -18,11 +18,12 @@ inline double metres_in(std::string_view unit) {
     fail("\"{}\" is not a unit of length", unit.substr(0, 40));
 }
 
-// Turns that axis to +Y, about the third one, and scales into metres.
+// Turns that axis to +Y, about Z for X and else about X, and scales into metres.
 inline Transform y_up_in_metres(UpAxis up, double metres_per_unit) {
     constexpr double half_root = 0.70710678118654752440;
     Transform transform{.scale = DVec3(metres_per_unit)};
     if (up == UpAxis::x) transform.rotation = {half_root, 0.0, 0.0, half_root};
+    if (up == UpAxis::minus_y) transform.rotation = {0.0, 1.0, 0.0, 0.0};
     if (up == UpAxis::z) transform.rotation = {half_root, -half_root, 0.0, 0.0};
     return transform;
 }

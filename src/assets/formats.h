@@ -25,14 +25,19 @@ inline bool is_model_file(const std::filesystem::path& file) {
 // Their errors give the cause; load_model adds the file.
 Model read_3mf(const std::filesystem::path& file);
 Model read_archive(const std::filesystem::path& file);
+Model read_cad(const std::filesystem::path& file);
 Model read_collada(const std::filesystem::path& file);
 Model read_drc(const std::filesystem::path& file);
 Model read_fbx(const std::filesystem::path& file);
 Model read_gltf(const std::filesystem::path& file);
+Model read_las(const std::filesystem::path& file);
 Model read_obj(const std::filesystem::path& file);
 Model read_off(const std::filesystem::path& file);
 Model read_ply(const std::filesystem::path& file);
+Model read_splat(const std::filesystem::path& file);
+Model read_spz(const std::filesystem::path& file);
 Model read_stl(const std::filesystem::path& file);
+Model read_usd(const std::filesystem::path& file);
 Model read_with_assimp(const std::filesystem::path& file);
 Model read_xyz(const std::filesystem::path& file);
 

@@ -60,6 +60,13 @@ void check_geometry(const Geometry& geometry) {
         if (index >= count) fail("index {} is past the end of the {} vertices", index, count);
     }
     check_finite(geometry.positions);
+    if (!(geometry.point_spacing >= 0.0f)) fail("the points' spacing is below 0");
+    if (const Splats* splats = geometry.splats.get()) {
+        if (geometry.topology != Topology::points || splats->degree > 3) fail("splats are points, of degree 0 to 3");
+        if (splats->gaussians.size() != count || splats->harmonics.size() != count * splats->words_for_each())
+            fail("there are {} Gaussians for {} positions, or their harmonics do not match", splats->gaussians.size(),
+                 count);
+    }
     for (const MorphTarget& target : geometry.morph_targets) check_finite(target.positions);
 }
 

@@ -24,6 +24,16 @@ inline std::size_t weights_per_vertex(const Geometry& geometry) {
     return geometry.positions.empty() ? 0 : geometry.joint_weights.size() / geometry.positions.size();
 }
 
+// Splats, or a point cloud.
+inline bool is_scan(const Geometry& geometry) {
+    return geometry.splats || (geometry.topology == Topology::points && geometry.point_spacing > 0.0f);
+}
+
+// The width at which a cloud's points close its gaps, even where they lie at random.
+inline float point_width(const Geometry& cloud) {
+    return 2.0f * cloud.point_spacing;
+}
+
 inline std::size_t corners_of(Topology topology) {
     return topology == Topology::triangles ? 3 : topology == Topology::lines ? 2 : 1;
 }

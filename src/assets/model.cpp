@@ -5,6 +5,7 @@
 
 #include "assets/backed_faces.h"
 #include "assets/formats.h"
+#include "assets/scans/spacing.h"
 #include "core/files.h"
 #include "core/text.h"
 
@@ -15,6 +16,7 @@ Asset<Model> load_model(const std::filesystem::path& file) {
         if (const ModelFormat* format = model_format_of(file)) {
             Model read = format->read(file);
             separate_backed_faces(read);
+            measure_point_clouds(read);
             return make_asset(std::move(read));
         }
         read_file(file);  // a file that is not there is the likelier cause

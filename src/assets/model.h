@@ -56,6 +56,7 @@ struct Model {
     // Whether the file says so. Its nodes are then in metres, or have +Y up, whatever a ModelInstance says.
     bool states_units = true;
     bool states_axes = true;
+    UpAxis usual_up = UpAxis::y;  // where neither it nor a ModelInstance says
 };
 
 // The UV set that tangents should follow, if the material needs any.

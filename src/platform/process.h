@@ -47,6 +47,7 @@ public:
     bool has_news(std::chrono::milliseconds patience) const;
     // Fills them all. False once it has gone.
     bool receive(std::span<char> bytes) const;
+    // With those of the Programs that it has started.
     std::size_t resident_bytes() const;
     void kill() const;
     // Waits for its end, and says how that came about. Empty if it ended well.

@@ -222,9 +222,15 @@ Fields fields_of(const ModelInstance*) {
         field<&ModelInstance::model>("file", {.help = "The model to unfold below the entity"}),
         field<&ModelInstance::scene>("scene", {.help = "Which of its scenes, by name or index"}),
         field<&ModelInstance::variant>("variant", {.help = "Which variant of its materials"}),
-        field<&ModelInstance::up>("up", {.help = "Its upward axis, if its file states none", .choices = "auto|x|y|z"}),
+        field<&ModelInstance::up>("up",
+                                  {.help = "Its upward axis, if its file states none", .choices = "auto|x|y|z|-y"}),
         field<&ModelInstance::units>(
             "units", {.help = "Its unit of length, if its file states none", .choices = "auto|mm|cm|m|in|ft"}),
+        field<&ModelInstance::smooth>("smooth",
+                                      {.help = "Smooths faces that have no normals, where they meet at less than that",
+                                       .unit = "degrees",
+                                       .min = 0,
+                                       .max = 180}),
     };
     return fields;
 }

@@ -1,8 +1,10 @@
 #include "scene/objects.h"
 
+#include <algorithm>
 #include <ranges>
 #include <set>
 
+#include "assets/geometry.h"
 #include "core/parallel.h"
 #include "core/text.h"
 #include "scene/pose.h"
@@ -23,14 +25,23 @@ std::string category_of(const Scene& scene, Entity owner) {
     return model ? scene.get<ModelInstance>(model)->model.file.stem().string() : scene.name(owner);
 }
 
-std::shared_ptr<const Geometry> posed_geometry(const Scene& scene, Entity mesh, const PartPose& part) {
+// A skinned part comes out in the space of its object's entity. So one pose has the same vertices wherever that stands.
+std::shared_ptr<const Geometry> posed_geometry(const Scene& scene, Entity mesh, const PartPose& part, Entity owner) {
     const std::shared_ptr<const Geometry>& source = part.source->geometry;
     if (!part.skinned && !part.morphed) return source;
-    const std::span<const Mat4> joints = pose_of(scene, mesh).part_from_bind;
+    std::vector<Mat4> joints;
+    if (const Skin* skin = part.skinned ? scene.get<Skin>(mesh) : nullptr) {
+        const DMat4 owner_from_world = inverse(scene.world_from_local(owner));
+        for (const auto& [joint, inverse_bind] : std::views::zip(skin->joints, skin->inverse_binds)) {
+            DMat4 matrix = owner_from_world * scene.world_from_local(joint) * DMat4(inverse_bind);
+            for (int i = 0; i < 4; ++i) matrix[i] = round(matrix[i] * 0x1p28) * 0x1p-28 + 0.0;
+            joints.emplace_back(matrix);
+        }
+    }
     return std::make_shared<const Geometry>(
-        Geometry{.indices = source->indices,
-                 .positions = deformed_positions(*source, scene.get<Mesh>(mesh)->morph_weights,
-                                                 part.skinned ? joints : joints.first(0))});
+        Geometry{.topology = source->topology,
+                 .indices = source->indices,
+                 .positions = deformed_positions(*source, scene.get<Mesh>(mesh)->morph_weights, joints)});
 }
 
 // The meshes of one character share their joints.
@@ -117,7 +128,8 @@ void describe_objects(const Scene& scene, const ObjectNumbers& numbers, std::spa
     for (const Entity mesh : scene.all<Mesh>()) {
         if (!scene.is_visible(mesh)) continue;
         for (const PartPose& part : pose_of(scene, mesh).parts) {
-            if (part.source->geometry->topology != Topology::triangles) continue;
+            const Geometry& source = *part.source->geometry;
+            if (source.topology != Topology::triangles && !is_scan(source)) continue;
             std::shared_ptr<const Geometry> posed;
             std::size_t number = 0;
             for_each_copy(scene, mesh, part, [&](const Copy& copy) {
@@ -125,12 +137,14 @@ void describe_objects(const Scene& scene, const ObjectNumbers& numbers, std::spa
                 const auto label = std::ranges::lower_bound(labels, id, {}, &ObjectLabel::id);
                 if (label == labels.end() || label->id != id) return;
                 const std::size_t index = label - labels.begin();
-                if (!posed) posed = posed_geometry(scene, mesh, part);
-                label->parts.push_back({posed, rigid_from_world[index] * copy.world_from_part});
+                if (!posed) posed = posed_geometry(scene, mesh, part, label->entity);
+                DMat4 world_from_posed = copy.world_from_part;
                 if (part.skinned) {
-                    add_keypoints(scene, *scene.get<Skin>(mesh), copy.world_from_part * inverse(part.world_from_part),
-                                  joints[index], *label);
+                    const DMat4 copy_from_world = copy.world_from_part * inverse(part.world_from_part);
+                    world_from_posed = copy_from_world * scene.world_from_local(label->entity);
+                    add_keypoints(scene, *scene.get<Skin>(mesh), copy_from_world, joints[index], *label);
                 }
+                label->parts.push_back({posed, rigid_from_world[index] * world_from_posed});
             });
         }
     }

@@ -1,7 +1,9 @@
 // Shader parameters in files, and which shader a mesh is drawn with.
 #include "scene/parameters.h"
 
+#include "assets/geometry.h"
 #include "assets/shader/shader.h"
+#include "scene/pose.h"
 #include "scene/tables.h"
 
 namespace lambent {
@@ -71,6 +73,14 @@ const Asset<Shader>& shader_in_slot(const Scene& scene, Entity entity, std::size
     return topology == Topology::points  ? defaults.points
            : topology == Topology::lines ? defaults.lines
                                          : defaults.mesh;
+}
+
+bool is_drawn_as_splats(const Scene& scene, Entity entity, std::size_t slot, const ShaderSettings& defaults) {
+    const Geometry& geometry = *scene.get<Mesh>(entity)->parts[slot];
+    if (geometry.splats || !is_scan(geometry)) return geometry.splats != nullptr;
+    return geometry.normals.empty() && geometry.uvs[0].empty() && geometry.joint_weights.empty() &&
+           geometry.morph_targets.empty() && !shader_in_slot(scene, entity, slot, defaults) &&
+           !receiver_of(scene, entity);
 }
 
 void check_overrides(const Scene& scene, Entity entity) {

@@ -153,8 +153,26 @@ static Fields fields_of(const GeometrySettings*) {
                                                 {.help = "Always draw depth first, so that each pixel is shaded once"}),
         field<&GeometrySettings::backface_culling>("backface_culling",
                                                    {.help = "Skip the back faces of one-sided materials"}),
-        field<&GeometrySettings::point_size>("point_size",
-                                             {.help = "Width of points", .unit = "pixels", .min = 1, .max = 64}),
+        field<&GeometrySettings::point_size>(
+            "point_size",
+            {.help = "Width of points; of a point cloud's, the least", .unit = "pixels", .min = 1, .max = 64}),
+        field<&GeometrySettings::point_scale>(
+            "point_scale",
+            {.help = "Multiplies the width at which a point cloud's points close its gaps", .min = 0, .max = 100}),
+        field<&GeometrySettings::eye_dome>(
+            "eye_dome",
+            {.help = "How strongly a point cloud with no normals is shaded by its depth", .min = 0, .max = 10}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const EdgeSettings*) {
+    static constexpr Field fields[] = {
+        field<&EdgeSettings::enabled>("enabled", {.help = "Draw the creases and silhouettes of opaque meshes"}),
+        field<&EdgeSettings::color>("color", {.help = "Of the lines", .unit = "linear RGB", .min = 0, .max = 1}),
+        field<&EdgeSettings::width>("width", {.help = "Of the lines", .unit = "pixels", .min = 1, .max = 16}),
+        field<&EdgeSettings::angle>(
+            "angle", {.help = "The least crease that is drawn", .unit = "degrees", .min = 1, .max = 180}),
     };
     return fields;
 }
@@ -429,6 +447,7 @@ Fields fields_of(const Settings*) {
         field<&Settings::shaders>("shaders", {.help = "Forks of the built-in shaders"}),
         field<&Settings::fog>("fog", {.help = "Fog by distance"}),
         field<&Settings::height_fog>("height_fog", {.help = "Fog that is lit"}),
+        field<&Settings::edges>("edges", {.help = "Lines along creases and silhouettes"}),
         field<&Settings::ssao>("ssao", {.help = "Ambient occlusion"}),
         field<&Settings::reflections>("reflections", {.help = "Of the scene itself"}),
         field<&Settings::refraction>("refraction", {.help = "Through glass"}),

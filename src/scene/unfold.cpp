@@ -5,6 +5,7 @@
 
 #include "assets/conventions.h"
 #include "core/text.h"
+#include "scene/state.h"
 
 namespace lambent {
 namespace {
@@ -23,7 +24,9 @@ std::vector<Entity> materials_of(const Unfolded& unfolded, const Model::Node& no
 // What the instance adds to its model's own axes and units: a rotation and a uniform scale.
 Transform correction_of(const ModelInstance& instance) {
     constexpr double metres[] = {1.0, 0.001, 0.01, 1.0, 0.0254, 0.3048};  // in the order of Units
-    return y_up_in_metres(instance.model->states_axes ? UpAxis::y : instance.up,
+    return y_up_in_metres(instance.model->states_axes   ? UpAxis::y
+                          : instance.up == UpAxis::file ? instance.model->usual_up
+                                                        : instance.up,
                           instance.model->states_units ? 1.0 : metres[std::to_underlying(instance.units)]);
 }
 
@@ -48,15 +51,36 @@ void correct_again(Scene& scene, Entity owner, const Unfolded& unfolded, const M
     }
 }
 
-void add_contents(Scene& scene, const Model& model, const Model::Node& node, Entity entity) {
+// Entities that smooth one geometry alike share the result.
+std::shared_ptr<const Geometry> smoothed(Scene& scene, const std::shared_ptr<const Geometry>& source, float angle) {
+    if (angle == 0.0f || !source->normals.empty() || source->topology != Topology::triangles) return source;
+    auto& [known_source, known] = scene.state().smoothed[{source.get(), angle}];
+    if (auto found = known.lock(); found && !known_source.expired()) return found;
+    auto geometry = std::make_shared<Geometry>(*source);
+    generate_normals(*geometry, angle);
+    known_source = source;
+    known = geometry;
+    return geometry;
+}
+
+void add_contents(Scene& scene, const ModelInstance& source, const Model::Node& node, Entity entity) {
     if (!node.visible) scene.set(entity, Visibility{false});
     if (node.camera) scene.set(entity, *node.camera);
     if (node.light) scene.set(entity, *node.light);
     if (!node.mesh) return;
     Mesh& mesh = scene.edit<Mesh>(entity);
     mesh.morph_weights = node.morph_weights;
-    for (const Model::Part& part : model.meshes[*node.mesh]) mesh.parts.push_back(part.geometry);
+    for (const Model::Part& part : source.model->meshes[*node.mesh])
+        mesh.parts.push_back(smoothed(scene, part.geometry, source.smooth));
     if (!node.instances.empty()) scene.set(entity, Instances{.items = node.instances, .include_children = false});
+}
+
+void smooth_again(Scene& scene, const Unfolded& unfolded, const ModelInstance& wanted) {
+    for (const auto& [entity, node] : std::views::zip(unfolded.nodes, wanted.model->nodes)) {
+        if (!node.mesh || !scene.contains(entity) || !scene.get<Mesh>(entity)) continue;
+        for (auto [own, part] : std::views::zip(scene.edit<Mesh>(entity).parts, wanted.model->meshes[*node.mesh]))
+            own = smoothed(scene, part.geometry, wanted.smooth);
+    }
 }
 
 void create_entities(Scene& scene, Entity owner, const Model::Roots& roots, Unfolded& unfolded) {
@@ -96,7 +120,7 @@ void create_entities(Scene& scene, Entity owner, const Model::Roots& roots, Unfo
         const bool is_root = !parents[index] || !parent;
         scene.set(entity, is_root ? corrected(correction_of(unfolded.source), node.transform) : node.transform);
         if (roles[index] != Role::shown) continue;
-        add_contents(scene, model, node, entity);
+        add_contents(scene, unfolded.source, node, entity);
         if (!node.skin) continue;
         Skin skin{.inverse_binds = model.skins[*node.skin].inverse_binds};
         for (const std::uint32_t joint : model.skins[*node.skin].joints) skin.joints.push_back(unfolded.nodes[joint]);
@@ -148,6 +172,7 @@ void unfold(Scene& scene, Entity owner, Unfolded& unfolded) {
     } else {
         if (wanted.model && (wanted.up != unfolded.source.up || wanted.units != unfolded.source.units))
             correct_again(scene, owner, unfolded, wanted);
+        if (wanted.model && wanted.smooth != unfolded.source.smooth) smooth_again(scene, unfolded, wanted);
         if (std::exchange(unfolded.source, wanted).variant == wanted.variant) return;
     }
     for (std::size_t index = 0; index < unfolded.nodes.size(); ++index) {

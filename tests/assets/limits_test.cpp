@@ -66,9 +66,9 @@ TEST(Limits, AFileThatIsNamedManyTimesIsReadOnce) {
     const Folder folder;
     save_image(Image({1, 1}), folder / "a.png");
     folder.write("a.bin", Bytes(1000));
-    const gltf::Document document(
-        folder.write("a.gltf", R"({"asset": {}, "buffers": [{"uri": "a.bin"}, {"uri": "./a%2Ebin"}],
-        "bufferViews": [{"buffer": 0, "byteLength": 4}, {"buffer": 1, "byteLength": 4}]})"));
+    const auto file = folder.write("a.gltf", R"({"asset": {}, "buffers": [{"uri": "a.bin"}, {"uri": "./a%2Ebin"}],
+        "bufferViews": [{"buffer": 0, "byteLength": 4}, {"buffer": 1, "byteLength": 4}]})");
+    const gltf::Document document(file, read_file(file));
     EXPECT_EQ(document.view(Json::parse("0")).data(), document.view(Json::parse("1")).data());
 
     GltfBuilder gltf;

@@ -2,7 +2,9 @@
 
 #include <set>
 
+#include "support/scan_specimens.h"
 #include "support/specimens.h"
+#include "support/step_specimen.h"
 
 namespace lambent::test {
 namespace {
@@ -54,6 +56,12 @@ void write_stand_ins(const Folder& folder) {
             {"name": "lamp", "light": {"kind": "point"}, "transform": {"translation": [2, 2, 2]}}]})");
     }
     folder.write("garden.hdr", small_radiance());
+    folder.write("garden.spz", splat_spz(random_splats(3), 3));
+    folder.write("trained.ply", splat_ply(random_splats(3)));
+    folder.write("survey.las", las_file(std::vector<LasPoint>{{{0, 0, 0}}, {{900, 900, 900}}}, DVec3(0.0), 2));
+    folder.write("teapot.usd", "#usda 1.0\ndef Sphere \"ball\" {}\n");
+    folder.write("gearbox.step", step_cylinder(1, 1));
+    folder.write("bracket.stl", face_files("stl")[0]);
     folder.write("lamp.lua", "-- nothing");
 }
 

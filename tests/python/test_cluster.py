@@ -63,12 +63,18 @@ def test_one_bad_input_fails_alone(client):
 
 
 def test_built_scenes_equal_those_of_one_process(client, folder):
+    write_cube("cube.obj", 0.3)
+    cube = lb.Model(lb.load_model("cube.obj"))
+    paint = lb.Material(base_color_texture=np.full((2, 2), 99, np.uint8))
+    sheet = lb.Geometry(np.eye(3), colors=[(255, 128, 0)] * 3)
+
     def build(number):
         if number == 3:
             raise ValueError("no such scene")
         random = lb.randomize.generator(2, number)
         scene = lb.Scene()
-        scene.add("floor", lb.Shape("plane", size=9), lb.Collider())
+        scene.add("floor", lb.Shape("plane", size=9), lb.Collider(), paint)
+        scene.add("cube", cube, sheet)
         ring = scene.add("ring", lb.Shape("torus"), lb.Body(), lb.Annotation("ring"), lb.randomize.material(random))
         lb.randomize.scatter(random, [ring], (0, 1, 0), (0, 2, 0), upright=False)
         scene.settle()
@@ -79,6 +85,7 @@ def test_built_scenes_equal_those_of_one_process(client, folder):
     with lb.Dataset(5, coco="one/set.json", bop="one/bop") as dataset:
         frames = [dataset.render(number, *build(number), size=(32, 24)) for number in (0, 1, 2, 4)]
     assert files_in("many") == files_in("one")
-    reports = lb.cluster.render_scenes(build, 2, client, size=(32, 24), channels=["depth"])
+    reports = lb.cluster.render_scenes(build, 2, client, size=(32, 24), channels=["depth"], labels=True)
+    assert np.array_equal(reports[1]["labels"][0].amodal, frames[1].labels[0].amodal)
     assert np.array_equal(reports[1]["image"], frames[1].image)
     assert np.array_equal(reports[1]["channels"]["depth"], frames[1].channels["depth"])

@@ -170,9 +170,22 @@ def test_the_command_line_settles_shards_and_resumes():
     (crate,) = json.loads(Path("whole/bin_2.json").read_text())["objects"]
     assert crate["world_from_object"][1][3] == pytest.approx(0.5, abs=0.005)
 
-    Path("crate.obj").write_text("f 1 2 3")
+    Path("crate.obj").rename("gone.obj")
     assert run_command(line.replace("@", "parts")).returncode == 1
-    assert not COCO("parts/coco.json").imgs
+    assert files_in("parts") == files_in("whole")
+
+
+def test_a_run_that_fails_loses_nothing_and_lists_only_its_own(renderer):
+    with lb.Dataset(2, coco="set.json") as dataset:
+        for number in dataset:
+            dataset.render(number, *build(number), size=SIZE, renderer=renderer)
+    for drawn, listed in (([], [0, 1]), ([1], [1])):
+        with pytest.raises(KeyboardInterrupt), lb.Dataset(2, coco="set.json") as dataset:
+            for number in drawn:
+                dataset.render(number, *build(number), size=SIZE, renderer=renderer)
+            raise KeyboardInterrupt
+        assert list(COCO("set.json").imgs) == listed
+    assert lb.Dataset(2, coco="set.json").finish() == 2
 
 
 def test_the_class_channel_needs_one_list_for_many_inputs():

@@ -142,6 +142,11 @@ TEST(Labels, GiveJointsAsKeypoints) {
         EXPECT_EQ(keypoints[i].sight, (std::array{visible, hidden, outside, outside}[i]));
     }
     EXPECT_LT(distance(keypoints[1].pixel, pixel_of(places[1], ahead, size)), 1e-3);
+
+    // BOP tells its models apart by their vertices.
+    const std::vector<Vec3> vertices = labels_of(scene).labels.objects.at(0).parts.at(0).geometry->positions;
+    scene.set(figure, Transform{{0.1, 0.2, 0.3}, DQuat(DVec3(0.4, 0.5, 0.6))});
+    EXPECT_EQ(labels_of(scene).labels.objects.at(0).parts.at(0).geometry->positions, vertices);
 }
 
 }  // namespace

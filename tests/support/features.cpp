@@ -86,6 +86,15 @@ void add_points_and_lines(Scene& scene, const Folder& /*folder*/) {
     }
 }
 
+void add_scans(Scene& scene, const Folder& /*folder*/) {
+    Geometry cloud{.topology = Topology::points, .indices = {0}, .positions = {{-1, 0.5f, 1}}, .point_spacing = 0.2f};
+    Splats splats;
+    splats.add({.scale = Vec3(0.3f)});
+    scene.add("cloud", Mesh{{std::make_shared<const Geometry>(cloud)}}, Transform{{2, 0, 0}});
+    cloud.splats = std::make_shared<const Splats>(splats);
+    scene.add("splats", Mesh{{std::make_shared<const Geometry>(cloud)}});
+}
+
 void add_layer(Scene& scene, const Folder& /*folder*/) {
     const auto layer = std::make_shared<Scene>();
     layer->add("sprite", Sprite{.size = Vec2(4.0f)});
@@ -119,6 +128,7 @@ std::vector<Feature> list_features() {
         setting({"height_fog.enabled=true"}),
         setting({"sky.source=procedural"}),
         setting({"ground.enabled=true", "ground.reflection=0.3", "background.mode=transparent"}),
+        setting({"edges.enabled=true"}),
         setting({"bloom.enabled=true"}),
         {"grading", "grading", {}, add_grading},
         setting({"depth_of_field.enabled=true"}),
@@ -200,6 +210,7 @@ std::vector<Feature> list_features() {
               }),
         thing("user's shader", {}, add_coded),
         thing("points and lines", paths, add_points_and_lines),
+        thing("scans", {}, add_scans),
         thing("particles", paths,
               [](Scene& scene, const Folder&) { scene.add("sparks", Emitter{.rate = 50}, Transform{{1.5, 0, 0}}); }),
         thing("2D", paths,

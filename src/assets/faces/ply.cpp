@@ -5,6 +5,7 @@
 #include "assets/faces/face_list.h"
 #include "assets/faces/ply_file.h"
 #include "assets/formats.h"
+#include "assets/scans/splats.h"
 
 namespace lambent {
 namespace {
@@ -147,6 +148,7 @@ private:
 
 Model read_ply(const std::filesystem::path& file) {
     const Bytes bytes = read_file(file);
+    if (PlyFile splats(bytes); has_splats(splats)) return read_ply_splats(splats, bytes.size()).finish(file);
     return PlyReader(bytes).read().finish(file);
 }
 

@@ -18,6 +18,7 @@ constexpr std::string_view known_extensions[] = {
     "EXT_texture_webp",
     "KHR_animation_pointer",
     "KHR_draco_mesh_compression",
+    "KHR_gaussian_splatting",
     "KHR_lights_punctual",
     "KHR_materials_anisotropy",
     "KHR_materials_clearcoat",
@@ -77,7 +78,8 @@ const Json& meshopt_extension(const Json& item) {
 
 }  // namespace
 
-Document::Document(std::filesystem::path file) : file_(std::move(file)), contents_(read_file(file_)) {
+Document::Document(std::filesystem::path file, Bytes contents)
+    : file_(std::move(file)), contents_(std::move(contents)) {
     const Chunks chunks = split_container(contents_);
     root_ = Json::parse(as_text(chunks.json));
     if (!root_.is<Json::Object>() || !root_["asset"]) fail("not a glTF file: it has no \"asset\"");

@@ -14,8 +14,8 @@ namespace lambent::gltf {
 
 class Document {
 public:
-    // Reads the file and its buffers, and decompresses meshopt views. Refuses required extensions that are not known.
-    explicit Document(std::filesystem::path file);
+    // Reads its buffers, and decompresses meshopt views. Refuses required extensions that are not known.
+    Document(std::filesystem::path file, Bytes contents);
     Document(const Document&) = delete;
 
     const std::filesystem::path& file() const { return file_; }

@@ -4,7 +4,10 @@
 namespace lambent {
 
 Model read_gltf(const std::filesystem::path& file) {
-    const gltf::Document document(file);
+    return gltf::read_model({file, read_file(file)});
+}
+
+Model gltf::read_model(const Document& document) {
     Model model;
     for (const Json& extension : document["extensionsUsed"].items()) model.extensions.push_back(extension.string());
     gltf::read_materials(document, model);

@@ -5,6 +5,7 @@
 #include "assets/gltf/compression.h"
 #include "assets/gltf/properties.h"
 #include "assets/gltf/sections.h"
+#include "assets/scans/splats.h"
 #include "core/parallel.h"
 
 namespace lambent::gltf {
@@ -78,6 +79,40 @@ void read_joint_weights(const Attributes& attributes, Geometry& geometry) {
     }
 }
 
+// KHR_gaussian_splatting. Its scales and opacities are the values themselves, where a PLY has their logarithms.
+Geometry read_splats(const Attributes& attributes, const Json& extension, const Geometry& points) {
+    const auto name_of = [](std::string_view name) { return text("KHR_gaussian_splatting:{}", name); };
+    const auto required = [&]<class Element>(std::string_view name, Element /*type*/) {
+        std::vector<Element> values = attributes.read<Element>(name_of(name));
+        if (values.size() != points.positions.size())
+            fail("{} is missing, or does not match the positions", name_of(name));
+        return values;
+    };
+    if (const std::string kernel = extension["kernel"].string_or("ellipse"); kernel != "ellipse")
+        fail("splats of the kernel \"{}\" are not read", kernel);
+    const std::vector<Vec3> scales = required("SCALE", Vec3());
+    const std::vector<Vec4> rotations = required("ROTATION", Vec4());
+    const std::vector<float> opacities = required("OPACITY", 0.0f);
+    std::vector<std::vector<Vec3>> columns;
+    std::uint32_t bands = 0;
+    for (; bands == 0 || (bands < 4 && attributes.accessors[name_of(text("SH_DEGREE_{}_COEF_0", bands))]); ++bands) {
+        for (std::uint32_t i = 0; i <= 2 * bands; ++i)
+            columns.push_back(required(text("SH_DEGREE_{}_COEF_{}", bands, i), Vec3()));
+    }
+
+    SplatList list(points.indices.size(), bands - 1);
+    list.splats.is_linear = extension["colorSpace"].string_or("").starts_with("lin_");
+    std::vector<Vec3> coefficients(columns.size() - 1);
+    for (const std::uint32_t i : points.indices) {
+        for (std::size_t k = 0; k < coefficients.size(); ++k) coefficients[k] = columns[k + 1][i];
+        const Vec4& turn = rotations[i];
+        list.add(points.positions[i],
+                 {scales[i], {turn.w, turn.x, turn.y, turn.z}, 0.5f + constant_harmonic * columns[0][i], opacities[i]},
+                 coefficients);
+    }
+    return std::move(list).geometry();
+}
+
 // Exporters often give each material its own indices into the vertices of a whole model. Returns those that are used,
 // and renumbers the indices to match; or none, if there are so many indices that it would save little.
 std::vector<std::uint32_t> select_vertices(std::vector<std::uint32_t>& indices, std::size_t vertex_count) {
@@ -125,6 +160,8 @@ void decode(const Document& document, const Job& job) {
     }
     assemble(mode, order, geometry);
     check_geometry(geometry);
+    if (const Json& splats = primitive["extensions"]["KHR_gaussian_splatting"]; splats && mode == 0)
+        geometry = read_splats(attributes, splats, geometry);
     if (job.tangent_uv_set && geometry.tangents.empty()) generate_tangents(geometry, *job.tangent_uv_set);
 }
 

@@ -69,6 +69,11 @@ Model::Node read_node(const Document& document, const Json& source) {
     }
     if (source["camera"]) node.camera = read_camera(document.at("cameras", source["camera"]));
     if (const Json& light = extensions["KHR_lights_punctual"]["light"]) node.light = read_light(document, light);
+    // Our converters write this. Its intensity is in nits.
+    if (const Json& face = extensions["LAMBENT_light_face"]; face && node.light) {
+        node.light->kind = face["is_disc"].boolean_or(false) ? LightKind::disc : LightKind::rectangle;
+        node.light->size = {face["width"].number_or(1.0), face["height"].number_or(1.0)};
+    }
     node.visible = extensions["KHR_node_visibility"]["visible"].boolean_or(true);
     return node;
 }

@@ -7,6 +7,8 @@
 namespace lambent::gltf {
 
 void read_materials(const Document& document, Model& model);
+Model read_model(const Document& document);
+
 void read_meshes(const Document& document, Model& model);
 void read_nodes(const Document& document, Model& model);
 void read_animations(const Document& document, Model& model);

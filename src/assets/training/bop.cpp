@@ -1,4 +1,5 @@
 // The format of the BOP benchmark for object pose (Hodaň et al. 2018). Lengths are in millimetres.
+#include <algorithm>
 #include <glm/gtc/constants.hpp>
 
 #include "assets/images/codecs.h"
@@ -51,7 +52,7 @@ RigidModel model_of(const ObjectLabel& label) {
             model.positions.emplace_back(1000.0 * matrix * DVec4(position, 1));
         const std::size_t flip = determinant(matrix) < 0.0;
         const std::vector<std::uint32_t>& index = geometry->indices;
-        for (std::size_t i = 0; i + 2 < index.size(); i += 3)
+        for (std::size_t i = 0; geometry->topology == Topology::triangles && i + 2 < index.size(); i += 3)
             model.faces.push_back(first + glm::uvec3(index[i], index[i + 1 + flip], index[i + 2 - flip]));
     }
     return model;
@@ -107,6 +108,16 @@ void save_mask(const Mask& mask, Size size, const fs::path& file) {
     update_file(file, as_text(encode_png(Samples<std::uint8_t>{size, values})));
 }
 
+// Gives the millimetres in one step, which is the least power of two at which the farthest depth fits in 16 bits.
+double save_depth(const Pixels<float>& depth, const fs::path& file) {
+    const float farthest = std::ranges::fold_left(depth.pixels, 65.0f, std::ranges::max);
+    const float step = std::exp2(std::ceil(std::log2(farthest / 65.0f)));
+    Channels scaled{depth};
+    for (float& metres : scaled.depth.pixels) metres /= step;
+    save_channel(scaled, Channel::depth, file);
+    return step;
+}
+
 void add_pose(Json::Object& out, const Json& rows, const char* suffix) {
     Json::Array rotation;
     Json::Array translation;
@@ -120,7 +131,8 @@ void add_pose(Json::Object& out, const Json& rows, const char* suffix) {
 
 Json camera_of(const Json& record) {
     const DVec4 k = decode_vector(record["intrinsics"], 4);
-    Json::Object camera{{"cam_K", Json::Array{k.x, 0.0, k.z, 0.0, k.y, k.w, 0.0, 0.0, 1.0}}, {"depth_scale", 1.0}};
+    Json::Object camera{{"cam_K", Json::Array{k.x, 0.0, k.z, 0.0, k.y, k.w, 0.0, 0.0, 1.0}},
+                        {"depth_scale", record["depth_scale"]}};
     add_pose(camera, record["camera_from_world"], "w2c");
     return camera;
 }
@@ -175,11 +187,12 @@ std::pair<fs::path, std::string> bop_place(const TrainingSet& set, std::size_t n
             text("{:06}", number % images_in_a_scene)};
 }
 
-Json add_bop_files(const TrainingSet& set, std::size_t number, const Labels& labels, const Channels& channels) {
+void add_bop_files(const TrainingSet& set, std::size_t number, const Labels& labels, const Channels& channels,
+                   Json::Object& record) {
     if (labels.intrinsics == DVec4(0.0) ||
         std::ranges::any_of(labels.camera.distortion, [](float k) { return k != 0; }))
         fail("{}: BOP's cameras are pinholes, with perspective and no distortion", set.place.string());
-    save_channel(channels, Channel::depth, set.files_of(number)[1]);
+    record.emplace_back("depth_scale", save_depth(channels.depth, set.files_of(number)[1]));
     Json::Array keys;
     for (const ObjectLabel& label : labels.objects) {
         save_mask(label.amodal, labels.size, mask_file(set, number, "mask", keys.size()));
@@ -191,7 +204,7 @@ Json add_bop_files(const TrainingSet& set, std::size_t number, const Labels& lab
         update_file(kept_model(set, key, ".ply"), ply_of(model));
         save_json(info_of(model, label.category), kept_model(set, key, ".json"));
     }
-    return keys;
+    record.emplace_back("models", std::move(keys));
 }
 
 // A mask is found by its object's place in the list, so no object is left out, whatever its class.
@@ -221,7 +234,6 @@ void list_bop(const SetContents& contents) {
         for (auto& [name, images] : files)
             update_file(bop_place(contents.set, numbers[0]).first / name, Json(std::move(images)).dump() + "\n");
     }
-    if (contents.numbers.empty()) return;
     const Json first = contents.record(contents.numbers[0]);
     const DVec4 k = decode_vector(first["intrinsics"], 4);
     const Json camera = Json::Object{{"fx", k.x},
@@ -230,7 +242,7 @@ void list_bop(const SetContents& contents) {
                                      {"cy", k.w},
                                      {"width", first["width"]},
                                      {"height", first["height"]},
-                                     {"depth_scale", 1.0}};
+                                     {"depth_scale", first["depth_scale"]}};
     update_file(contents.set.place / "camera.json", camera.dump() + "\n");
 }
 

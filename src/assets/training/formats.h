@@ -28,8 +28,9 @@ void list_yolo(const SetContents& contents);
 
 // The folder of the BOP scene that has that image, and the image's name in it.
 std::pair<std::filesystem::path, std::string> bop_place(const TrainingSet& set, std::size_t number);
-// Writes an image's depth, masks and models, and gives the key of each object's model.
-Json add_bop_files(const TrainingSet& set, std::size_t number, const Labels& labels, const Channels& channels);
+// Writes an image's depth, masks and models, and notes in its record how to read them.
+void add_bop_files(const TrainingSet& set, std::size_t number, const Labels& labels, const Channels& channels,
+                   Json::Object& record);
 void list_bop(const SetContents& contents);
 
 }  // namespace lambent

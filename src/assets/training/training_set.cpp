@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <charconv>
 #include <set>
 
@@ -16,13 +17,13 @@ fs::path record_file(const TrainingSet& set, std::size_t number) {
     return records_folder(set) / text("{:06}.json", number);
 }
 
-std::vector<std::size_t> numbers_in(const fs::path& folder, std::size_t end) {
+std::vector<std::size_t> numbers_in(const fs::path& folder) {
     std::vector<std::size_t> numbers;
     for (const fs::path& file : fs::directory_iterator(folder)) {
         const std::string name = file.filename().string();
-        std::size_t number = end;
+        std::size_t number = 0;
         const char* rest = std::from_chars(name.data(), name.data() + name.size(), number).ptr;
-        if (rest == std::string_view(".json") && number < end) numbers.push_back(number);
+        if (rest == std::string_view(".json")) numbers.push_back(number);
     }
     std::ranges::sort(numbers);
     return numbers;
@@ -114,7 +115,7 @@ void TrainingSet::add(std::size_t number, const Image& picture, const Labels& la
     remove(number);
     for (const fs::path& file : files_of(number)) make_folder_for(file);
     Json::Object record = record_of(labels);
-    if (format == SetFormat::bop) record.emplace_back("models", add_bop_files(*this, number, labels, channels));
+    if (format == SetFormat::bop) add_bop_files(*this, number, labels, channels, record);
     const fs::path file = keeps_picture ? picture_of(number) : saved_picture;
     if (keeps_picture) {
         make_folder_for(file);
@@ -125,12 +126,15 @@ void TrainingSet::add(std::size_t number, const Image& picture, const Labels& la
     save_json(record, record_file(*this, number));
 }
 
-std::size_t TrainingSet::finish(std::span<const std::string> classes, std::size_t end) const try {
+std::size_t TrainingSet::finish(std::span<const std::string> classes,
+                                const std::function<bool(std::size_t)>& belongs) const try {
     const fs::path folder = records_folder(*this);
-    make_folder_for(folder / "lock");
+    if (!is_directory(folder)) return 0;
     // Whoever holds it last has seen every image.
     const platform::LockedFile turn(folder / "lock");
-    SetContents contents{*this, numbers_in(folder, end)};
+    SetContents contents{*this, numbers_in(folder)};
+    if (belongs) std::erase_if(contents.numbers, std::not_fn(belongs));
+    if (contents.numbers.empty()) return 0;
     contents.classes = classes_of(contents, classes);
     (format == SetFormat::coco ? list_coco : format == SetFormat::bop ? list_bop : list_yolo)(contents);
     return contents.numbers.size();

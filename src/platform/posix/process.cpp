@@ -155,10 +155,22 @@ bool Child::receive(std::span<char> bytes) const {
 }
 
 std::size_t Child::resident_bytes() const {
-    std::size_t mapped = 0;
-    std::size_t resident = 0;
-    std::ifstream("/proc/" + std::to_string(state_->process.id) + "/statm") >> mapped >> resident;
-    return resident * sysconf(_SC_PAGESIZE);
+    const std::filesystem::path processes = "/proc";
+    std::vector ids{std::to_string(state_->process.id)};
+    std::error_code gone;
+    for (std::filesystem::directory_iterator thread(processes / ids[0] / "task", gone); thread != std::default_sentinel;
+         thread.increment(gone)) {
+        std::ifstream children(thread->path() / "children");
+        for (std::string id; children >> id;) ids.push_back(id);
+    }
+    std::size_t pages = 0;
+    for (const std::string& id : ids) {
+        std::size_t mapped = 0;
+        std::size_t resident = 0;
+        std::ifstream(processes / id / "statm") >> mapped >> resident;
+        pages += resident;
+    }
+    return pages * sysconf(_SC_PAGESIZE);
 }
 
 void Child::kill() const {

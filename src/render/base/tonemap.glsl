@@ -15,6 +15,18 @@ vec3 pbr_neutral(vec3 color) {
     return mix(vec3(compressed), color * (compressed / peak), 1.0 / (0.15 * (peak - compressed) + 1.0));
 }
 
+// The light that it maps to that colour. It reaches no white, nor any colour that is both very bright and very pure:
+// those get the nearest that it does.
+vec3 before_pbr_neutral(vec3 color) {
+    const float knee = 0.76;
+    color = min(color, 0.985);
+    const float compressed = max(max_of(color), knee);
+    const float peak = square(1.0 - knee) / (1.0 - compressed) - 1.0 + 2.0 * knee;
+    color = max(mix(vec3(compressed), color, 0.15 * (peak - compressed) + 1.0), 0.0) * (peak / compressed);
+    const float least = min_of(color);
+    return color + (least < 0.04 ? 0.4 * sqrt(least) - least : 0.04);
+}
+
 // Stephen Hill's fit to the ACES reference and output transforms.
 vec3 aces(vec3 color) {
     const vec3 v = mat3(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383, 0.04823, 0.01566, 0.83777) * color / 0.6;

@@ -19,6 +19,7 @@ View plain_view(const Plan& plan, const Piece& piece) {
     View view = piece.view;
     view.seed = plan.settings.seed;
     view.point_size = std::max(plan.settings.render_scale * plan.settings.geometry.point_size, 1.0f);
+    view.point_scale = plan.settings.geometry.point_scale;
     return view;
 }
 

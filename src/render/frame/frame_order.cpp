@@ -10,6 +10,7 @@
 #include "render/features/deferred/deferred.h"
 #include "render/features/distortion/distortion.h"
 #include "render/features/dof/dof.h"
+#include "render/features/edges/edges.h"
 #include "render/features/emptiness/emptiness.h"
 #include "render/features/fog/fog.h"
 #include "render/features/forward/forward.h"
@@ -262,7 +263,10 @@ void add_rest_of_view(const FrameInputs& in, const DrawnView& drawn, ViewHistory
     ViewDraws draws;
     for (const auto& drawable : in.cache.drawables)
         drawable->list_draws(
-            graph, {in.world, in.raster, camera, lighting, !plan.shows_light(), plan.sorts_transparency}, draws);
+            graph, {in.world, in.raster, camera, lighting, settings, !plan.shows_light(), plan.sorts_transparency},
+            draws);
+    const std::optional<ImageId> edges =
+        settings.edges.enabled ? std::optional(add_edge_search(graph, view, depth, settings.edges)) : std::nullopt;
     for (const OrderedDraw& draw : draws.ordered) {
         if (draw.add_solid_parts) draw.add_solid_parts(graph, drawn.target());
     }
@@ -290,6 +294,7 @@ void add_rest_of_view(const FrameInputs& in, const DrawnView& drawn, ViewHistory
         add_sky(in, view, 1, drawn.target());
         add_own_ground();
     }
+    if (edges) add_over(graph, *edges, lit.color);
     if (settings.height_fog.enabled) add_height_fog(graph, view, lighting, depth, lit.color);
     for (const OrderedDraw& draw : draws.ordered) {
         if (draw.add_blended) draw.add_blended(graph, drawn.target());
@@ -467,6 +472,23 @@ std::optional<ImageId> add_rasterised_sample(const FrameInputs& in, const FrameR
     return request.shows_picture ? mean : std::nullopt;
 }
 
+// What paths cannot find goes over their picture, by the rasteriser's depth.
+void add_untraced(const FrameInputs& in, const Lighting& lighting, ImageId light, ViewHistory& history) {
+    const Settings& settings = in.plan.settings;
+    if (!in.plan.scene.has_splats && !settings.edges.enabled) return;
+    View view = in.view;
+    view.jitter = {};
+    const CullRequest camera = camera_of(in, view);
+    const ImageId depth = add_prepass(in.graph, in.raster, camera, history.occlusion, false).gbuffer.depth;
+    if (settings.edges.enabled) add_over(in.graph, add_edge_search(in.graph, view, depth, settings.edges), light);
+    ViewDraws draws;
+    in.cache.scans->list_draws(in.graph, {in.world, in.raster, camera, lighting, settings}, draws);
+    for (const OrderedDraw& draw : draws.ordered) {
+        draw.add_solid_parts(in.graph, {{light}, depth});
+        draw.add_blended(in.graph, {{light}, depth});
+    }
+}
+
 // The means of paths, over the sky as a rasterised picture has it, with its sun and the user's shader.
 ImageId add_paths_over_sky(const FrameInputs& in, const PathMeans& means, const HitLighting& hits, bool has_ground,
                            FrameHistory& history) {
@@ -484,6 +506,7 @@ ImageId add_paths_over_sky(const FrameInputs& in, const PathMeans& means, const 
     }
     if (has_ground && settings.ground.enabled) add_ground_shadow(in, in.view, hits, true, {{light}}, history);
     add_path_composite(graph, means, hits.lighting, light);
+    add_untraced(in, hits.lighting, light, history.main);
     return light;
 }
 

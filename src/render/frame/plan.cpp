@@ -80,7 +80,7 @@ void suit_to_view_mode(Settings& settings) {
     if (mode == ViewMode::wireframe || mode == ViewMode::lit_wireframe) settings.geometry.lod = false;
     if (mode == ViewMode::lit_wireframe) return;
 
-    settings.height_fog.enabled = settings.bloom.enabled = false;
+    settings.height_fog.enabled = settings.bloom.enabled = settings.edges.enabled = false;
     settings.grading = {};
     settings.ssao.enabled = mode == ViewMode::occlusion;
     settings.reflections.mode = mode == ViewMode::reflections
@@ -134,6 +134,20 @@ void suit_to_2d(Overruler& rules, Settings& settings, const SceneSummary& scene,
     const bool has_edges = scene.has_meshes || scene.has_2d_shapes;
     if (settings.antialiasing == Antialiasing::automatic && scene.has_2d_content && (is_only_2d || picture.in_pixels) &&
         (picture.in_motion || settings.fixed_resolution.enabled || !has_edges))
+        settings.antialiasing = Antialiasing::none;
+}
+
+// Splats are a finished picture, and smooth. With nothing else in the scene, they are left as they are.
+void suit_to_splats(Overruler& rules, Settings& settings, const SceneSummary& scene, const PictureRequest& picture) {
+    if (!scene.has_splats || scene.triangles > 0 || scene.has_lines || scene.has_billboards || scene.has_2d_content)
+        return;
+    rules.overrule("the scene has only splats or points", [](Settings& own) {
+        switch_off_3d_lighting(own);
+        own.ground.enabled = false;
+        if (own.tonemap == Tonemap::neutral) own.tonemap = Tonemap::none;
+        if (own.exposure.mode == ExposureMode::guarded) own.exposure.mode = ExposureMode::manual;
+    });
+    if (settings.antialiasing == Antialiasing::automatic && !picture.has_shutter)
         settings.antialiasing = Antialiasing::none;
 }
 
@@ -192,7 +206,7 @@ bool paths_are_better(const Settings& settings, const SceneSummary& scene, const
     const bool has_caustics = settings.caustics.enabled && scene.has_caustic_glass && scene.has_sharp_lights;
     const bool is_traceable = !scene.has_2d_content && !scene.has_lines && !scene.has_billboards &&
                               !scene.has_users_shaders && !scene.has_mirrors && !settings.height_fog.enabled &&
-                              !has_caustics;
+                              !has_caustics && !scene.has_splats && !settings.edges.enabled;
     const ReflectionSettings& reflections = settings.reflections;
     const bool is_physical = reflections.intensity == 1.0f &&
                              reflections.miss.sky + reflections.miss.ground == Vec3(0.0f) &&
@@ -300,7 +314,8 @@ bool can_be_drawn_in_sheets(const Plan& plan, const PictureRequest& picture) {
                                 view.mode != ViewMode::lit;
     const bool filters_frames = plan.has_taa || plan.converges || plan.samples_time || view.gathers() ||
                                 view.traces_shadows || view.later.screen_reflections ||
-                                settings.depth_of_field.enabled || settings.height_fog.enabled;
+                                settings.depth_of_field.enabled || settings.height_fog.enabled ||
+                                settings.edges.enabled;
     return !goes_by_pixels && !filters_frames && picture.has_square_pixels && !picture.shows_samples;
 }
 
@@ -341,7 +356,8 @@ bool visibility_buffer_pays(const Plan& plan, const gpu::Capabilities& device, c
 bool denoiser_helps(const Plan& plan, const PictureRequest& picture) {
     const Settings& settings = plan.settings;
     const bool gathers = plan.of_view(ViewRole::main).later.diffuse_rays && settings.view == ViewMode::lit &&
-                         !plan.has_taa && !plan.scene.has_2d_content && !plan.scene.has_lines;
+                         !plan.has_taa && !plan.scene.has_2d_content && !plan.scene.has_lines &&
+                         !plan.scene.has_splats && !settings.edges.enabled;
     return settings.denoiser != Denoising::none && !picture.in_motion && (settings.path_tracing.enabled || gathers);
 }
 
@@ -355,7 +371,8 @@ void place_sky(Plan& plan, const PictureRequest& picture) {
                              (plan.has_taa && picture.has_shutter);
     const bool has_sky = settings.background.mode == BackgroundMode::sky;
     plan.defers_sky = has_sky && !settings.shaders.sky && !fills_view && !is_filtered;
-    plan.keeps_to_bounds = (plan.defers_sky || !has_sky) && !fills_view && !plan.scene.has_lines;
+    plan.keeps_to_bounds = (plan.defers_sky || !has_sky) && !fills_view && !plan.scene.has_lines &&
+                           !plan.scene.has_splats && !settings.edges.enabled;
 }
 
 // Simplifying a mesh takes about as long as a CPU takes to draw it 8 times. A GPU goes by the same rule, so that it
@@ -396,6 +413,7 @@ Plan make_plan(const Settings& wanted, const SceneSummary& scene, const gpu::Cap
     Overruler rules(wanted, plan);
     if (settings.view != ViewMode::lit) rules.overrule("the view is a diagnostic one", suit_to_view_mode);
     suit_to_2d(rules, settings, scene, picture);
+    suit_to_splats(rules, settings, scene, picture);
     suit_to_output(rules, settings, picture);
     plan.tile_side = choose_tiles(rules, settings, device, picture);
     if (picture.is_panoramic) suit_to_panorama(rules);

@@ -29,6 +29,7 @@ struct SceneSummary {
     bool has_caustic_glass = false;
     bool has_transparency = false;
     bool has_billboards = false;
+    bool has_splats = false;
     bool needs_order = false;  // some of that neither is merely added nor can be sorted exactly
 };
 

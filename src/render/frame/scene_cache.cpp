@@ -5,6 +5,7 @@
 #include "render/features/lamp_faces/lamp_faces.h"
 #include "render/features/meshes/meshes.h"
 #include "render/features/particles/particles.h"
+#include "render/features/splats/splats.h"
 
 namespace lambent {
 
@@ -13,6 +14,7 @@ SceneCache::SceneCache(const GpuSceneOptions& options, ShaderBuilds& builds)
     auto own_2d = std::make_unique<Scene2d>(gpu.materials());
     scene_2d = own_2d.get();
     drawables.push_back(std::make_unique<Meshes>(gpu, cutters, std::bind_front(&Mirrors::number_of, &mirrors)));
+    scans = drawables.emplace_back(std::make_unique<SplatClouds>()).get();
     drawables.push_back(std::make_unique<Particles>(gpu.materials()));
     drawables.push_back(std::make_unique<LampFaces>(gpu));
     drawables.push_back(std::move(own_2d));
@@ -60,6 +62,7 @@ SceneSummary SceneCache::summary(const Scene& world) const {
         const DrawableSummary own = drawable->summary(world);
         all.has_transparency |= own.is_transparent;
         all.has_billboards |= own.has_billboards;
+        all.has_splats |= own.has_splats;
         all.needs_order |= own.needs_order;
     }
     return all;

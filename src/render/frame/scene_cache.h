@@ -36,6 +36,7 @@ struct SceneCache {
     Mirrors mirrors;
     std::vector<std::unique_ptr<Drawable>> drawables;
     const Scene2d* scene_2d = nullptr;  // one of those, which also has lights
+    Drawable* scans = nullptr;          // another, which no ray hits and no light reaches
     WidgetAssets widgets;
     GlyphAtlas widget_glyphs;
     SkyShader sky_shader;

@@ -20,7 +20,9 @@ void take_channels(Job& job) {
                        memory.channels);
     do {
         job.run({job.camera.view}, [&](const FrameInputs& in) {
-            if (takes_any) taker.add_band(in.graph, in.tracer, in.raster.settings.culls_back_faces);
+            if (!takes_any) return;
+            taker.add_band(in.graph, in.tracer, in.raster.settings.culls_back_faces);
+            taker.add_sightings(in.graph, *in.cache.scans, in.plan.settings.geometry);
         });
         if (takes_any) job.on_host("copy channels", [&] { taker.take_band(); });
     } while (takes_any && !taker.is_done());

@@ -12,6 +12,7 @@ struct DrawableSummary {
     bool is_transparent = false;  // some of it, which then reads the suns' shadow maps
     bool has_billboards = false;
     bool needs_order = false;  // some of that neither is merely added nor can be sorted exactly
+    bool has_splats = false;   // which are a picture already, and need no samples
     bool shows_cameras = false;
     std::string_view untraced;  // what rays cannot see of it, for a warning
 };
@@ -35,8 +36,15 @@ struct DrawRequest {
     const Rasterizer& raster;
     const CullRequest& camera;
     const Lighting& lighting;
+    const Settings& settings;    // as they are used
     bool is_diagnostic = false;  // the view shows data of meshes, and nothing else
     bool sorts = false;          // transparent things are drawn from far to near
+};
+
+// What each pixel of a view shows of a drawable that rays cannot hit.
+struct Sighting {
+    ImageId surfaces;  // of four floats: the depth, and then one more than the owner's index, or 0 where nothing is
+    std::vector<SlotOwner> owners;
 };
 
 class Drawable : public gpu::Object {
@@ -48,6 +56,10 @@ public:
     // The cameras whose textures it may show in a view.
     virtual std::vector<Entity> cameras_seen_by(const Scene& /*world*/, const View& /*view*/) const { return {}; }
     virtual void list_draws(FrameGraph& graph, const DrawRequest& request, ViewDraws& draws) = 0;
+    // For the data channels.
+    virtual std::optional<Sighting> add_sighting(FrameGraph& /*graph*/, const Scene& /*world*/, const View& /*view*/) {
+        return {};
+    }
     // Adds what does not depend on the view.
     virtual void count(FrameStats& /*stats*/) const {}
 };

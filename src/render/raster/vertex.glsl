@@ -53,7 +53,9 @@ ClipVertex emit_vertex(Instance instance, uint index, uint corner) {
     if (has(carried, carries_uv1)) OUT(in_uv1) = vertex.uvs.zw;
     if (has(carried, carries_colors)) OUT(in_color) = vertex.color * unpack_color(instance.color);
     if (has(carried, carries_scale)) OUT(in_scale) = longest_axis(instance.axes);
-    return ClipVertex(clip, placed.point_size);
+    if (!has(carried, carries_point_size)) return ClipVertex(clip, placed.point_size);
+    const float width = view.point_scale * geometries[instance.geometry].point_width * longest_axis(instance.axes);
+    return ClipVertex(clip, clamp(width / pixel_size_at(clip.w), placed.point_size, max_point_size));
 }
 
 #endif

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <glm/gtc/packing.hpp>
 
+#include "assets/geometry.h"
 #include "core/math.h"
 #include "core/parallel.h"
 #include "render/scene/deform_records.h"
@@ -183,7 +184,8 @@ bool GeometryPool::prepare(gpu::Device& device, std::size_t lod_min_copies) {
     parallel_for(jobs.size(), [&](std::size_t i) { jobs[i].pack(); });
     for (const Job& job : jobs) {
         const Bounds& bounds = job.target->source->rest;
-        records_.set(job.target->record, {job.target->streams, bounds.center(), bounds.half_size(), 1.0f});
+        records_.set(job.target->record, {job.target->streams, bounds.center(), bounds.half_size(), 1.0f, 0,
+                                          point_width(*job.target->source->geometry)});
     }
     return true;
 }
@@ -195,7 +197,8 @@ const shader::Streams& GeometryPool::pose(const DeformedGeometry& deformed, cons
     streams.positions = deformed.range.first;
     if (streams.normals) streams.normals = deformed.range.first + 3 * vertices;
     if (streams.tangents) streams.tangents = deformed.range.first + 4 * vertices;
-    records_.set(deformed.record, {streams, bounds.center(), bounds.half_size(), scale, 1});
+    records_.set(deformed.record,
+                 {streams, bounds.center(), bounds.half_size(), scale, 1, point_width(*geometry.source->geometry)});
     return records_[deformed.record].streams;
 }
 

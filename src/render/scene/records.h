@@ -40,6 +40,7 @@ struct Geometry {
     vec3 half_size;
     float error_scale;  // how much a skin enlarges the errors of the levels
     uint deformed;      // if not 0, the bounds of its meshlets do not hold
+    float point_width;  // of a point cloud's points; else 0
 };
 
 struct Instance {

@@ -25,6 +25,7 @@ struct View {
     vec2 sampled_size;  // of a sheet of many samples for each pixel: the picture's, in its own pixels. Else zero.
     float pixel_size;   // metres; under perspective, at a depth of one metre
     float point_size;   // pixels
+    float point_scale;  // of point clouds
     float texture_bias;
     float dither;
     float lift;  // of a decal, in clip space

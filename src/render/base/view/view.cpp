@@ -99,6 +99,7 @@ shader::View View::record() const {
             .sampled_size = sheet && sheet->density > 4.0f ? round(sheet->sampled_size / share) : Vec2(0.0f),
             .pixel_size = pixel_size_at(1.0f),
             .point_size = point_size,
+            .point_scale = point_scale,
             .texture_bias = texture_bias,
             .dither = dither,
             .lift = lift * pixel_size_at(1.0f) *

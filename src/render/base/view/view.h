@@ -38,6 +38,7 @@ struct View {
     Vec4 region{0.0f, 0.0f, 1.0f, 1.0f};  // the offset and size of its share of the picture, if it is a tile of one
     Vec2 jitter{0.0f};                    // pixels
     float point_size = 1.0f;              // pixels
+    float point_scale = 1.0f;             // of point clouds
     float texture_bias = 0.0f;
     // A decal's step towards the eye, in pixels, where the rasteriser snaps vertices to 1/256 of one. Two triangles of
     // one plane then differ by less unless it is seen nearly edge on.

@@ -19,6 +19,7 @@ std::vector<TextureView> texture_views(const FrameGraph& graph, const Scene& wor
             View view = make_view(viewpoint_at(world, camera), graph.size_of(image->second), scene.bounds);
             view.role = ViewRole::texture;
             view.point_size = viewer.point_size;
+            view.point_scale = viewer.point_scale;
             visit(view);
             ordered.push_back({camera, view});
         }

@@ -1,7 +1,9 @@
 #include "render/features/channels/channels.h"
 
 #include "core/math.h"
+#include "core/text.h"
 #include "render/features/channels/labelling.h"
+#include "scene/parameters.h"
 
 namespace lambent {
 namespace {
@@ -67,16 +69,15 @@ void ChannelTaker::number(const GpuScene& scene, const RenderOptions& options) {
         hidden_pixels_.resize(numbers.objects.size());
     }
 
-    std::map<Entity, std::uint32_t> id_of_owner;
     for (const Entity owner : world_.all<Material>()) {
         channels_.materials.push_back(world_.name(owner));
-        id_of_owner[owner] = channels_.materials.size();
+        id_of_owner_[owner] = channels_.materials.size();
     }
     channels_.materials.emplace_back("default");
     for (const MaterialTable::Entry& entry : scene.materials().entries()) {
-        const auto id = id_of_owner.find(entry.key.owner);
+        const auto id = id_of_owner_.find(entry.key.owner);
         id_of_material_.resize(std::max<std::size_t>(id_of_material_.size(), entry.index + 1));
-        id_of_material_[entry.index] = id == id_of_owner.end() ? channels_.materials.size() : id->second;
+        id_of_material_[entry.index] = id == id_of_owner_.end() ? channels_.materials.size() : id->second;
     }
 }
 
@@ -121,12 +122,71 @@ void ChannelTaker::add_band(FrameGraph& graph, const Tracer& tracer, bool culls_
     if (labels_) memory_.hidden.add(graph, hidden, hidden_bytes);
 }
 
+void ChannelTaker::add_sightings(FrameGraph& graph, Drawable& drawable, const GeometrySettings& settings) {
+    sightings_.clear();
+    for (View view : views_for(camera_, {{0, row_}, band()})) {
+        view.point_size = settings.point_size;
+        view.point_scale = settings.point_scale;
+        std::optional<Sighting> sighting = drawable.add_sighting(graph, world_, view);
+        if (!sighting) continue;
+        memory_.sightings.at(sightings_.size()).add(graph, sighting->surfaces);
+        sightings_.emplace_back(view, std::move(sighting->owners));
+    }
+    const bool wants_more = !channels_.normal.pixels.empty() || !channels_.albedo.pixels.empty() ||
+                            !channels_.uv.pixels.empty() || !channels_.motion.pixels.empty();
+    if (!sightings_.empty() && wants_more && row_ == 0)
+        warn("splats and point clouds have no normal, albedo, uv or motion in the data channels");
+}
+
+void ChannelTaker::note_hidden(std::uint32_t id, const glm::uvec2& pixel) {
+    if (labels_ && id != 0 && class_of_object_[id - 1] != 0) hidden_pixels_[id - 1].emplace_back(pixel);
+}
+
 void ChannelTaker::take_hidden(std::span<const shader::HiddenSurface> hidden) {
     const std::uint32_t width = camera_.view.size.width;
-    for (const auto [pixel, slot] : hidden) {
-        if (const std::uint32_t id = id_of_slot_[slot]; id != 0 && class_of_object_[id - 1] != 0)
-            hidden_pixels_[id - 1].emplace_back(pixel % width, row_ + pixel / width);
+    for (const auto [pixel, slot] : hidden) note_hidden(id_of_slot_[slot], {pixel % width, row_ + pixel / width});
+}
+
+// Each pixel's ray is looked up in the pinhole views that were drawn. They have a depth and an owner, and no more.
+std::optional<ChannelTaker::Sighted> ChannelTaker::sighted_at(const glm::uvec2& pixel) const {
+    const View& eye = camera_.view;
+    const Vec3 seen = direction_behind(camera_.lens, Vec2(pixel) + 0.5f) * Vec3(1, -1, -1);
+    const Vec3 origin = eye.perspective ? Vec3(0.0f) : eye.axes * Vec3(seen.x, seen.y, 0.0f);
+    const Vec3 direction = eye.perspective ? eye.axes * seen : eye.forward();
+    for (const auto& [sighting, readback] : std::views::zip(sightings_, memory_.sightings)) {
+        const auto& [view, owners] = sighting;
+        const Vec3 own = (origin + direction) * view.axes;
+        if (!(own.z < 0.0f)) continue;
+        const Vec2 place = view.pixel_of(Vec2(own), -own.z);
+        if (place != clamp(place, Vec2(0.0f), Vec2(view.size.width, view.size.height) - 0.01f)) continue;
+        const Vec4& surface =
+            readback
+                .items<Vec4>()[static_cast<std::size_t>(place.y) * view.size.width + static_cast<std::size_t>(place.x)];
+        if (surface.y == 0.0f) continue;
+        const float depth = surface.x / -own.z;
+        return Sighted{depth, origin + depth * direction, owners.at(static_cast<std::size_t>(surface.y) - 1)};
     }
+    return std::nullopt;
+}
+
+void ChannelTaker::put(const glm::uvec2& pixel, float depth, const shader::SurfaceSample& surface, std::uint32_t id,
+                       std::uint32_t material) {
+    const auto set = [&](auto& image, const auto& value) {
+        if (!image.pixels.empty()) image.at(pixel.x, pixel.y) = value;
+    };
+    set(channels_.depth, depth);
+    if (takes_surfaces_) {
+        set(channels_.normal, surface.normal);
+        set(channels_.position, camera_.view.origin + DVec3(surface.position));
+        set(channels_.albedo, surface.albedo);
+        set(channels_.uv, surface.uv);
+        set(channels_.motion, surface.motion);
+    }
+    if (id == 0) return;
+    set(channels_.id, id);
+    set(channels_.material, material);
+    if (!class_of_object_.empty()) set(channels_.category, class_of_object_[id - 1]);
+    take_in(channels_.objects[id - 1], pixel);
 }
 
 void ChannelTaker::take_band() {
@@ -142,26 +202,21 @@ void ChannelTaker::take_band() {
     std::span<const shader::SurfaceSample> surfaces;
     if (takes_surfaces_) surfaces = memory_.surfaces.items<shader::SurfaceSample>();
     for (const auto& [index, seen] : std::views::enumerate(memory_.samples.items<shader::ChannelSample>())) {
-        if (seen.slot == 0) continue;
+        if (seen.slot == 0 && sightings_.empty()) continue;
         const glm::uvec2 pixel(index % size.width, row_ + index / size.width);
-        const auto put = [&](auto& image, const auto& value) {
-            if (!image.pixels.empty()) image.at(pixel.x, pixel.y) = value;
-        };
-        put(channels_.depth, seen.depth);
-        if (takes_surfaces_) {
-            const shader::SurfaceSample& surface = surfaces[index];
-            put(channels_.normal, surface.normal);
-            put(channels_.position, camera_.view.origin + DVec3(surface.position));
-            put(channels_.albedo, surface.albedo);
-            put(channels_.uv, surface.uv);
-            put(channels_.motion, surface.motion);
+        const std::uint32_t id = seen.slot == 0 || !numbers_ ? 0 : id_of_slot_[seen.slot - 1];
+        const std::optional<Sighted> scan = sightings_.empty() ? std::nullopt : sighted_at(pixel);
+        const std::uint32_t scan_id = scan && numbers_ ? numbers_->id_of(scan->owner.entity, scan->owner.copy) : 0;
+        if (scan && (seen.slot == 0 || scan->depth < seen.depth)) {
+            const auto material = id_of_owner_.find(material_in_slot(world_, scan->owner.entity, scan->owner.part));
+            put(pixel, scan->depth, {.position = scan->position}, scan_id,
+                material == id_of_owner_.end() ? channels_.materials.size() : material->second);
+            note_hidden(id, pixel);
+        } else if (seen.slot != 0) {
+            put(pixel, seen.depth, takes_surfaces_ ? surfaces[index] : shader::SurfaceSample{}, id,
+                id == 0 ? 0 : id_of_material_[seen.material]);
+            note_hidden(scan_id, pixel);
         }
-        const std::uint32_t id = id_of_slot_.empty() ? 0 : id_of_slot_[seen.slot - 1];
-        if (id == 0) continue;
-        put(channels_.id, id);
-        put(channels_.material, id_of_material_[seen.material]);
-        if (!class_of_object_.empty()) put(channels_.category, class_of_object_[id - 1]);
-        take_in(channels_.objects[id - 1], pixel);
     }
     row_ += size.height;
 }

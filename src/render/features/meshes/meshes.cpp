@@ -53,7 +53,8 @@ DrawableSummary Meshes::summary(const Scene& world) const {
     DrawableSummary summary{.bounds = gpu_.bounds_of(world), .shows_cameras = !screens_.empty()};
     for (const Batches::Batch& batch : batches_.all()) {
         summary.is_transparent = summary.needs_order |= batch.state.is_transparent();
-        if (batch.state.topology != Topology::triangles) summary.untraced = "points and lines";
+        if (batch.state.topology != Topology::triangles && !is_scan(*batch.geometry->source->geometry))
+            summary.untraced = "points and lines";
     }
     return summary;
 }
@@ -124,6 +125,7 @@ void Meshes::add_object(const Scene& scene, Entity entity, Object& before) {
     const std::uint32_t set = receiver ? cutters_.acquire(object.groups.emplace(receiver->groups)) : 0;
     for (const auto& [index, pose] : std::views::enumerate(pose_of(scene, entity).parts)) {
         if (pose.source->geometry->indices.empty()) continue;
+        if (is_drawn_as_splats(scene, entity, index, materials_.default_shaders())) continue;
         Part& part =
             object.parts.emplace_back(index, &pool_.acquire(pose.source), &materials_.acquire(scene, entity, index));
         const std::size_t place = object.parts.size() - 1;

@@ -1,0 +1,1 @@
+"""Turns USD into glTF. src/assets/converted.cpp has the protocol."""

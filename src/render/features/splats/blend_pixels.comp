@@ -1,0 +1,3 @@
+#version 460
+// For a GPU.
+#include "render/features/splats/blend.glsl"
