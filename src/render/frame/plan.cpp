@@ -139,8 +139,12 @@ void suit_to_2d(Overruler& rules, Settings& settings, const SceneSummary& scene,
 
 // Splats are a finished picture, and smooth. With nothing else in the scene, they are left as they are.
 void suit_to_splats(Overruler& rules, Settings& settings, const SceneSummary& scene, const PictureRequest& picture) {
-    if (!scene.has_splats || scene.triangles > 0 || scene.has_lines || scene.has_billboards || scene.has_2d_content)
-        return;
+    if (!scene.has_splats) return;
+    if (scene.has_glass && settings.refraction.mode == RefractionMode::rays) {
+        rules.overrule("rays would find no splats behind glass",
+                       [](Settings& own) { own.refraction.mode = RefractionMode::screen; });
+    }
+    if (scene.triangles > 0 || scene.has_lines || scene.has_billboards || scene.has_2d_content) return;
     rules.overrule("the scene has only splats or points", [](Settings& own) {
         switch_off_3d_lighting(own);
         own.ground.enabled = false;
