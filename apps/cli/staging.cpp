@@ -42,12 +42,14 @@ std::vector<Entity> models_with(const Scene& scene, const Arguments& arguments, 
 }
 
 void choose_contents(Scene& scene, const Arguments& arguments) {
-    if (const auto& name = arguments.scene) {
+    // USD's variants are scenes, since they may change anything.
+    const bool is_usd = extension_of(arguments.input).starts_with(".usd");
+    if (const auto& name = is_usd && arguments.variant ? arguments.variant : arguments.scene) {
         for (const Entity owner : models_with(scene, arguments, "scene", *name, &ModelSummary::scenes)) {
             scene.edit<ModelInstance>(owner).scene = *name;
         }
     }
-    if (const auto& name = arguments.variant) {
+    if (const auto& name = arguments.variant; name && !is_usd) {
         for (const Entity owner : models_with(scene, arguments, "variant", *name, &ModelSummary::variants)) {
             scene.edit<ModelInstance>(owner).variant = *name;
         }

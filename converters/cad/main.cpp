@@ -17,6 +17,7 @@
 #include <XCAFApp_Application.hxx>
 #include <XCAFDoc_DocumentTool.hxx>
 #include <XCAFDoc_ShapeTool.hxx>
+#include <algorithm>
 #include <csignal>
 #include <filesystem>
 #include <format>
@@ -81,7 +82,12 @@ void triangulate(const Document& document, Report& report) {
             failures += BRep_Tool::Triangulation(TopoDS::Face(face.Current()), place).IsNull();
         }
     }
-    if (faces == failures) throw std::runtime_error("it holds no surfaces");
+    if (faces == failures) {
+        const auto missing = std::ranges::find_if(report.files, [](const fs::path& file) { return !exists(file); });
+        if (missing == report.files.end()) throw std::runtime_error("it holds no surfaces");
+        throw std::runtime_error(std::format("its parts are in other files, such as {}, which is not found",
+                                             fs::path(*missing).filename().string()));
+    }
     if (failures > 0)
         report.warnings.push_back(std::format("{} of its {} faces are damaged, and left out", failures, faces));
 }

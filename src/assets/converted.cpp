@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cstring>
 #include <random>
+#include <set>
 
 #include "assets/formats.h"
 #include "assets/gltf/sections.h"
@@ -80,23 +81,43 @@ bool may_have_read(const fs::path& model, const std::string& file) {
 }
 
 // The converter is not trusted with the file rule. What it should not have read, it must do again without.
-Conversion convert(const fs::path& converter, const fs::path& file, ByteSpan contents) {
-    const ScratchFolder scratch;
-    fs::path input = file;
-    if (Archive::holding(file)) {
-        const Observing unseen(nullptr);
-        write_file(input = scratch.path / ("input" + extension_of(file)), contents);
-    }
+Conversion convert(const fs::path& converter, const fs::path& input, const fs::path& folder,
+                   const std::function<bool(const std::string&)>& may_read) {
     for (std::vector<std::string> refused;;) {
-        Conversion done = run(converter, input, scratch.path, refused);
+        Conversion done = run(converter, input, folder, refused);
         const std::size_t known = refused.size();
         for (const Json& used : done.report["files"].items()) {
             if (!std::ranges::contains(refused, used.string()) && exists(fs::path(used.string())) &&
-                !may_have_read(input, used.string()))
+                !may_read(used.string()))
                 refused.push_back(used.string());
         }
         if (refused.size() == known) return done;
     }
+}
+
+// An archive is unpacked for it. The report then lists only the files that the archive lacks.
+Conversion convert(const fs::path& converter, const fs::path& file) {
+    const ScratchFolder scratch;
+    const std::shared_ptr<const Archive> archive = Archive::holding(file);
+    if (!archive)
+        return convert(converter, file, scratch.path,
+                       [&](const std::string& used) { return may_have_read(file, used); });
+
+    const auto unpacked = [&](const fs::path& member) { return scratch.path / "files" / archive->name_of(member); };
+    std::set<fs::path> files;
+    for (const fs::path& member : archive->members()) {
+        const Observing unseen(nullptr);
+        create_directories(unpacked(member).parent_path());
+        write_file(*files.insert(unpacked(member).lexically_normal()).first, archive->read(member));
+    }
+    const auto is_member = [&](const std::string& used) { return files.contains(fs::path(used).lexically_normal()); };
+    Conversion done = convert(converter, unpacked(file), scratch.path, is_member);
+    Json::Array missing;
+    for (const Json& used : done.report["files"].items()) {
+        if (!is_member(used.string())) missing.emplace_back(fs::path(used.string()).filename().string());
+    }
+    done.report = Json::Object{{"files", missing}, {"warnings", done.report["warnings"]}};
+    return done;
 }
 
 // Of all the other files that it may read, as they are now. This also tells an Observer of them.
@@ -131,7 +152,8 @@ std::optional<Conversion> unpack(const std::vector<std::uint32_t>& words, const 
 
 Model read_converted(const std::string& name, const fs::path& file) {
     constexpr std::size_t cache_slots = 256;
-    const Bytes contents = read_file(file);
+    const std::shared_ptr<const Archive> archive = Archive::holding(file);
+    const Bytes contents = read_file(archive ? archive->file() : file);
     const fs::path converter = find_converter(name);
     std::error_code missing;
     const std::string slot = text("converted/{}", hash_value(absolute(file)) % cache_slots);
@@ -140,7 +162,7 @@ Model read_converted(const std::string& name, const fs::path& file) {
              last_write_time(converter, missing).time_since_epoch().count(), absolute(file).string());
     std::optional<Conversion> conversion = unpack(read_cached(slot, key), file);
     if (!conversion) {
-        conversion = convert(converter, file, contents);
+        conversion = convert(converter, file);
         write_cached(slot, key, pack(*conversion, digest_of(file, conversion->report)));
     }
 
@@ -169,6 +191,12 @@ Model read_cad(const fs::path& file) {
         material.metallic = 0.0f;
         material.roughness = 0.5f;
         material.double_sided = true;
+    }
+    // Its curves are axes and sketches, and no part of the product.
+    for (std::vector<Model::Part>& parts : model.meshes)
+        std::erase_if(parts, [](const Model::Part& part) { return part.geometry->topology != Topology::triangles; });
+    for (Model::Node& node : model.nodes) {
+        if (node.mesh && model.meshes[*node.mesh].empty()) node.mesh.reset();
     }
     model.states_axes = false;
     model.usual_up = UpAxis::z;

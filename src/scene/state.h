@@ -54,9 +54,6 @@ struct SceneState {
     // Equal shapes share their geometry, and equal geometry its bounds.
     std::map<std::array<float, 9>, std::weak_ptr<const Geometry>> shapes;
     std::unordered_map<const Geometry*, std::weak_ptr<const GeometryBounds>> geometry_bounds;
-    // By a geometry and an angle: that geometry, and its smoothed copy.
-    std::map<std::pair<const Geometry*, float>, std::pair<std::weak_ptr<const Geometry>, std::weak_ptr<const Geometry>>>
-        smoothed;
 
     template <class Type>
     auto& storage() const {

@@ -1,11 +1,11 @@
 #include "scene/unfold.h"
 
 #include <charconv>
+#include <mutex>
 #include <ranges>
 
 #include "assets/conventions.h"
 #include "core/text.h"
-#include "scene/state.h"
 
 namespace lambent {
 namespace {
@@ -51,10 +51,16 @@ void correct_again(Scene& scene, Entity owner, const Unfolded& unfolded, const M
     }
 }
 
-// Entities that smooth one geometry alike share the result.
-std::shared_ptr<const Geometry> smoothed(Scene& scene, const std::shared_ptr<const Geometry>& source, float angle) {
+// Entities that smooth one geometry alike share the result, in any scene: saving compares them with a fresh one's.
+std::shared_ptr<const Geometry> smoothed(const std::shared_ptr<const Geometry>& source, float angle) {
     if (angle == 0.0f || !source->normals.empty() || source->topology != Topology::triangles) return source;
-    auto& [known_source, known] = scene.state().smoothed[{source.get(), angle}];
+    using Weak = std::weak_ptr<const Geometry>;
+    static std::map<std::pair<const Geometry*, float>, std::pair<Weak, Weak>> cache;
+    static std::mutex mutex;
+    const std::scoped_lock lock(mutex);
+    if (std::has_single_bit(cache.size()))
+        std::erase_if(cache, [](const auto& entry) { return entry.second.second.expired(); });
+    auto& [known_source, known] = cache[{source.get(), angle}];
     if (auto found = known.lock(); found && !known_source.expired()) return found;
     auto geometry = std::make_shared<Geometry>(*source);
     generate_normals(*geometry, angle);
@@ -71,7 +77,7 @@ void add_contents(Scene& scene, const ModelInstance& source, const Model::Node& 
     Mesh& mesh = scene.edit<Mesh>(entity);
     mesh.morph_weights = node.morph_weights;
     for (const Model::Part& part : source.model->meshes[*node.mesh])
-        mesh.parts.push_back(smoothed(scene, part.geometry, source.smooth));
+        mesh.parts.push_back(smoothed(part.geometry, source.smooth));
     if (!node.instances.empty()) scene.set(entity, Instances{.items = node.instances, .include_children = false});
 }
 
@@ -79,7 +85,7 @@ void smooth_again(Scene& scene, const Unfolded& unfolded, const ModelInstance& w
     for (const auto& [entity, node] : std::views::zip(unfolded.nodes, wanted.model->nodes)) {
         if (!node.mesh || !scene.contains(entity) || !scene.get<Mesh>(entity)) continue;
         for (auto [own, part] : std::views::zip(scene.edit<Mesh>(entity).parts, wanted.model->meshes[*node.mesh]))
-            own = smoothed(scene, part.geometry, wanted.smooth);
+            own = smoothed(part.geometry, wanted.smooth);
     }
 }
 

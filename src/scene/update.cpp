@@ -167,7 +167,6 @@ void publish(Scene& scene) {
     if (state.changes.size() > 2 * kept) {
         state.forgotten_changes += state.changes.size() - kept;
         state.changes.erase(state.changes.begin(), state.changes.end() - static_cast<std::ptrdiff_t>(kept));
-        std::erase_if(state.smoothed, [](const auto& entry) { return entry.second.second.expired(); });
         std::erase_if(state.shapes, [](const auto& entry) { return entry.second.expired(); });
         std::erase_if(state.geometry_bounds, [](const auto& entry) { return entry.second.expired(); });
     }

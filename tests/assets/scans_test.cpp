@@ -104,7 +104,7 @@ TEST(Las, ThatIsCompressedOrCutShortSaysSo) {
     bytes.pop_back();
     EXPECT_TRUE(refuses([&] { load_scene(folder.write("a.las", bytes)); }, {"a.las", "truncated"}));
     bytes[104] |= 0x80;
-    EXPECT_TRUE(refuses([&] { load_scene(folder.write("a.laz", bytes)); }, {"LAZ", "laszip"}));
+    EXPECT_TRUE(refuses([&] { load_scene(folder.write("b.las", bytes)); }, {"LAZ", "laszip"}));
 }
 
 // n points at random on an area A have a spacing of the root of A / n.
@@ -114,6 +114,7 @@ TEST(PointSpacing, FollowsTheDensityOfASurface) {
     for (const int side : {1000, 50'000}) {
         std::vector<LasPoint> points(10'000);
         for (LasPoint& point : points) point.steps = {random() % side, random() % side, 0};
+        for (int i = 0; i < 2 && side > 1000; ++i) points.append_range(std::vector(points));  // repeats do not count
         const Scene scene = load_scene(folder.write(compose("$.las", side), las_file(points, DVec3(0.0), 2)));
         EXPECT_NEAR(first_geometry(scene).point_spacing / (0.001 * side / 100.0), 1.0, 0.25);
     }

@@ -1,6 +1,7 @@
 // USD, through its converter.
 #include "support/checks.h"
 #include "support/gltf_builder.h"
+#include "support/package_specimens.h"
 #include "support/pictures.h"
 #include "support/rendering.h"
 
@@ -171,6 +172,15 @@ TEST_F(Usd, IsConvertedAgainWhenALayerChanges) {
         folder.write("model/b.usda", compose("#usda 1.0\ndef Cube \"cube\" {\ndouble size = $\n}\n", size));
         EXPECT_NEAR(load("", "metersPerUnit = 1\nsubLayers = [@b.usda@]").bounds().max.x, size / 2, 1e-6);
     }
+}
+
+TEST_F(Usd, InAnArchiveFindsItsOtherLayers) {
+    const Warnings warnings;
+    const Bytes zip = zip_of({{"a.usda", "#usda 1.0\n(subLayers = [@parts/b.usda@, @lost.usda@])\n"},
+                              {"parts/b.usda", "#usda 1.0\ndef Cube \"cube\" {}\n"}});
+    EXPECT_TRUE(load_scene(folder.write("a.zip", zip)).find("cube"));
+    EXPECT_TRUE(mentions(warnings.text(), {"lost.usda", "archive"}));
+    EXPECT_FALSE(warnings.text().contains("b.usda"));
 }
 
 TEST_F(Usd, ThatIsDamagedIsRefusedByName) {

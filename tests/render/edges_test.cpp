@@ -38,6 +38,8 @@ TEST(Smoothing, IsAFieldOfAModel) {
     scene.update();
     const Geometry& roof = first_geometry(scene);
     EXPECT_TRUE(near(roof.normals.at(roof.indices[0]), {0, 1, 0}));
+    save_scene(scene, folder / "roof.scene.json");
+    EXPECT_EQ(first_geometry(load_scene(folder / "roof.scene.json")).normals, roof.normals);
 }
 
 // The runs of dark pixels in the middle row.

@@ -90,7 +90,9 @@ class Materials:
                 if contents is not None:
                     Image.open(io.BytesIO(contents)).load()
             except (OSError, SyntaxError, Image.DecompressionBombError):
-                self._files.warnings.add(f"{asset} is damaged, or of a format that is not read; drawing without it")
+                self._files.warnings.add(
+                    f"{asset} is damaged, or of a format such as EXR that is not read; drawing without it"
+                )
                 self._contents[asset] = None
         return self._contents[asset]
 

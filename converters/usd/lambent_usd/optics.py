@@ -18,6 +18,14 @@ def camera_of(prim: Usd.Prim, time: Usd.TimeCode, metres: float) -> Item:
     return {"type": "perspective", "perspective": {"yfov": fov, "znear": 0}}
 
 
+def has_more_than_gltf(prim: Usd.Prim, time: Usd.TimeCode) -> bool:
+    source = UsdGeom.Camera(prim)
+    camera = source.GetCamera(time)
+    is_shifted = bool(camera.horizontalApertureOffset or camera.verticalApertureOffset)
+    lengths = source.GetFocalLengthAttr()
+    return is_shifted or len({lengths.Get(at) for at in lengths.GetTimeSamples()}) > 1
+
+
 def light_of(prim: Usd.Prim, time: Usd.TimeCode, metres: float) -> tuple[Item, Item | None] | None:
     """Give the light, and its face if it has one. UsdLux's intensity is nits, or when it is normalised, by its area."""
 

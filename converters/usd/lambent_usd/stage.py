@@ -7,7 +7,7 @@ from .files import Files
 from .gltf import Array, Gltf, Item, decompose
 from .meshes import Meshes, array_of
 from .motion import Motion
-from .optics import camera_of, light_of
+from .optics import camera_of, has_more_than_gltf, light_of
 
 MOST_NODES = 1_048_576
 MOST_COPIES = 16_777_216
@@ -109,6 +109,8 @@ class StageConverter:
             node["mesh"] = self._mesh(prim, self._motion.deform(prim, index))
         elif prim.IsA(UsdGeom.Camera):
             node["camera"] = self._gltf.add("cameras", camera_of(prim, self._time, self._metres))
+            if has_more_than_gltf(prim, self._time):
+                self._files.warnings.add("a camera's lens keeps no shift and no animation")
         elif prim.HasAPI(UsdLux.LightAPI):
             self._add_light(prim, node)
         for child in prim.GetFilteredChildren(Usd.TraverseInstanceProxies()):

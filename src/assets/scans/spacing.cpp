@@ -20,16 +20,20 @@ float spacing_of(const Geometry& cloud) {
         const double share = glm::fract((static_cast<double>(probe) + 0.5) * std::numbers::phi);
         const Vec3 middle =
             cloud.positions[static_cast<std::size_t>(share * static_cast<double>(cloud.positions.size()))];
-        std::array<float, neighbours> nearest{};  // squared, as a heap
-        nearest.fill(INFINITY);
+        // A heap, by the square of the distance. A point that is repeated counts once.
+        using Neighbour = std::pair<float, Vec3>;
+        std::array<Neighbour, neighbours> nearest;
+        nearest.fill({INFINITY, middle});
         for (const Vec3& position : cloud.positions) {
             const float away = dot(position - middle, position - middle);
-            if (away >= nearest.front() || away == 0.0f) continue;
-            std::ranges::pop_heap(nearest);
-            nearest.back() = away;
-            std::ranges::push_heap(nearest);
+            if (away >= nearest.front().first || away == 0.0f ||
+                std::ranges::contains(nearest, position, &Neighbour::second))
+                continue;
+            std::ranges::pop_heap(nearest, {}, &Neighbour::first);
+            nearest.back() = {away, position};
+            std::ranges::push_heap(nearest, {}, &Neighbour::first);
         }
-        spacings[probe] = std::sqrt(std::numbers::pi_v<float> * nearest.front() / neighbours);
+        spacings[probe] = std::sqrt(std::numbers::pi_v<float> * nearest.front().first / neighbours);
     });
     std::ranges::sort(spacings);
     const float usual = spacings[spacings.size() * 2 / 3];

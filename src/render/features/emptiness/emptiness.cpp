@@ -48,13 +48,12 @@ void warn_if_empty(std::uint32_t contents, const Scene& scene, const Settings& s
 }
 
 void warn_if_empty(const Channels& channels, const Scene& scene, const View& view) {
-    // The others may well be zero on a surface.
-    const auto is_blank = []<class Pixel>(const Pixels<Pixel>& channel) {
-        return !channel.pixels.empty() &&
-               std::ranges::all_of(channel.pixels, [](Pixel pixel) { return pixel == Pixel(0); });
+    const auto shows = []<class Pixel>(const Pixels<Pixel>& channel) {
+        return std::ranges::any_of(channel.pixels, [](Pixel pixel) { return pixel != Pixel(0); });
     };
-    if (is_blank(channels.depth) || is_blank(channels.normal) || is_blank(channels.position) || is_blank(channels.id) ||
-        is_blank(channels.material))
+    // The others may well be zero on a surface.
+    const auto are_blank = [&](const auto&... all) { return (... || !all.pixels.empty()) && !(... || shows(all)); };
+    if (are_blank(channels.depth, channels.normal, channels.position, channels.id, channels.material))
         warn(text("the data channels are empty: {}", why_empty(scene, view)));
 }
 
