@@ -191,9 +191,11 @@ class Meshes:
     def convert(self, prim: Usd.Prim, extra: dict[str, Array]) -> int | None:
         """The extra columns have a row for each point: "weights", with one for each joint, and "target0" onwards."""
         paints: list[tuple[Array | None, Converted]] = [(None, self._material(prim, prim))]
-        for child in prim.GetFilteredChildren(Usd.TraverseInstanceProxies()):
-            if (subset := UsdGeom.Subset(child)) and UsdShade.MaterialBindingAPI(child).GetDirectBindingRel():
-                paints.append((array_of(subset.GetIndicesAttr(), self._time, int), self._material(child, prim)))
+        paints += [
+            (array_of(UsdGeom.Subset(child).GetIndicesAttr(), self._time, int), self._material(child, prim))
+            for child in prim.GetFilteredChildren(Usd.TraverseInstanceProxies())
+            if child.IsA(UsdGeom.Subset) and UsdShade.MaterialBindingAPI(child).GetDirectBindingRel()
+        ]
         path = (prim.GetPrimInPrototype() if prim.IsInstanceProxy() else prim).GetPath()
         key = path, tuple(paint.index for _, paint in paints), tuple(extra)
         if key not in self._known:

@@ -37,7 +37,8 @@ class Motion:
             last = min(last, self._stage.GetEndTimeCode())
         step = self._stage.GetTimeCodesPerSecond() / max(self._stage.GetFramesPerSecond(), 24)
         even = np.arange(first, last, max(step, (last - first) / MOST_SAMPLES))
-        return list(np.unique(np.float32([*even, last, *(one for one in samples if first <= one <= last)])).tolist())
+        frames = np.array([*even, last, *(one for one in samples if first <= one <= last)], np.float32)
+        return list(np.unique(frames).tolist())
 
     def _add_channel(self, node: int, path: str, frames: Sequence[float], values: Array) -> None:
         seconds = (np.array(frames) - self._start) / self._stage.GetTimeCodesPerSecond()
