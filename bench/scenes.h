@@ -51,6 +51,10 @@ void time_thumbnails(const RendererOptions& options);
 void time_agent(const RendererOptions& device);
 // Prints how many small views of one scene are drawn in a second.
 void time_views(const RendererOptions& device);
+// Prints how long so many copies of a prefab take to load, to save, and to follow an edit.
+void time_prefabs(int count);
+// Prints how long a step takes for so many bodies, in swinging chains of ten.
+void time_joints(int count);
 
 // Casts rays into a scene on each back end, and prints their rates and the times to build and refit.
 void time_rays(const char* name, Scene (*make)(), const RendererOptions& options);

@@ -1,4 +1,5 @@
 # A script. It makes the archives in BUILD/package from the programs in BUILD and the conda environment at PREFIX.
+# With GAME, it instead puts the player and all that it needs into that folder, for `lambent export`.
 cmake_minimum_required(VERSION 3.28...4.3)
 find_program(STRIP NAMES strip x86_64-conda-linux-gnu-strip REQUIRED)
 find_program(CMAKE_OBJDUMP NAMES objdump x86_64-conda-linux-gnu-objdump REQUIRED)
@@ -9,15 +10,8 @@ string(REGEX MATCH "[0-9.]+" version ${version})
 
 include(${CMAKE_CURRENT_LIST_DIR}/licenses.cmake)
 
-function(make_archive kind programs drivers)
-    set(name lambent-${version}-linux-${processor}-${kind})
-    set(out ${BUILD}/package/${name})
-    file(REMOVE_RECURSE ${out})
-    execute_process(COMMAND ${CMAKE_COMMAND} --install ${BUILD} --prefix ${out} OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
-    file(REMOVE_RECURSE ${out}/bin ${out}/include ${out}/lib)
+function(bundle out programs drivers)
     file(MAKE_DIRECTORY ${out}/bin ${out}/lib)
-    file(COPY ${source}/README.md ${source}/CHANGELOG.md ${source}/LICENSE ${source}/docs ${source}/examples DESTINATION ${out})
-
     file(GET_RUNTIME_DEPENDENCIES EXECUTABLES ${programs} MODULES ${drivers} RESOLVED_DEPENDENCIES_VAR libraries
          PRE_EXCLUDE_REGEXES "^(ld-linux.*|lib(c|dl|m|pthread|resolv|rt|util))\\.so")
     list(APPEND libraries ${drivers})
@@ -42,6 +36,16 @@ function(make_archive kind programs drivers)
         cmake_path(GET program FILENAME copy)
         execute_process(COMMAND env -i ${out}/bin/${copy} --version OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
     endforeach()
+endfunction()
+
+function(make_archive kind programs drivers)
+    set(name lambent-${version}-linux-${processor}-${kind})
+    set(out ${BUILD}/package/${name})
+    file(REMOVE_RECURSE ${out})
+    execute_process(COMMAND ${CMAKE_COMMAND} --install ${BUILD} --prefix ${out} OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+    file(REMOVE_RECURSE ${out}/bin ${out}/include ${out}/lib)
+    file(COPY ${source}/README.md ${source}/CHANGELOG.md ${source}/LICENSE ${source}/docs ${source}/examples DESTINATION ${out})
+    bundle(${out} "${programs}" "${drivers}")
     execute_process(COMMAND ${CMAKE_COMMAND} -E tar czf ${name}.tar.gz ${name} WORKING_DIRECTORY ${BUILD}/package
                     COMMAND_ERROR_IS_FATAL ANY)
     message(${out}.tar.gz)
@@ -49,6 +53,11 @@ endfunction()
 
 set(programs ${BUILD}/bin/lambent ${BUILD}/bin/lambent-editor ${BUILD}/bin/lambent-player)
 set(wgpu ${PREFIX}/lib/libwgpu_native.so)
+if(GAME)
+    bundle("${GAME}" ${BUILD}/bin/lambent-player "${PREFIX}/lib/libvulkan_lvp.so;${wgpu}")
+    file(COPY_FILE ${source}/LICENSE "${GAME}/licenses/lambent.txt")
+    return()
+endif()
 make_archive(gpu ${BUILD}/bin/lambent ${wgpu})
 file(GLOB denoiser ${PREFIX}/lib/libOpenImageDenoise.so.2 ${PREFIX}/lib/libOpenImageDenoise_device_cpu.so.*)
 # Dear ImGui links SDL2, which is a shim that loads SDL3 as the editor starts.

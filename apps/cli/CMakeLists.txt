@@ -15,3 +15,11 @@ set_property(SOURCE arguments.cpp jobs.cpp PROPERTY COMPILE_DEFINITIONS LAMBENT_
 set_property(SOURCE arguments.cpp json_files.cpp PROPERTY COMPILE_OPTIONS -O0)
 # Files are told apart, read and written as the library does it.
 target_include_directories(lambent_commands PUBLIC ${PROJECT_SOURCE_DIR}/src)
+
+# The command by which `lambent export` gathers the player's libraries, where it runs from this build.
+cmake_path(GET CMAKE_CXX_COMPILER PARENT_PATH tools)
+cmake_path(GET tools PARENT_PATH prefix)
+set(words ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DPREFIX=${prefix} -DSTRIP=${CMAKE_STRIP}
+    -DCMAKE_OBJDUMP=${CMAKE_OBJDUMP} -P ${PROJECT_SOURCE_DIR}/cmake/package.cmake)
+list(JOIN words "\n" words)
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/bundle_command.txt CONTENT "@words@" @ONLY)

@@ -3,6 +3,7 @@
 
 #include "commands.h"
 #include "core/disk_cache.h"
+#include "platform/process.h"
 #include "platform/system.h"
 #include "save_folder.h"
 #include "shipping.h"
@@ -52,6 +53,26 @@ void compile_shaders(const Arguments& arguments, const fs::path& folder) {
     if (exists(folder / "cache/shaders")) rename(folder / "cache/shaders", folder / "shaders");
 }
 
+void copy_player(const fs::path& home, const fs::path& to) {
+    for (const char* part : {"bin/lambent-player", "lib", "licenses"})
+        copy(home / part, to / part, fs::copy_options::recursive);
+    if (exists(home / "share/vulkan")) {
+        create_directory(to / "share");
+        copy(home / "share/vulkan", to / "share/vulkan", fs::copy_options::recursive);
+    }
+    copy(home / "LICENSE", to / "licenses/lambent.txt");
+}
+
+// A build's libraries lie in its environment. The file has a command that gathers them, with a word on each line.
+void bundle_player(const fs::path& command, const fs::path& to) {
+    std::vector<std::string> words;
+    std::ifstream lines(command);
+    for (std::string word; std::getline(lines, word);) words.push_back(word);
+    words.insert(words.begin() + 1, "-DGAME=" + to.string());
+    if (platform::Program program(words); !program.wait())
+        throw Error("the player cannot be bundled: " + program.output());
+}
+
 void write_launcher(const fs::path& file, const fs::path& scene) {
     std::ofstream script(file);
     script << "#!/bin/sh\n"
@@ -66,8 +87,9 @@ void write_launcher(const fs::path& file, const fs::path& scene) {
 
 void export_game(const Arguments& arguments) {
     const fs::path home = platform::program_path().parent_path().parent_path();
-    if (!exists(home / "licenses") || !exists(home / "bin/lambent-player"))
-        throw Error("only the lambent of the full archive can export; ./dev package makes that", Error::Kind::usage);
+    const fs::path bundle_command = home / "bundle_command.txt";
+    if (!exists(home / "bin/lambent-player") || !(exists(home / "licenses") || exists(bundle_command)))
+        throw Error("exporting needs the player: use the full archive, or ./dev run export", Error::Kind::usage);
     const fs::path folder = (absolute(arguments.output) / "").lexically_normal().parent_path();
     if (exists(folder)) throw Error(folder.string() + " exists already; name a new folder");
     load_scene(arguments.input);
@@ -82,13 +104,7 @@ void export_game(const Arguments& arguments) {
     copy_project(absolute(arguments.input).parent_path(), draft / "game");
     compile_shaders(arguments, draft);
     remove_all(draft / "cache");
-    for (const char* part : {"bin/lambent-player", "lib", "licenses"})
-        copy(home / part, draft / part, fs::copy_options::recursive);
-    if (exists(home / "share/vulkan")) {
-        create_directory(draft / "share");
-        copy(home / "share/vulkan", draft / "share/vulkan", fs::copy_options::recursive);
-    }
-    copy(home / "LICENSE", draft / "licenses/lambent.txt");
+    exists(bundle_command) ? bundle_player(bundle_command, draft) : copy_player(home, draft);
     write_launcher(draft / "play", arguments.input.filename());
     rename(draft, folder);
 }

@@ -88,7 +88,7 @@ Json describe_models(const Scene& scene) {
 // Depth first. Each has an address that --set takes for it, and if it is a model's, its key in "parts".
 Json describe_entities(const Scene& scene) {
     std::map<Entity, std::pair<Entity, std::string>> parts;
-    for (const Entity owner : scene.all<ModelInstance>()) {
+    for (const Entity owner : scene.all<Transform>()) {
         for (const auto& [key, part] : parts_of(scene, owner)) parts[part] = {owner, key};
     }
     std::map<std::string, std::size_t> uses;

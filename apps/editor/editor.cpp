@@ -7,8 +7,8 @@
 
 namespace lambent::editor {
 
-Editor::Editor(Document& edited, Screen& window, Log& output, RendererOptions options)
-    : document(edited), screen(window), log(output), renderer_options(std::move(options)) {}
+Editor::Editor(Document& edited, Screen& window, Log& output, Memory& kept, RendererOptions options)
+    : document(edited), screen(window), log(output), memory(kept), renderer_options(std::move(options)) {}
 
 void Editor::apply(const std::string& name, const std::function<void(Scene&)>& work) {
     playing_ ? void(playing_->journal.record(work)) : document.edit(name, work);
@@ -76,7 +76,7 @@ void Editor::open(const fs::path& file, int line) {
         later([=, this] {
             document.sources().open(file);
             wanted_code = {file, line};
-            wanted_panes.insert(PaneId::shader);
+            wanted_panes.insert(kind == FileKind::script ? PaneId::script : PaneId::shader);
         });
     } else if (kind == FileKind::material) {
         later([=, this] {
@@ -91,15 +91,20 @@ void Editor::open(const fs::path& file, int line) {
     } else if (kind == FileKind::color_table) {
         edit("Set the colour table", [=](Scene& scene) { scene.settings.grading.table = load_color_table(file); });
     } else if (kind != FileKind::font) {
-        create("Add " + file.filename().string(),
-               [=, this](Scene& scene) { return std::vector{place_file(scene, file, document.project(), workplace)}; });
+        add(file);
     }
+}
+
+void Editor::add(const fs::path& file) {
+    create("Add " + file.filename().string(),
+           [=, this](Scene& scene) { return std::vector{place_file(scene, file, document.project(), workplace)}; });
 }
 
 void Editor::play() {
     for (const fs::path& file : document.modified_files()) {
         if (kind_of(file) == FileKind::script) warn(text("{} runs as it was last saved", file.filename().string()));
     }
+    is_paused = wants_step = false;
     Scene copy;
     apply_to_copy(document.journal().whole(), copy);
     const auto print = [this](std::string_view line) { log.add(Log::Level::note, line); };
@@ -109,7 +114,7 @@ void Editor::play() {
 
 void Editor::stop() {
     playing_.reset();
-    locks_cursor = false;
+    locks_cursor = is_paused = wants_step = false;
     document.journal().send_whole();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "document/document.h"
+#include "document/operations.h"
 #include "lambent/game.h"
 #include "shell/dialogs.h"
 #include "shell/screen.h"
@@ -19,6 +20,7 @@ enum class PaneId {
     settings,
     content,
     shader,
+    script,
     output,
     stats
 };
@@ -41,15 +43,23 @@ struct CodePlace {
 // moves under them.
 class Editor {
 public:
-    Editor(Document& edited, Screen& window, Log& output, RendererOptions options);
+    // What outlasts a document.
+    struct Memory {
+        Clipboard clipboard;
+        fs::path last_scene;
+    };
+
+    Editor(Document& edited, Screen& window, Log& output, Memory& kept, RendererOptions options);
 
     Document& document;
     Screen& screen;
     Log& log;
+    Memory& memory;
     const RendererOptions renderer_options;
     Mailbox mailbox;
     LiveView view{mailbox, renderer_options, screen.share_device()};
     Worker errands{mailbox};
+    Worker exporter{mailbox};
     Dialogs dialogs;
 
     // The running game's, or else the document's.
@@ -76,6 +86,8 @@ public:
 
     // In the panel that suits it, or else in the scene.
     void open(const fs::path& file, int line = 0);
+    // To the scene, at the workplace.
+    void add(const fs::path& file);
     // What the panels are asked for. Each takes its own.
     std::set<PaneId> wanted_panes;
     std::optional<CodePlace> wanted_code;
@@ -94,6 +106,9 @@ public:
     bool has_keys_taken = false;  // by flight, or by the game
     bool locks_cursor = false;
 
+    bool animates = false;  // time runs in the viewport while the scene is edited
+    bool is_paused = false;
+    bool wants_step = false;
     bool is_playing() const { return playing_ != nullptr; }
     void play();
     void stop();

@@ -10,8 +10,10 @@ int main(int count, char** words) {
         editor::Log log;
         auto document = std::make_unique<editor::Document>(arguments.input.empty() ? "." : arguments.input);
         editor::Screen screen(arguments.size.value_or(Size{1440, 900}), arguments.renderer);
+        editor::Editor::Memory memory;
         while (document) {
-            std::unique_ptr<editor::Document> next = editor::Session(*document, screen, log, arguments.renderer).run();
+            std::unique_ptr<editor::Document> next =
+                editor::Session(*document, screen, log, memory, arguments.renderer).run();
             document = std::move(next);
         }
         return 0;

@@ -79,6 +79,7 @@ struct Mesh {
     bool receives_sky = true;     // and probes
     Asset<Shader> shader;         // takes the place of its materials' shaders
     Parameters overrides;         // of the shaders' parameters, for this entity alone
+    bool receives_decals = true;
 };
 
 // Makes the entity's flat mesh reflect the scene. Lit, it reflects as much as its material would of the sky. Unlit, it
@@ -169,6 +170,13 @@ struct Receiver {
     Entity cap_material;  // an entity that has a Material; the default is the mesh's own
 };
 
+// Projects the entity's Material down its Y axis, onto the meshes inside a box.
+struct Decal {
+    Vec3 size{1.0f};
+    float max_angle = 75.0f;  // degrees; a surface that is steeper to the projection takes none of it
+    int order = 0;            // a higher one lies on top; among equals, the newer
+};
+
 // Binds the entity's mesh to joints, which alone then place it.
 struct Skin {
     std::vector<Entity> joints;
@@ -206,6 +214,34 @@ struct ModelInstance {
     float smooth = 0.0f;  // degrees; faces with no normals are smoothed where they meet at less than that
 };
 
+// A scene file that others link to.
+struct PrefabFile;
+Asset<PrefabFile> load_prefab(const std::filesystem::path& file);
+
+// Copies a prefab's entities below the entity. When `file` changes they follow it, and keep what was changed in them.
+struct Prefab {
+    Asset<PrefabFile> file;
+};
+
+struct BlendPoint {
+    std::string clip;
+    float at = 0.0f;  // the value of Animator::parameter at which it plays alone
+
+    bool operator==(const BlendPoint&) const = default;
+};
+
+// A clip that is laid over the pose.
+struct AnimationLayer {
+    std::string clip;
+    std::string bone;  // it moves only that node and those below it; empty is all
+    float weight = 1.0f;
+    double time = 0.0;
+    float speed = 1.0f;
+    bool loop = true;
+
+    bool operator==(const AnimationLayer&) const = default;
+};
+
 // Poses the entity's ModelInstance. Scene::advance moves it on.
 struct Animator {
     std::string clip;   // a name or an index; empty plays every clip that does not fight with an earlier one
@@ -217,6 +253,13 @@ struct Animator {
     double fading_time = 0.0;
     float fading_weight = 0.0f;  // the share of the pose that fading_clip still has
     float fade_seconds = 0.0f;
+
+    // These play where the clip is empty: the two nearest to the parameter, in step. Time is then that of the longest.
+    std::vector<BlendPoint> blend;
+    float parameter = 0.0f;
+    std::vector<AnimationLayer> layers;
+    // A node whose level travel moves the entity, and not the pose. It steers a Character at or above the entity.
+    std::string root_motion;
 
     // Starts a clip, and fades the present one out over that many seconds.
     void cross_fade(std::string next_clip, float seconds);

@@ -4,7 +4,8 @@
 
 namespace lambent {
 
-// Keeps a scene up with its shaders, their includes and its .wmat files. Render with RenderOptions::live beside it.
+// Keeps a scene up with its shaders, their includes, its .wmat files and its prefabs. Render with RenderOptions::live
+// beside it.
 class FileWatcher {
 public:
     // Call it between frames, a few times a second. The first call only takes note of the files. Returns whether it

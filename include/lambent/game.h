@@ -30,6 +30,12 @@ public:
     // For a program of its own. Each is called after the scripts have been. For the UI there is Widget::on_event.
     std::function<void(double seconds)> on_update;
     std::function<void(const Contact&)> on_contact;
+    // An Animator's clip, or a layer's, has reached its end. One that loops does so in each round.
+    std::function<void(Entity, const std::string& clip)> on_animation_end;
+
+    // These act on scripts' seconds, timers, physics, animation and the scene's time. Sounds and the UI go on.
+    bool is_paused = false;
+    double time_scale = 1.0;  // from 0 to 100
 
     // One frame, as if in a picture of that size.
     void step(double seconds, std::span<const InputEvent> events = {}, Size size = RenderOptions().size);
@@ -51,6 +57,8 @@ public:
     void play_sound(Sound sound, std::optional<DVec3> place = {});
     // The nearest collider, as physics last left them. Triggers are passed through.
     std::optional<RayHit> cast_ray(const DVec3& origin, const DVec3& direction, double distance, Entity ignored = {});
+    // For its other queries.
+    const Physics& physics();
 
     void quit(int status = 0);
     // Nothing until it has quit.
@@ -76,6 +84,9 @@ struct PlayOptions {
 
 // Steps the game by the clock until it quits or the window is closed, and gives the recording if one was asked for.
 Recording play(Game& game, Window& window, const PlayOptions& options = {});
+
+// Throws, with the file's name and the line, unless the code compiles.
+void check_script(std::string_view code, const std::string& name);
 
 // What scripts can use, as a definitions file for the Lua language server.
 void save_script_definitions(const std::filesystem::path& file);

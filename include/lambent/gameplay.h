@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "lambent/entity.h"
 #include "lambent/math.h"
 
 namespace lambent {
@@ -25,7 +26,7 @@ enum class BodyKind {
     dynamic,
 };
 
-// How the entity's Collider moves. With no Collider it has the default one.
+// How the entity's Collider moves, together with those below it that have no nearer Body. With none it has the default.
 struct Body {
     BodyKind kind = BodyKind::dynamic;
     float mass = 1.0f;  // kilograms
@@ -62,6 +63,9 @@ struct Collider {
     bool trigger = false;  // it tells of contacts, and stops nothing
     float friction = 0.5f;
     float restitution = 0.0f;
+    std::string layer = "default";
+    std::vector<std::string> ignores;  // the layers that it passes through
+    bool senses_static = false;        // of a trigger: it also tells of colliders that never move
 
     bool operator==(const Collider&) const = default;
 };
@@ -80,8 +84,38 @@ struct Character {
     Vec3 walk{0.0f};              // the level velocity that it tries for
     float vertical_speed = 0.0f;  // setting it jumps
     bool on_ground = false;
+    Vec3 velocity{0.0f};  // how it really moved in the last step
+
+    std::string layer = "default";  // as a Collider's
+    std::vector<std::string> ignores;
 
     bool operator==(const Character&) const = default;
+};
+
+enum class JointKind { fixed, hinge, slider, ball, distance };
+enum class Motor { off, speed, position };
+
+// Joins the nearest body at or above the entity to another, as they stand when it is made. Its position is a hinge's
+// degrees about the axis, a slider's metres along it, a ball's degrees away from it, or the distance of the anchors.
+struct Joint {
+    JointKind kind = JointKind::hinge;
+    Entity other;  // none is the world
+    Vec3 anchor{0.0f};
+    Vec3 axis{0.0f, 1.0f, 0.0f};
+    Vec3 other_anchor{0.0f};  // of a distance joint, in the other's space
+
+    bool limited = false;  // else a distance joint keeps its length, and the others move freely
+    float min = -90.0f;
+    float max = 90.0f;
+
+    Motor motor = Motor::off;  // of a hinge or a slider
+    float target = 0.0f;       // the position, or its change in a second
+    float strength = 100.0f;   // the most newtons, or newton metres
+
+    bool collides = false;  // the two with each other
+    float position = 0.0f;  // physics keeps it up to date
+
+    bool operator==(const Joint&) const = default;
 };
 
 struct Sound {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "lambent/math.h"
+#include "lambent/settings.h"
 
 namespace lambent {
 
@@ -32,7 +32,7 @@ struct InputEvent {
     bool operator==(const InputEvent&) const = default;
 };
 
-// What the events so far add up to. Asking for a name that nothing has is an Error.
+// What the events so far add up to. A name is an action's, or else a button's or an axis's; any other is an Error.
 class Input {
 public:
     bool down(std::string_view button) const;
@@ -41,6 +41,7 @@ public:
     bool released(std::string_view button) const;
     float axis(std::string_view name) const;
 
+    std::vector<Action> actions;
     Vec2 pointer{0.0f};
     // These three are of this frame.
     Vec2 motion{0.0f};
@@ -51,8 +52,15 @@ public:
     void take(const InputEvent& event);
 
 private:
-    std::set<std::string, std::less<>> down_, pressed_, released_;
-    std::map<std::string, float, std::less<>> axes_;
+    using Buttons = std::set<std::string, std::less<>>;
+    using Axes = std::map<std::string, float, std::less<>>;
+
+    const Action* action_named(std::string_view name) const;
+    // From 0 to 1: of the one that is pushed the furthest.
+    static float strength_of(const std::vector<std::string>& inputs, const Buttons& buttons, const Axes& axes);
+
+    Buttons down_, pressed_, released_, down_before_;
+    Axes axes_, axes_before_;
     bool knows_pointer_ = false;
 };
 

@@ -28,7 +28,7 @@ struct RayHit {
     double distance = 0.0;
 };
 
-// Keeps a simulation in step with a scene's Bodies, Colliders and Characters. A scene with none costs nothing.
+// Keeps a simulation in step with a scene's Bodies, Colliders, Characters and Joints. A scene with none costs nothing.
 class Physics {
 public:
     Physics();
@@ -43,6 +43,13 @@ public:
     // The nearest collider, as the last update left them. Triggers are passed through.
     std::optional<RayHit> cast_ray(const DVec3& origin, const DVec3& direction, double distance,
                                    const std::function<bool(Entity)>& counts = {}) const;
+    // The same for a box, a sphere or a capsule, which also passes through the layers that it ignores.
+    std::optional<RayHit> cast_shape(const Collider& shape, const Transform& start, const DVec3& direction,
+                                     double distance, const std::function<bool(Entity)>& counts = {}) const;
+    // What such a shape touches there, triggers too, in the order of the entities.
+    std::vector<Entity> overlap(const Collider& shape, const Transform& place) const;
+    // Empty for an entity that is no collider, body or character.
+    std::string layer_of(Entity entity) const;
 
 private:
     struct State;

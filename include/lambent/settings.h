@@ -354,6 +354,19 @@ struct PhysicsSettings {
     float units_per_meter = 1.0f;      // for a scene in pixels; lengths and speeds of components are in its units
 };
 
+// A name for keys, buttons and axes, as docs/player.md lists them. "-left_x" is that axis reversed.
+struct Action {
+    std::string name;
+    std::vector<std::string> inputs;
+    std::vector<std::string> opposite;  // these count against it, when it is read as an axis
+
+    bool operator==(const Action&) const = default;
+};
+
+struct InputSettings {
+    std::vector<Action> actions;
+};
+
 struct WindowSettings {
     std::string title;  // empty is the file's name
     bool vsync = true;
@@ -405,6 +418,7 @@ struct Settings {
     WindowSettings window;
     Denoising denoiser = Denoising::automatic;
     EdgeSettings edges;
+    InputSettings input;
 };
 
 enum class Quality {

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <ranges>
 
+#include "core/math.h"
+
 namespace lambent {
 namespace {
 
@@ -57,6 +59,16 @@ void check_fields(Fields fields, const void* owner) {
 bool equal_fields(Fields fields, const void* owner, const void* other) {
     return std::ranges::all_of(
         fields, [&](const Field& field) { return field.equal(field.member(owner), field.member(other)); });
+}
+
+bool has_effect(Fields fields, const Field& field, const void* owner, References& references) {
+    const std::string_view when = field.info.when;
+    if (when.empty()) return true;
+    const Field& other = find_field(fields, when.substr(0, when.find('=')));
+    const Json value = encode_field(other, owner, owner, references);
+    return has_effect(fields, other, owner, references) &&
+           std::ranges::contains(choices_of({.choices = when.substr(when.find('=') + 1)}),
+                                 value.is<bool>() ? value.dump() : value.string());
 }
 
 Json nest_under(std::string_view key, Json value) {
@@ -121,6 +133,15 @@ DQuat decode_rotation(const Json& value) {
     }
     const DVec4 parts = decode_vector(value, 4);
     return {parts.w, parts.x, parts.y, parts.z};
+}
+
+DVec3 angles_of(const DQuat& rotation) {
+    const DMat3 axes = mat3_cast(normalize(rotation));
+    const double level = std::hypot(axes[2].x, axes[2].z);
+    const DVec3 angles(std::atan2(-axes[2].y, level),
+                       level > 1e-6 ? std::atan2(axes[2].x, axes[2].z) : std::atan2(-axes[0].z, axes[0].x),
+                       level > 1e-6 ? std::atan2(axes[0].y, axes[1].y) : 0.0);
+    return round(1e4 * degrees(angles)) / 1e4 + 0.0;
 }
 
 Json rows_of(const DMat4& matrix) {

@@ -26,6 +26,7 @@ struct FieldInfo {
     double min = -std::numeric_limits<double>::infinity();
     double max = std::numeric_limits<double>::infinity();
     std::string_view choices;  // an enum's names, in order, as "a|b|c"
+    std::string_view when;     // it has an effect only if another field has one of these values, as "kind=a|b"
 };
 
 struct Field;
@@ -53,6 +54,8 @@ Json encode_fields(Fields fields, const void* owner, const void* baseline, Refer
 void decode_fields(Fields fields, void* owner, const Json& object, References& references);
 void check_fields(Fields fields, const void* owner);
 bool equal_fields(Fields fields, const void* owner, const void* other);
+// By its FieldInfo::when.
+bool has_effect(Fields fields, const Field& field, const void* owner, References& references);
 // {"a": {"b": value}} for the key "a.b".
 Json nest_under(std::string_view key, Json value);
 
@@ -88,6 +91,8 @@ std::size_t choice_index(const Json& value, const FieldInfo& info);
 DVec4 decode_vector(const Json& value, int length);
 // Four numbers are a quaternion, x y z w. Three are degrees of pitch, yaw and roll.
 DQuat decode_rotation(const Json& value);
+// The inverse, for three.
+DVec3 angles_of(const DQuat& rotation);
 // Four lists of four numbers.
 Json rows_of(const DMat4& matrix);
 

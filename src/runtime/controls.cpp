@@ -47,6 +47,7 @@ std::vector<UiEvent> Controls::take(Scene& scene, Size size, std::span<const Inp
 
     // The game always knows where the pointer is, and that what it saw go down has come up.
     left_.begin_frame();
+    left_.actions = scene.settings.input.actions;
     for (const auto& [event, input] : std::views::zip(events, input_of_event)) {
         if (!input || !response.consumed[*input] || event.kind == Kind::move || event.kind == Kind::release)
             left_.take(event);

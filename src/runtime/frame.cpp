@@ -1,27 +1,36 @@
 // The order of a game's frame.
 #include "core/parallel.h"
 #include "runtime/game_state.h"
+#include "scene/animation.h"
 
 namespace lambent {
 
-void Game::State::run_frame(double seconds, std::span<const InputEvent> events, Window* window) {
+void Game::State::run_frame(double real_seconds, std::span<const InputEvent> events, Window* window) {
     if (next_level || !has_begun) begin_level();
+    if (!(game.time_scale >= 0.0 && game.time_scale <= 100.0)) fail("a time scale is from 0 to 100");
+    const double seconds = game.is_paused ? 0.0 : real_seconds * game.time_scale;
 
     // The UI comes first, so that scripts see only the input that it left.
     const std::vector<UiEvent> ui_events = controls.take(scene, size, events);
-    scripts.update(seconds, ui_events);
+    scripts.update(seconds, real_seconds, ui_events);
     if (game.on_update) game.on_update(seconds);
     for (const Contact& contact : physics.update(scene, seconds)) tell(contact);
     scene.update();
 
     // Nothing but animation moves entities from here on. Cameras and particles follow from the scene and its time,
     // and are worked out as it is drawn.
-    sounds.follow(scene, seconds, size);
+    sounds.follow(scene, real_seconds, size);
+    const auto ends = clips_ending(scene, seconds);
     parallel_for(2, [&](std::size_t job) {
         if (job == 0) return sounds.flush();
         scene.advance(seconds);
         scene.update();
     });
+    for (const auto& [entity, clip] : ends) {
+        if (scene.contains(entity)) scripts.tell_of_end(entity, clip);
+        if (scene.contains(entity) && game.on_animation_end) game.on_animation_end(entity, clip);
+    }
+    scene.update();
 
     if (!window) return;
     WindowSettings wanted = scene.settings.window;

@@ -71,9 +71,13 @@ void Game::play_sound(Sound sound, std::optional<DVec3> place) {
 }
 
 std::optional<RayHit> Game::cast_ray(const DVec3& origin, const DVec3& direction, double distance, Entity ignored) {
+    return physics().cast_ray(origin, direction, distance,
+                              [&](Entity entity) { return entity != ignored && scene().contains(entity); });
+}
+
+const Physics& Game::physics() {
     if (!state_->has_begun) state_->begin_level();
-    return state_->physics.cast_ray(origin, direction, distance,
-                                    [&](Entity entity) { return entity != ignored && scene().contains(entity); });
+    return state_->physics;
 }
 
 void Game::quit(int status) {

@@ -13,7 +13,7 @@ struct Game::State {
     State(Game& owner, Scene first, GameOptions own);
 
     // frame.cpp
-    void run_frame(double seconds, std::span<const InputEvent> events, Window* window);
+    void run_frame(double real_seconds, std::span<const InputEvent> events, Window* window);
     void begin_level();
     void tell(const Contact& contact);
     void draw(Window& window);

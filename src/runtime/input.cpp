@@ -1,28 +1,67 @@
 #include "lambent/input.h"
 
+#include <algorithm>
 #include <utility>
+
+#include "core/text.h"
 #include "runtime/window/buttons.h"
 
 namespace lambent {
+namespace {
 
-bool Input::down(std::string_view button) const {
-    return down_.contains(button_named(button));
+constexpr float threshold = 0.5f;  // beyond which an axis counts as a button that is down
+
+}  // namespace
+
+const Action* Input::action_named(std::string_view name) const {
+    const auto found = std::ranges::find(actions, name, &Action::name);
+    return found == actions.end() ? nullptr : &*found;
 }
 
+float Input::strength_of(const std::vector<std::string>& inputs, const Buttons& buttons, const Axes& axes) {
+    float most = 0.0f;
+    for (const std::string_view input : inputs) {
+        const bool is_reversed = input.size() > 1 && input.starts_with('-');
+        if (is_reversed || std::ranges::contains(pad_axes(), input)) {
+            const auto found = axes.find(axis_named(input.substr(is_reversed)));
+            if (found != axes.end()) most = std::max(most, is_reversed ? -found->second : found->second);
+        } else if (buttons.contains(button_named(input))) {
+            most = 1.0f;
+        }
+    }
+    return most;
+}
+
+bool Input::down(std::string_view button) const {
+    const Action* action = action_named(button);
+    if (!action) return down_.contains(button_named(button));
+    return within(button, [&] { return strength_of(action->inputs, down_, axes_) > threshold; });
+}
+
+// An action is pressed by the first of its inputs, and released by the last.
 bool Input::pressed(std::string_view button) const {
-    return pressed_.contains(button_named(button));
+    const Action* action = action_named(button);
+    if (!action) return pressed_.contains(button_named(button));
+    return within(button, [&] { return strength_of(action->inputs, pressed_, axes_) > threshold; }) &&
+           strength_of(action->inputs, down_before_, axes_before_) <= threshold;
 }
 
 bool Input::released(std::string_view button) const {
-    return released_.contains(button_named(button));
+    const Action* action = action_named(button);
+    if (!action) return released_.contains(button_named(button));
+    return !down(button) && strength_of(action->inputs, released_, axes_before_) > threshold;
 }
 
 float Input::axis(std::string_view name) const {
-    const auto found = axes_.find(axis_named(name));
-    return found == axes_.end() ? 0.0f : found->second;
+    const Action* action = action_named(name);
+    if (!action) return axes_.contains(axis_named(name)) ? axes_.at(axis_named(name)) : 0.0f;
+    return within(
+        name, [&] { return strength_of(action->inputs, down_, axes_) - strength_of(action->opposite, down_, axes_); });
 }
 
 void Input::begin_frame() {
+    down_before_ = down_;
+    axes_before_ = axes_;
     pressed_.clear();
     released_.clear();
     motion = wheel = Vec2(0.0f);

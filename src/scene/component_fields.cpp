@@ -24,20 +24,33 @@ Fields fields_of(const Camera*) {
         field<&Camera::projection>("projection",
                                    {.help = "How directions map to the picture",
                                     .choices = "perspective|orthographic|pixels|equirectangular|fisheye"}),
-        field<&Camera::fov>("fov", {.help = "Vertical field of view", .unit = "degrees", .min = 0.001, .max = 179}),
-        field<&Camera::height>("height", {.help = "Height of an orthographic view", .unit = "m", .min = 1e-9}),
-        field<&Camera::zoom>("zoom", {.help = "Pixels for each unit, of a view in pixels", .min = 1e-6, .max = 1e6}),
+        field<&Camera::fov>("fov", {.help = "Vertical field of view",
+                                    .unit = "degrees",
+                                    .min = 0.001,
+                                    .max = 179,
+                                    .when = "projection=perspective"}),
+        field<&Camera::height>(
+            "height",
+            {.help = "Height of an orthographic view", .unit = "m", .min = 1e-9, .when = "projection=orthographic"}),
+        field<&Camera::zoom>("zoom", {.help = "Pixels for each unit, of a view in pixels",
+                                      .min = 1e-6,
+                                      .max = 1e6,
+                                      .when = "projection=pixels"}),
         field<&Camera::near>("near", {.help = "Nearest depth drawn; 0 fits the scene", .unit = "m", .min = 0}),
         field<&Camera::far>("far", {.help = "Farthest depth drawn; 0 fits the scene", .unit = "m", .min = 0}),
         field<&Camera::texture_width>("texture_width",
                                       {.help = "Of its picture in a texture", .unit = "pixels", .min = 1, .max = 8192}),
         field<&Camera::texture_height>(
             "texture_height", {.help = "Of its picture in a texture", .unit = "pixels", .min = 1, .max = 8192}),
-        field<&Camera::intrinsics>("intrinsics",
-                                   {.help = "OpenCV's fx, fy, cx and cy, in place of the fov", .unit = "pixels"}),
+        field<&Camera::intrinsics>("intrinsics", {.help = "OpenCV's fx, fy, cx and cy, in place of the fov",
+                                                  .unit = "pixels",
+                                                  .when = "projection=perspective"}),
         field<&Camera::distortion>("distortion", {.help = "OpenCV's k1, k2, p1, p2, k3, k4, k5 and k6, or the first"}),
-        field<&Camera::fisheye_fov>("fisheye_fov",
-                                    {.help = "Across a fisheye's circle", .unit = "degrees", .min = 1, .max = 360}),
+        field<&Camera::fisheye_fov>("fisheye_fov", {.help = "Across a fisheye's circle",
+                                                    .unit = "degrees",
+                                                    .min = 1,
+                                                    .max = 360,
+                                                    .when = "projection=fisheye"}),
         field<&Camera::shutter>(
             "shutter", {.help = "How long it is open, which blurs what moves", .unit = "s", .min = 0, .max = 3600}),
     };
@@ -58,23 +71,34 @@ Fields fields_of(const Light*) {
         field<&Light::color>("color", {.help = "Multiplies the intensity", .unit = "linear RGB", .min = 0}),
         field<&Light::intensity>("intensity",
                                  {.help = "Lux for a sun, nits for a rectangle or a disc, else candela", .min = 0}),
-        field<&Light::range>("range",
-                             {.help = "Where it has faded out; 0 follows the intensity", .unit = "m", .min = 0}),
-        field<&Light::inner_angle>(
-            "inner_angle",
-            {.help = "Where a spot starts to fade, from its axis", .unit = "degrees", .min = 0, .max = 90}),
+        field<&Light::range>("range", {.help = "Where it has faded out; 0 follows the intensity",
+                                       .unit = "m",
+                                       .min = 0,
+                                       .when = "kind=point|spot|rectangle|disc"}),
+        field<&Light::inner_angle>("inner_angle", {.help = "Where a spot starts to fade, from its axis",
+                                                   .unit = "degrees",
+                                                   .min = 0,
+                                                   .max = 90,
+                                                   .when = "kind=spot"}),
         field<&Light::outer_angle>(
-            "outer_angle", {.help = "Where a spot ends, from its axis", .unit = "degrees", .min = 0, .max = 90}),
+            "outer_angle",
+            {.help = "Where a spot ends, from its axis", .unit = "degrees", .min = 0, .max = 90, .when = "kind=spot"}),
         field<&Light::casts_shadows>("casts_shadows", {.help = "Whether meshes block it"}),
         field<&Light::shadow_resolution>(
             "shadow_resolution",
             {.help = "Side of its shadow maps; 0 takes the settings'", .unit = "texels", .min = 0, .max = 8192}),
-        field<&Light::angular_radius>("angular_radius",
-                                      {.help = "Of a sun's disc, for rays", .unit = "degrees", .min = 0, .max = 90}),
-        field<&Light::source_radius>("source_radius", {.help = "Of a lamp's ball, for rays", .unit = "m", .min = 0}),
-        field<&Light::size>("size",
-                            {.help = "Across a rectangle or a disc, along X and Y", .unit = "m", .min = 0, .max = 1e6}),
-        field<&Light::visible>("visible", {.help = "Whether the camera sees a rectangle or a disc"}),
+        field<&Light::angular_radius>(
+            "angular_radius",
+            {.help = "Of a sun's disc, for rays", .unit = "degrees", .min = 0, .max = 90, .when = "kind=sun"}),
+        field<&Light::source_radius>(
+            "source_radius", {.help = "Of a lamp's ball, for rays", .unit = "m", .min = 0, .when = "kind=point|spot"}),
+        field<&Light::size>("size", {.help = "Across a rectangle or a disc, along X and Y",
+                                     .unit = "m",
+                                     .min = 0,
+                                     .max = 1e6,
+                                     .when = "kind=rectangle|disc"}),
+        field<&Light::visible>(
+            "visible", {.help = "Whether the camera sees a rectangle or a disc", .when = "kind=rectangle|disc"}),
     };
     return fields;
 }
@@ -82,13 +106,22 @@ Fields fields_of(const Light*) {
 Fields fields_of(const Shape*) {
     static constexpr Field fields[] = {
         field<&Shape::kind>("kind", {.help = "Which shape", .choices = "box|sphere|plane|cylinder|capsule|torus"}),
-        field<&Shape::size>("size", {.help = "Of a box, and in x and z of a plane", .unit = "m", .min = 0}),
-        field<&Shape::radius>("radius", {.help = "Of the round shapes", .unit = "m", .min = 0}),
-        field<&Shape::height>("height",
-                              {.help = "Of a cylinder, and of a capsule's straight part", .unit = "m", .min = 0}),
-        field<&Shape::tube_radius>("tube_radius", {.help = "Of a torus", .unit = "m", .min = 0}),
-        field<&Shape::segments>("segments", {.help = "Steps around a circle", .min = 3, .max = 2048}),
-        field<&Shape::divisions>("divisions", {.help = "Along each side of a plane or a box", .min = 1, .max = 1024}),
+        field<&Shape::size>(
+            "size", {.help = "Of a box, and in x and z of a plane", .unit = "m", .min = 0, .when = "kind=box|plane"}),
+        field<&Shape::radius>(
+            "radius",
+            {.help = "Of the round shapes", .unit = "m", .min = 0, .when = "kind=sphere|cylinder|capsule|torus"}),
+        field<&Shape::height>("height", {.help = "Of a cylinder, and of a capsule's straight part",
+                                         .unit = "m",
+                                         .min = 0,
+                                         .when = "kind=cylinder|capsule"}),
+        field<&Shape::tube_radius>("tube_radius", {.help = "Of a torus", .unit = "m", .min = 0, .when = "kind=torus"}),
+        field<&Shape::segments>(
+            "segments",
+            {.help = "Steps around a circle", .min = 3, .max = 2048, .when = "kind=sphere|cylinder|capsule|torus"}),
+        field<&Shape::divisions>(
+            "divisions",
+            {.help = "Along each side of a plane or a box", .min = 1, .max = 1024, .when = "kind=box|plane"}),
     };
     return fields;
 }
@@ -102,6 +135,7 @@ Fields fields_of(const Mesh*) {
         field<&Mesh::receives_shadows>("receives_shadows", {.help = "Whether shadows fall on it"}),
         field<&Mesh::receives_lights>("receives_lights", {.help = "Else it shows its base colour as it is"}),
         field<&Mesh::receives_sky>("receives_sky", {.help = "Whether the sky and probes light it"}),
+        field<&Mesh::receives_decals>("receives_decals", {.help = "Whether decals show on it"}),
         field<&Mesh::shader>("shader", {.help = "A .wshader that takes the place of its materials' own"}),
         field<&Mesh::overrides>("overrides", {.help = "Of the shader's parameters; overrides.NAME sets one"}),
     };
@@ -129,7 +163,8 @@ Fields fields_of(const ReflectionProbe*) {
         field<&Probe::panorama>("panorama", {.help = "Shown instead of a capture; as sky.panorama"}),
         field<&Probe::faces>("faces", {.help = "Shown instead of a capture; as sky.faces"}),
         field<&Probe::update>("update", {.help = "When it captures", .choices = "on_load|on_move|interval|manual"}),
-        field<&Probe::interval>("interval", {.help = "Between captures", .unit = "s", .min = 0}),
+        field<&Probe::interval>("interval",
+                                {.help = "Between captures", .unit = "s", .min = 0, .when = "update=interval"}),
         field<&Probe::resolution>("resolution",
                                   {.help = "Side of each face", .unit = "pixels", .min = 16, .max = 1024}),
         field<&Probe::captures>("captures", {.help = "Any change asks for a new capture", .min = 0, .max = 2147483647}),
@@ -140,7 +175,8 @@ Fields fields_of(const ReflectionProbe*) {
 Fields fields_of(const Emitter*) {
     static constexpr Field fields[] = {
         field<&Emitter::shape>("shape", {.help = "Where particles are born", .choices = "point|sphere|box|disc"}),
-        field<&Emitter::size>("size", {.help = "Of that shape", .unit = "m", .min = 0}),
+        field<&Emitter::size>("size",
+                              {.help = "Of that shape", .unit = "m", .min = 0, .when = "shape=sphere|box|disc"}),
         field<&Emitter::rate>("rate", {.help = "Particles born steadily", .unit = "1/s", .min = 0, .max = 1e8}),
         field<&Emitter::burst>("burst", {.help = "Particles born at once", .min = 0, .max = 4194304}),
         field<&Emitter::burst_interval>("burst_interval",
@@ -177,13 +213,20 @@ Fields fields_of(const Cutter*) {
         field<&Cutter::operation>("operation", {.help = "Take away what is inside the shape, or what is outside",
                                                 .choices = "subtract|intersect"}),
         field<&Cutter::group>("group", {.help = "It cuts the receivers that name this"}),
-        field<&Cutter::size>("size",
-                             {.help = "Of a box, and of the box that a custom shape stays in", .unit = "m", .min = 0}),
-        field<&Cutter::radius>("radius", {.help = "Of the round shapes", .unit = "m", .min = 0}),
-        field<&Cutter::height>("height",
-                               {.help = "Of a cylinder, and of a capsule's straight part", .unit = "m", .min = 0}),
-        field<&Cutter::shader>("shader", {.help = "A .wshader with a custom shape's float shape(vec3 p)"}),
-        field<&Cutter::parameters>("parameters", {.help = "Of the shader; parameters.NAME sets one"}),
+        field<&Cutter::size>("size", {.help = "Of a box, and of the box that a custom shape stays in",
+                                      .unit = "m",
+                                      .min = 0,
+                                      .when = "shape=box|custom"}),
+        field<&Cutter::radius>(
+            "radius", {.help = "Of the round shapes", .unit = "m", .min = 0, .when = "shape=sphere|capsule|cylinder"}),
+        field<&Cutter::height>("height", {.help = "Of a cylinder, and of a capsule's straight part",
+                                          .unit = "m",
+                                          .min = 0,
+                                          .when = "shape=capsule|cylinder"}),
+        field<&Cutter::shader>(
+            "shader", {.help = "A .wshader with a custom shape's float shape(vec3 p)", .when = "shape=custom"}),
+        field<&Cutter::parameters>("parameters",
+                                   {.help = "Of the shader; parameters.NAME sets one", .when = "shape=custom"}),
     };
     return fields;
 }
@@ -193,6 +236,19 @@ Fields fields_of(const Receiver*) {
         field<&Receiver::groups>("groups", {.help = "Of the cutters that cut the meshes here and below"}),
         field<&Receiver::capped>("capped", {.help = "Whether a closed mesh shows a face where it is cut"}),
         field<&Receiver::cap_material>("cap_material", {.help = "An entity with a material; else the mesh's own"}),
+    };
+    return fields;
+}
+
+Fields fields_of(const Decal*) {
+    static constexpr Field fields[] = {
+        field<&Decal::size>("size",
+                            {.help = "Of the box. Its material is projected down Y.", .unit = "m", .min = 1e-6}),
+        field<&Decal::max_angle>("max_angle", {.help = "A surface that is steeper to the projection takes none of it",
+                                               .unit = "degrees",
+                                               .min = 1,
+                                               .max = 180}),
+        field<&Decal::order>("order", {.help = "A higher one lies on top; among equals, the newer"}),
     };
     return fields;
 }
@@ -235,12 +291,45 @@ Fields fields_of(const ModelInstance*) {
     return fields;
 }
 
+Fields fields_of(const Prefab*) {
+    static constexpr Field fields[] = {
+        field<&Prefab::file>("file", {.help = "The scene file whose entities are copied below this one"}),
+    };
+    return fields;
+}
+
+Fields fields_of(const BlendPoint*) {
+    static constexpr Field fields[] = {
+        field<&BlendPoint::clip>("clip", {.help = "By name or index"}),
+        field<&BlendPoint::at>("at", {.help = "The parameter at which it plays alone"}),
+    };
+    return fields;
+}
+
+Fields fields_of(const AnimationLayer*) {
+    static constexpr Field fields[] = {
+        field<&AnimationLayer::clip>("clip", {.help = "By name or index"}),
+        field<&AnimationLayer::bone>("bone", {.help = "It moves only that node and those below it; empty is all"}),
+        field<&AnimationLayer::weight>("weight", {.help = "Its share of the pose", .min = 0, .max = 1}),
+        field<&AnimationLayer::time>("time", {.help = "Place in the clip", .unit = "s"}),
+        field<&AnimationLayer::speed>("speed", {.help = "Clip seconds for each second"}),
+        field<&AnimationLayer::loop>("loop", {.help = "Else the last pose holds"}),
+    };
+    return fields;
+}
+
 Fields fields_of(const Animator*) {
     static constexpr Field fields[] = {
-        field<&Animator::clip>("clip", {.help = "By name or index; empty plays all that do not fight"}),
+        field<&Animator::clip>("clip",
+                               {.help = "By name or index; empty plays the blend, or else all that do not fight"}),
         field<&Animator::time>("time", {.help = "Place in the clip", .unit = "s"}),
         field<&Animator::speed>("speed", {.help = "Clip seconds for each second"}),
         field<&Animator::loop>("loop", {.help = "Else the last pose holds"}),
+        field<&Animator::blend>("blend", {.help = "Each has a clip, and the parameter at which that plays alone"}),
+        field<&Animator::parameter>("parameter", {.help = "Mixes the blend's two nearest clips"}),
+        field<&Animator::layers>("layers", {.help = "Each has a clip, a bone, a weight, time, speed and loop"}),
+        field<&Animator::root_motion>("root_motion",
+                                      {.help = "A bone whose level travel moves the entity, and not the pose"}),
         field<&Animator::fading_clip>("fading_clip", {.help = "The clip that a cross-fade is leaving"}),
         field<&Animator::fading_time>("fading_time", {.help = "Place in that clip", .unit = "s"}),
         field<&Animator::fading_weight>("fading_weight", {.help = "Its share of the pose", .min = 0, .max = 1}),

@@ -11,6 +11,7 @@
     EACH(Annotation, "annotation")     \
     EACH(Light, "light")               \
     EACH(ModelInstance, "model")       \
+    EACH(Prefab, "prefab")             \
     EACH(Animator, "animator")         \
     EACH(Shape, "shape")               \
     EACH(Mesh, "mesh")                 \
@@ -18,6 +19,7 @@
     EACH(Instances, "instances")       \
     EACH(Mirror, "mirror")             \
     EACH(ReflectionProbe, "probe")     \
+    EACH(Decal, "decal")               \
     EACH(Emitter, "emitter")           \
     EACH(Cutter, "cutter")             \
     EACH(Receiver, "receiver")         \

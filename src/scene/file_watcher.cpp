@@ -3,6 +3,7 @@
 #include "assets/shader/shader.h"
 #include "lambent/ui.h"
 #include "scene/material_file.h"
+#include "scene/prefab.h"
 #include "scene/renewal.h"
 
 namespace lambent {
@@ -30,6 +31,12 @@ public:
         remember_images(references_, *material);
         if (material->shader) references_.project = material->shader->project;
         return once<Material>(material.file, [&] { return read_material_file(material.file, references_); });
+    }
+
+    Asset<PrefabFile> newer(const Asset<PrefabFile>& prefab) override {
+        const auto is_new = [&](const auto& entry) { return has_changed(entry.first); };
+        if (!prefab || std::ranges::count_if(prefab->texts, is_new) == 0) return {};
+        return once<PrefabFile>(prefab.file, [&] { return read_prefab(prefab.file, references_); });
     }
 
 private:
@@ -89,6 +96,8 @@ bool Renewal::apply(Scene& scene) {
     for (const Entity entity : scene.all<Widget>())
         renew(scene.get<Widget>(entity)->shader,
               [&](const auto& shader) { scene.edit<Widget>(entity).shader = shader; });
+    for (const Entity entity : scene.all<Prefab>())
+        renew(scene.get<Prefab>(entity)->file, [&](const auto& file) { scene.edit<Prefab>(entity).file = file; });
     ShaderSettings& defaults = scene.settings.shaders;
     for (Asset<Shader>* own :
          {&defaults.mesh, &defaults.points, &defaults.lines, &defaults.sky, &defaults.sprite, &defaults.ui})

@@ -126,7 +126,7 @@ Entity entity_at(const Scene& scene, std::string_view address) try {
     Codec<Entity>::decode(entity, std::string(address), {}, references);
     return entity;
 } catch (const Error&) {
-    for (const Entity owner : scene.all<ModelInstance>()) {
+    for (const Entity owner : scene.all<Transform>()) {
         for (const auto& [key, part] : parts_of(scene, owner)) {
             if (address == key) return part;
             if (address.ends_with("/" + key) &&

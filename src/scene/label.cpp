@@ -5,8 +5,13 @@
 namespace lambent {
 
 std::string label_of(const Scene& scene, Entity entity) {
-    if (!scene.name(entity).empty()) return text("entity \"{}\"", scene.name(entity));
     constexpr std::size_t longest_of_use = 60;
+    if (std::string path = scene.name(entity); !path.empty()) {
+        for (Entity above = scene.parent(entity); above && path.size() < longest_of_use; above = scene.parent(above)) {
+            if (!scene.name(above).empty()) path.insert(0, scene.name(above) + "/");
+        }
+        return text("entity \"{}\"", path);
+    }
     std::string place;
     for (Entity step = entity; step; step = scene.parent(step)) {
         if (place.size() > longest_of_use) return "an entity with no name";

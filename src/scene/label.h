@@ -6,7 +6,7 @@
 
 namespace lambent {
 
-// `entity "lamp"`, or for one with no name its place, as a scene file would refer to it: `entity "#2/0"`.
+// `entity "hall/lamp"`, or for one with no name its place, as a scene file would refer to it: `entity "#2/0"`.
 std::string label_of(const Scene& scene, Entity entity);
 
 // Runs the work, and puts that before the message of an Error that it throws.

@@ -14,33 +14,34 @@ using Node = SceneState::Node;
 struct Kind {
     std::shared_ptr<void> (*take)(const SceneState&, Entity);
     void (*put)(SceneState&, Entity, const void* value);
-    void (*redirect)(void* value, const std::map<Entity, Entity>& copies);
+    void (*redirect)(void* value, const Redirection& redirect);
 };
 
-void redirect(Entity& entity, const std::map<Entity, Entity>& copies) {
-    if (const auto found = copies.find(entity); found != copies.end()) entity = found->second;
-}
-
-void redirect_fields(Fields fields, void* owner, const std::map<Entity, Entity>& copies) {
+void redirect_fields(Fields fields, void* owner, const Redirection& redirect) {
     for (const Field& field : fields) {
         void* member = const_cast<void*>(field.member(owner));
-        if (field.nested) redirect_fields(field.nested(), member, copies);
-        if (field.type == Codec<Entity>::type) redirect(*static_cast<Entity*>(member), copies);
+        if (field.nested) redirect_fields(field.nested(), member, redirect);
+        if (*field.held == typeid(Entity)) *static_cast<Entity*>(member) = redirect(*static_cast<Entity*>(member));
+        if (*field.held != typeid(Parameters)) continue;
+        for (Parameter& value : std::views::values(*static_cast<Parameters*>(member))) {
+            if (Texture* texture = std::get_if<Texture>(&value)) texture->camera = redirect(texture->camera);
+        }
     }
 }
 
 template <class Component>
-void redirect_component(void* value, const std::map<Entity, Entity>& copies) {
+void redirect_component(void* value, const Redirection& redirect) {
     Component& component = *static_cast<Component*>(value);
     const auto each = [&](std::vector<Entity>& entities) {
-        for (Entity& entity : entities) redirect(entity, copies);
+        for (Entity& entity : entities) entity = redirect(entity);
     };
-    if constexpr (HasFields<Component>) redirect_fields(Codec<Component>::fields(), value, copies);
+    if constexpr (HasFields<Component>) redirect_fields(Codec<Component>::fields(), value, redirect);
     if constexpr (requires { component.materials; }) each(component.materials);
     if constexpr (std::is_same_v<Component, Skin>) each(component.joints);
     if constexpr (std::is_same_v<Component, Unfolded>) {
         each(component.nodes);
-        for (Track& track : component.tracks) redirect(track.entity, copies);
+        each(component.link.parts);
+        for (Track& track : component.tracks) track.entity = redirect(track.entity);
     }
 }
 
@@ -115,7 +116,7 @@ void put(SceneState& state, Entity entity, const EntityRecord& record) {
         kind.put(state, entity, has ? (next++)->second.get() : nullptr);
     }
     // What these unfold into and pose is in the records already.
-    node.edited &= ~bits_of<Shape, ModelInstance, Animator>;
+    node.edited &= ~bits_of<Shape, ModelInstance, Prefab, Animator>;
 }
 
 Patch whole_of(const Scene& scene);
@@ -197,26 +198,61 @@ void apply_to_copy(const Patch& patch, Scene& copy) {
     copy.update();
 }
 
-Entity duplicate(Scene& scene, Entity entity) {
-    SceneState& state = scene.state();
-    std::vector<Entity> originals{entity};
-    for (std::size_t i = 0; i < originals.size(); ++i) originals.append_range(scene.children(originals[i]));
-    std::ranges::sort(originals, {}, [&](Entity original) { return state.node(original).birth; });
+Redirection redirection_by(const std::map<Entity, Entity>& copies, Redirection others) {
+    return [&copies, others = std::move(others)](Entity entity) {
+        const auto found = copies.find(entity);
+        return found != copies.end() ? found->second : entity && others ? others(entity) : Entity();
+    };
+}
+
+void copy_components(const Scene& source, Entity original, Scene& scene, Entity copy, const Redirection& redirect) {
+    EntityRecord record = record_of(source.state(), original);
+    const Node& node = scene.state().node(copy);
+    record.parent = node.parent;
+    record.children = node.children;
+    record.birth = node.birth;
+    for (const auto& [kind, value] : record.components) kind->redirect(value.get(), redirect);
+    put(scene.state(), copy, record);
+}
+
+std::map<Entity, Entity> copy_entities(const Scene& source, std::span<const Entity> tops, Scene& scene, Entity parent,
+                                       const Redirection& others) {
+    std::vector originals(std::from_range, tops);
+    for (std::size_t i = 0; i < originals.size(); ++i) originals.append_range(source.children(originals[i]));
+    std::vector by_birth = originals;
+    std::ranges::sort(by_birth, {}, [&](Entity original) { return source.state().node(original).birth; });
     std::map<Entity, Entity> copies;
-    for (const Entity original : originals) copies[original] = create_detached(scene, "");
-    for (const auto& [original, copy] : copies) {
-        EntityRecord record = record_of(state, original);
-        record.birth = state.node(copy).birth;
-        redirect(record.parent, copies);
-        for (Entity& child : record.children) redirect(child, copies);
-        for (const auto& [kind, value] : record.components) kind->redirect(value.get(), copies);
-        put(state, copy, record);
+    for (const Entity original : by_birth) copies[original] = create_detached(scene, "");
+    for (const auto& [index, original] : std::views::enumerate(originals))
+        attach(scene, copies[original], index < std::ssize(tops) ? parent : copies[source.parent(original)]);
+    const Redirection redirect = redirection_by(copies, others);
+    for (const auto& [original, copy] : copies) copy_components(source, original, scene, copy, redirect);
+    return copies;
+}
+
+void redirect_references(Scene& scene, Entity entity, const Redirection& redirect) {
+    SceneState& state = scene.state();
+    for (const Kind& kind : std::span(kinds).first(std::size(kinds) - 1)) {
+        const std::shared_ptr<void> value = kind.take(state, entity);
+        bool has_changed = false;
+        if (value) {
+            kind.redirect(value.get(), [&](Entity named) {
+                const Entity next = named ? redirect(named) : named;
+                has_changed |= next != named;
+                return next;
+            });
+        }
+        if (!has_changed) continue;
+        kind.put(state, entity, value.get());
+        state.touch(entity);
     }
+}
+
+Entity duplicate(Scene& scene, Entity entity) {
     const Entity parent = scene.parent(entity);
-    attach(scene, copies[entity], parent);
-    const Entity next = std::ranges::find(scene.children(parent), entity)[1];
-    insert(scene, copies[entity], parent, next);
-    return copies[entity];
+    const Entity copy = copy_entities(scene, {&entity, 1}, scene, parent, std::identity())[entity];
+    insert(scene, copy, parent, std::ranges::find(scene.children(parent), entity)[1]);
+    return copy;
 }
 
 void insert(Scene& scene, Entity entity, Entity parent, Entity before) {
@@ -233,7 +269,7 @@ void age_by_order(Scene& scene) {
     for (std::vector<Entity> open(state.roots.rbegin(), state.roots.rend()); !open.empty();) {
         const Entity entity = open.back();
         open.pop_back();
-        if (!state.find<ModelInstance>(entity)) open.append_range(std::views::reverse(scene.children(entity)));
+        if (!state.has_any<ModelInstance>(entity)) open.append_range(std::views::reverse(scene.children(entity)));
         if (!state.has_any<Camera, UiCanvas, SceneLayer, LAMBENT_2D_WORLD_TYPES>(entity)) continue;
         ordered.push_back(entity);
         births.push_back(state.node(entity).birth);

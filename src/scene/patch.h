@@ -2,6 +2,7 @@
 // state, or keep a copy on another thread up with it.
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "lambent/scene.h"
@@ -31,6 +32,19 @@ Patch take_patch(Scene& scene);
 void apply(const Patch& patch, Scene& scene);
 // The same, for a scene that shares nothing that can change with the patch's own.
 void apply_to_copy(const Patch& patch, Scene& copy);
+
+// Gives the entity that a reference should name in place of that one.
+using Redirection = std::function<Entity(Entity)>;
+// Those that the map lacks go to `others`, or else to none.
+Redirection redirection_by(const std::map<Entity, Entity>& copies, Redirection others = {});
+
+// Gives an entity the name and the components of another, which may be in any scene.
+void copy_components(const Scene& source, Entity original, Scene& scene, Entity copy, const Redirection& redirect);
+// Copies entities, with all below them, to the end of the parent's children. Gives the copy of each.
+std::map<Entity, Entity> copy_entities(const Scene& source, std::span<const Entity> tops, Scene& scene, Entity parent,
+                                       const Redirection& others = {});
+// Of an entity's components. Those that it has unfolded stay its own.
+void redirect_references(Scene& scene, Entity entity, const Redirection& redirect);
 
 // Copies an entity and all below it, and puts the copy after it. What they refer to among themselves is copied too.
 Entity duplicate(Scene& scene, Entity entity);

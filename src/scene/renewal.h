@@ -4,7 +4,7 @@
 
 namespace lambent {
 
-// Puts newer shaders and material files in the places of those that a scene has.
+// Puts newer shaders, material files and prefabs in the places of those that a scene has.
 class Renewal {
 public:
     virtual ~Renewal() = default;
@@ -16,6 +16,7 @@ private:
     // These give nothing if there is no change.
     virtual Asset<Shader> newer(const Asset<Shader>& shader) = 0;
     virtual Asset<Material> newer(const Asset<Material>& material) = 0;
+    virtual Asset<PrefabFile> newer(const Asset<PrefabFile>& prefab) = 0;
 };
 
 }  // namespace lambent

@@ -3,8 +3,8 @@
 #include "core/text.h"
 #include "scene/2d/content.h"
 #include "scene/2d/layers.h"
+#include "scene/animation.h"
 #include "scene/state.h"
-#include "scene/unfold.h"
 
 namespace lambent {
 namespace {

@@ -1,11 +1,13 @@
 #include "scene/scene_file.h"
 
+#include <ranges>
 #include <set>
 
 #include "assets/shader/shader.h"
 #include "core/files.h"
 #include "scene/label.h"
 #include "scene/material_file.h"
+#include "scene/overrides.h"
 #include "scene/parts.h"
 
 namespace lambent {
@@ -13,6 +15,11 @@ namespace {
 
 constexpr std::size_t format_version = 1;
 constexpr int max_depth = 100;  // each level is two of JSON's, and those are limited
+
+// These make entities, which the rest of the file may change or name.
+bool unfolds(std::string_view component) {
+    return component == "model" || component == "prefab";
+}
 
 // Reads in two steps, since a component may name an entity that comes later.
 class Reader {
@@ -47,19 +54,17 @@ private:
 
     void fill(Entity entity, const Json& source) {
         sources_.emplace_back(entity, &source);
-        if (source["model"]) {
-            const auto read_model = [&] {
-                Codec<ModelInstance>::decode(scene_.edit<ModelInstance>(entity), source["model"], {}, references_);
-            };
-            within(scene_, entity, [&] { within("model", read_model); });
+        for (const auto& [key, value] : source.members()) {
+            if (!unfolds(key)) continue;
+            within(scene_, entity, [&] { apply_change(scene_, entity, key, value, references_); });
             scene_.update();
         }
-        const auto parts = source["parts"] ? parts_of(scene_, entity) : decltype(parts_of(scene_, entity))();
-        const std::map<std::string, Entity> by_key(parts.begin(), parts.end());
+        std::map<std::string, Entity> by_key(std::from_range, source["parts"] ? parts_of(scene_, entity) : Parts());
         for (const auto& [key, changes] : source["parts"].members()) {
-            if (!by_key.contains(key)) {
-                warn(text("{}: its model has no part \"{}\", so the changes to that are left out",
-                          label_of(scene_, entity), key));
+            if (!scene_.contains(by_key[key])) {
+                warn(text("{}: its {} has no part \"{}\", so the changes to that are left out",
+                          label_of(scene_, entity), scene_.get<Prefab>(entity) ? "prefab" : "model", key));
+                create_children(entity, changes["children"]);
             } else if (changes) {
                 fill(by_key.at(key), changes);
             } else {
@@ -71,13 +76,8 @@ private:
 
     void read_components(Entity entity, const Json& source) {
         for (const auto& [key, value] : source.unique_members()) {
-            if (key == "name" || key == "children" || key == "parts" || key == "model") continue;
-            const ComponentType& type = component_type(key);
-            if (value) {
-                within(key, [&] { decode_fields(type.fields, type.edit(scene_, entity), value, references_); });
-            } else {
-                type.remove(scene_, entity);
-            }
+            if (key != "name" && key != "children" && key != "parts" && !unfolds(key))
+                apply_change(scene_, entity, key, value, references_);
         }
     }
 
@@ -90,9 +90,8 @@ private:
 class Writer {
 public:
     Writer(const Scene& scene, const std::filesystem::path& folder) : scene_(scene), references_{scene, folder} {
-        for (const Entity owner : scene.all<ModelInstance>()) {
-            for (const auto& [key, part] : parts_of(scene, owner)) parts_.insert(part);
-        }
+        for (const Entity owner : scene.all<Transform>())
+            parts_.insert_range(parts_of(scene, owner) | std::views::values);
     }
 
     Json write() {
@@ -116,7 +115,9 @@ private:
             if (++depth_ > max_depth) fail("entities nest deeper than a scene file's limit of {} levels", max_depth);
             Json::Object object;
             if (!scene_.name(entity).empty()) object.emplace_back("name", scene_.name(entity));
-            write_changes(entity, blank_, scene_.get<Shape>(entity) ? shaped_ : plain_, object);
+            const bool has_parts = scene_.get<ModelInstance>(entity) || scene_.get<Prefab>(entity);
+            const auto pristine = has_parts ? std::make_unique<Pristine>(scene_, entity) : nullptr;
+            write_changes(entity, blank_, scene_.get<Shape>(entity) ? shaped_ : plain_, pristine.get(), object);
             list.emplace_back(std::move(object));
             --depth_;
         }
@@ -124,60 +125,33 @@ private:
     }
 
     // Writes how an entity differs from a baseline, which is what reading the file starts from.
-    void write_changes(Entity entity, const Scene& fresh, Entity baseline, Json::Object& object) {
+    void write_changes(Entity entity, const Scene& fresh, Entity baseline, const Pristine* pristine,
+                       Json::Object& object) {
         within(scene_, entity, [&] {
-            const auto parts = [](const Mesh* mesh) { return mesh ? mesh->parts : decltype(mesh->parts)(); };
-            if (scene_.get<Mesh>(entity) && !scene_.get<Shape>(entity) &&
-                parts(scene_.get<Mesh>(entity)) != parts(fresh.get<Mesh>(baseline))) {
+            const Mesh* mesh = scene_.get<Mesh>(entity);
+            const Mesh* original = fresh.get<Mesh>(baseline);
+            if (mesh && !mesh->parts.empty() && !scene_.get<Shape>(entity) &&
+                (!original || mesh->parts != original->parts))
                 fail("its geometry is only in memory; a scene file holds shapes and refers to models");
-            }
-            for (const ComponentType& type : component_types()) {
-                const void* now = type.get(scene_, entity);
-                const void* before = type.get(fresh, baseline);
-                if (!now && before) object.emplace_back(type.name, Json());
-                if (!now) continue;
-                const void* start = before ? before : type.defaults;
-                // Reading a material's file comes before its other fields.
-                Material rebased;
-                if (const auto* material = scene_.get<Material>(entity); material == now && material->file) {
-                    rebased = *static_cast<const Material*>(start);
-                    rebase(rebased, material->file);
-                    rebased.file = {};
-                    start = &rebased;
-                }
-                Json changes = within(type.name, [&] { return encode_fields(type.fields, now, start, references_); });
-                if (!before || !changes.members().empty()) object.emplace_back(type.name, std::move(changes));
-            }
+            object.append_range(changes_of(scene_, entity, fresh, baseline, references_));
         });
-        if (scene_.get<ModelInstance>(entity)) add(object, "parts", write_parts(entity));
+        if (pristine && pristine->parts.contains(entity)) add(object, "parts", write_parts(entity, *pristine));
         add(object, "children", write_children(entity));
     }
 
-    Json write_parts(Entity owner) {
-        Scene fresh;
-        const Entity fresh_owner = fresh.add("", *scene_.get<ModelInstance>(owner));
-        if (const Animator* animator = scene_.get<Animator>(owner)) fresh.set(fresh_owner, *animator);
-        fresh.update();
-        const auto parts = parts_of(scene_, owner);
-        const auto originals = parts_of(fresh, fresh_owner);
-        std::map<Entity, Entity> ours{{fresh_owner, owner}};
-        for (std::size_t i = 0; i < parts.size(); ++i) ours[originals[i].second] = parts[i].second;
-
+    Json write_parts(Entity owner, const Pristine& pristine) {
         Json::Object changed;
-        for (const auto& [key, original] : originals) {
-            const Entity part = ours[original];
-            if (!scene_.contains(part)) {
-                changed.emplace_back(key, Json());
+        for (const Pristine::Part& part : pristine.parts.at(owner)) {
+            if (!scene_.contains(part.entity)) {
+                changed.emplace_back(part.key, Json());
                 continue;
             }
-            if (scene_.parent(part) != ours[fresh.parent(original)])
-                fail("\"{}\" was moved out of its place in its model", key);
-            if (fresh.get<Mesh>(original)) {
-                for (Entity& material : fresh.edit<Mesh>(original).materials) material = ours[material];
-            }
+            if (!part.is_in_place)
+                fail("\"{}\" was moved out of its place in its {}", part.key,
+                     scene_.get<Prefab>(owner) ? "prefab" : "model");
             Json::Object object;
-            write_changes(part, fresh, original, object);
-            add(changed, key, std::move(object));
+            write_changes(part.entity, pristine.scene, part.original, &pristine, object);
+            add(changed, part.key, std::move(object));
         }
         return changed;
     }
@@ -196,6 +170,10 @@ private:
 
 void read_scene(Scene& scene, std::string_view contents, const std::filesystem::path& folder) {
     References references{scene, folder, folder};
+    read_scene(scene, contents, references);
+}
+
+void read_scene(Scene& scene, std::string_view contents, References& references) {
     Reader(scene, references).read(Json::parse(contents));
 }
 

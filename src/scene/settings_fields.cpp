@@ -393,6 +393,22 @@ static Fields fields_of(const PhysicsSettings*) {
     return fields;
 }
 
+Fields fields_of(const Action*) {
+    static constexpr Field fields[] = {
+        field<&Action::name>("name", {.help = "By which scripts ask for it"}),
+        field<&Action::inputs>("inputs", {.help = "Keys, buttons and axes, such as space, pad_a or -left_y"}),
+        field<&Action::opposite>("opposite", {.help = "Those that count against it, when it is read as an axis"}),
+    };
+    return fields;
+}
+
+static Fields fields_of(const InputSettings*) {
+    static constexpr Field fields[] = {
+        field<&InputSettings::actions>("actions", {.help = "Each has a name, inputs, and perhaps their opposite"}),
+    };
+    return fields;
+}
+
 static Fields fields_of(const WindowSettings*) {
     static constexpr Field fields[] = {
         field<&WindowSettings::title>("title", {.help = "Empty is the file's name"}),
@@ -470,6 +486,7 @@ Fields fields_of(const Settings*) {
                                 "cluster_grid|depth_slices|light_coverage|albedo|roughness|metallic|"
                                 "shading_normals|occlusion|sky_specular|reflections|surfels|irradiance"}),
         field<&Settings::physics>("physics", {.help = "Of a running game"}),
+        field<&Settings::input>("input", {.help = "Of a running game"}),
         field<&Settings::window>("window", {.help = "Of the player and the viewer"}),
     };
     return fields;

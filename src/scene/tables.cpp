@@ -6,6 +6,7 @@
 #include "assets/model.h"
 #include "core/files.h"
 #include "scene/material_file.h"
+#include "scene/prefab.h"
 
 namespace lambent {
 namespace {
@@ -37,6 +38,7 @@ Asset<T> load_asset(const std::filesystem::path& file, References& references) {
     if constexpr (std::is_same_v<T, Shader>) return load_shader(file, references.project);
     if constexpr (std::is_same_v<T, Material>) return read_material_file(file, references);
     if constexpr (std::is_same_v<T, Model>) return load_model(file);
+    if constexpr (std::is_same_v<T, PrefabFile>) return read_prefab(file, references);
     if constexpr (std::is_same_v<T, Font>) return load_font(file);
     if constexpr (std::is_same_v<T, ColorTable>) return load_color_table(file);
     if constexpr (std::is_same_v<T, Image>) return load_image(file);
@@ -132,6 +134,7 @@ void Codec<Asset<T>>::decode(Asset<T>& out, const Json& value, const FieldInfo& 
 }
 
 template struct Codec<Asset<Model>>;
+template struct Codec<Asset<PrefabFile>>;
 template struct Codec<Asset<Shader>>;
 template struct Codec<Asset<Material>>;
 template struct Codec<Asset<Image>>;
@@ -182,17 +185,23 @@ const ComponentType& component_type(std::string_view name) {
 
 Json read_field(const Scene& scene, Entity entity, std::string_view key, std::vector<std::any>* handles) {
     Fields fields = Codec<Settings>::fields();
+    static const Settings default_settings;
     const void* owner = &scene.settings;
+    const void* defaults = &default_settings;
     if (entity) {
         const ComponentType& type = component_type(key.substr(0, key.find('.')));
         owner = type.get(scene, entity) ? type.get(scene, entity) : type.defaults;
         fields = type.fields;
+        defaults = type.defaults;
         key.remove_prefix(key.find('.') + 1);
     }
     References references{.scene = scene, .handles = handles};
     for (;; key.remove_prefix(key.find('.') + 1)) {
         const Field& field = find_field(fields, key.substr(0, key.find('.')));
+        // Of values by name, all count.
+        if (field.type == Codec<Parameters>::type) return encode_field(field, owner, defaults, references);
         if (!key.contains('.') || !field.nested) return encode_field(field, owner, owner, references);
+        defaults = field.member(defaults);
         owner = field.member(owner);
         fields = field.nested();
     }

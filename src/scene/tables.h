@@ -21,6 +21,8 @@ struct References {
     // For a program that holds entities and assets themselves. Each is then written as {"handle": its index here},
     // and an asset has its "file" beside that.
     std::vector<std::any>* handles = nullptr;
+    std::vector<std::filesystem::path> opening;           // the prefabs that are being read, from the outermost
+    std::map<std::filesystem::path, std::string> drafts;  // texts that stand in for prefabs' files
 
     // As Scene::find, without a search for each name. The entities must not change between calls.
     Entity find(const std::string& name);
@@ -37,6 +39,9 @@ struct References {
 #define LAMBENT_DECLARE_TABLE(Component, name) Fields fields_of(const Component*);
 LAMBENT_NAMED_COMPONENTS(LAMBENT_DECLARE_TABLE)
 Fields fields_of(const Instance*);
+Fields fields_of(const BlendPoint*);
+Fields fields_of(const AnimationLayer*);
+Fields fields_of(const Action*);
 Fields fields_of(const Texture*);
 Fields fields_of(const Settings*);
 

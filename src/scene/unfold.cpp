@@ -169,7 +169,7 @@ void unfold(Scene& scene, Entity owner, Unfolded& unfolded) {
                 if (scene.contains(entity)) scene.destroy(entity);
             }
         }
-        unfolded = {.source = wanted};
+        unfolded = {.source = wanted, .link = unfolded.link};
         const std::vector<Entity> others(std::from_range, scene.children(owner));
         if (wanted.model) create_entities(scene, owner, wanted.model->scenes[roots], unfolded);
         // The model's entities come first, as they do once the scene has been saved and loaded.

@@ -1,11 +1,12 @@
 // Scene::update: from what was edited to what a renderer reads.
 #include "core/parallel.h"
 #include "scene/2d/content.h"
+#include "scene/animation.h"
 #include "scene/label.h"
 #include "scene/parameters.h"
+#include "scene/prefab.h"
 #include "scene/state.h"
 #include "scene/tables.h"
-#include "scene/unfold.h"
 
 namespace lambent {
 namespace {
@@ -82,16 +83,17 @@ void unfold_model(Scene& scene, Entity entity) {
 
 void animate(Scene& scene) {
     SceneState& state = scene.state();
-    std::vector<std::pair<const Animator*, Unfolded*>> playing;
+    std::vector<std::pair<Entity, Unfolded*>> playing;
     for_each_edited(scene, bits_of<Animator>, [&](Entity entity) {
         Unfolded* unfolded = state.registry.try_get<Unfolded>(state.id(entity));
         const Animator* animator = scene.get<Animator>(entity);
         if (unfolded) choose_tracks(scene, animator, *unfolded);
-        if (unfolded && animator) playing.emplace_back(animator, unfolded);
+        if (unfolded && animator) playing.emplace_back(entity, unfolded);
     });
     if (playing.empty()) return;
-    parallel_for(playing.size(), [&](std::size_t i) { sample_tracks(*playing[i].first, *playing[i].second); });
-    for (const auto& [animator, unfolded] : playing) apply_tracks(scene, *unfolded);
+    parallel_for(playing.size(),
+                 [&](std::size_t i) { sample_tracks(*scene.get<Animator>(playing[i].first), *playing[i].second); });
+    for (const auto& [owner, unfolded] : playing) apply_tracks(scene, owner, *unfolded);
 }
 
 // Recomputes what the entities below `top`, and it, inherit. They count as edited from here on.
@@ -183,6 +185,7 @@ void publish(Scene& scene) {
 // If a step throws, the edits stay noted, so the update can be repeated once the fault is mended.
 void Scene::update() {
     if (state_->edited.empty()) return;
+    for_each_edited(*this, bits_of<Prefab, ModelInstance>, [&](Entity entity) { follow_prefab(*this, entity); });
     for_each_edited(*this, ~0ull, [&](Entity entity) {
         const std::uint64_t edited = state_->node(entity).edited;
 #define LAMBENT_CHECK(Component, name) check_component<Component>(*this, entity, edited);
@@ -214,6 +217,11 @@ const MeshPose& pose_of(const Scene& scene, Entity entity) {
 
 const Receiver* receiver_of(const Scene& scene, Entity entity) {
     return scene.state().find<Receiver>(scene.state().node(entity).receiver);
+}
+
+void set_link(Scene& scene, Entity entity, Link link) {
+    scene.state().registry.get_or_emplace<Unfolded>(scene.state().id(entity)).link = std::move(link);
+    scene.state().touch(entity);
 }
 
 const Unfolded* unfolded_of(const Scene& scene, Entity entity) {

@@ -6,6 +6,7 @@
 
 #include "document/operations.h"
 #include "document/placement.h"
+#include "document/renaming.h"
 #include "scene/parameters.h"
 #include "scene/scene_file.h"
 #include "scene/tables.h"
@@ -25,6 +26,10 @@ constexpr std::string_view stage = R"(// Written by a person.
     {"name": "paint", "material": {"file": "paint.wmat"}},
     {"name": "sign", "model": {"file": "sign.glb"}, "children": [{"name": "lamp", "light": {"kind": "point"}}]}]}
 )";
+constexpr std::string_view post = R"({"format": 1, "entities": [
+    {"name": "pole", "shape": {}, "material": {"file": "paint.wmat"}},  // it is painted
+    {"name": "board", "model": {"file": "sign.glb"}, "light": {"kind": "point", "intensity": 1}}]}
+)";
 constexpr std::string_view plain_shader = "void surface(in SurfaceInput i, inout SurfaceOutput o) {}\n";
 
 class Editing : public testing::Test {
@@ -34,6 +39,7 @@ protected:
         gltf.add("nodes", R"({"name": "face", "mesh": $})", gltf.square_of(R"({"name": "enamel"})"));
         folder.write("sign.glb", gltf.glb());
         folder.write("paint.wmat", R"({"format": 1, "shader": "paint.wshader"})");
+        folder.write("post.scene.json", post);
     }
 
     // With a later time, however coarse the disk's clock is.
@@ -60,7 +66,7 @@ protected:
         const Entity entity = any_of(all);
         const Entity other = any_of(all);
         const ComponentType& type = any_of(component_types());
-        switch (random() % 14) {
+        switch (random() % 20) {
             case 0:
             case 1: create_entity(scene, any_of(recipes()), place, entity); break;
             case 2: place_file(scene, folder / "sign.glb", folder.path(), place); break;
@@ -74,6 +80,19 @@ protected:
             case 10: type.remove(scene, entity); break;
             case 11: fill_slot(scene, entity, 0, material_from(scene, folder / "paint.wmat", folder.path())); break;
             case 12: scene.settings.exposure.ev = static_cast<float>(random() % 200); break;
+            case 13:
+            case 14: place_file(scene, folder / "post.scene.json", folder.path(), place); break;
+            case 15: make_prefab(scene, {entity}, unused_name(folder / "made.scene.json")); break;
+            case 16: {
+                Clipboard clipboard;
+                clipboard.copy(scene, {whole_of(scene, entity)});
+                clipboard.paste(scene);
+                break;
+            }
+            case 17:
+                if (const auto all_of_it = overrides_of(scene, whole_of(scene, entity)); !all_of_it.empty())
+                    revert(scene, any_of(all_of_it));
+                break;
             default: scene.edit<Transform>(entity).translation = place;
         }
     }
@@ -99,7 +118,12 @@ TEST_F(Editing, ARandomRunOfEditsIsUndoneAndRedoneStateByState) {
             } else {
                 const std::uint64_t changes = document.changes();
                 try {
-                    step(document, [&](Scene& scene) { edit_at_random(scene, random); });
+                    const std::vector<Entity> links = document.scene().all<Prefab>();
+                    const std::vector<Override> overrides = links.empty() || random() % 8
+                                                                ? std::vector<Override>()
+                                                                : overrides_of(document.scene(), links[0]);
+                    overrides.empty() ? step(document, [&](Scene& scene) { edit_at_random(scene, random); })
+                                      : document.apply_override(overrides[0]);
                 } catch (const Error&) {
                     ASSERT_EQ(document.changes(), changes);
                 }
@@ -120,11 +144,94 @@ TEST_F(Editing, ARandomRunOfEditsIsUndoneAndRedoneStateByState) {
         }
         document.save(file);
         ASSERT_EQ(folder.read(file), stage);
+        ASSERT_EQ(folder.read("post.scene.json"), post);
         for (const std::string& state : states | std::views::drop(1)) {
             document.redo();
             ASSERT_EQ(text_in(document.scene()), state);
         }
     }
+}
+
+TEST_F(Editing, AnOverrideIsRevertedOrAppliedToEveryCopyAndSavedWithTheScene) {
+    Document document(file);
+    const Scene& scene = document.scene();
+    step(document, [&](Scene& edited) {
+        for (int i = 0; i < 2; ++i) place_file(edited, folder / "post.scene.json", folder.path(), {i, 0, 0});
+        edited.set(edited.find("post/board"), Light{.kind = LightKind::point, .intensity = 7, .range = 3});
+        edited.destroy(edited.find("post/pole"));
+    });
+    const auto overrides = [&] { return overrides_of(scene, scene.find("post")); };
+    const auto other = [&] { return scene.get<Light>(scene.find("post 2/board"))->intensity; };
+    ASSERT_EQ(overrides().size(), 3u);
+    EXPECT_EQ(overrides()[0].caption(), "pole is removed");
+    step(document, [&](Scene& edited) { revert(edited, overrides()[0]); });
+    EXPECT_TRUE(scene.find("post/pole"));
+    step(document, [&](Scene& edited) { revert(edited, overrides()[1]); });
+    ASSERT_EQ(overrides().size(), 1u);
+
+    document.apply_override(overrides()[0]);
+    EXPECT_TRUE(overrides().empty());
+    EXPECT_EQ(other(), 7.0f);
+    document.undo();
+    EXPECT_EQ(other(), 1.0f);
+    document.redo();
+    document.save(file);
+    EXPECT_TRUE(document.modified_files().empty());
+    EXPECT_TRUE(mentions(folder.read("post.scene.json"), {"\"intensity\": 7", "it is painted"}));
+
+    write_outside(folder / "post.scene.json", post);
+    document.watch();
+    EXPECT_EQ(other(), 1.0f);
+    EXPECT_TRUE(refuses([&] { step(document, [&](Scene& edited) { place_file(edited, file, folder.path(), {}); }); },
+                        {"cannot hold itself"}));
+}
+
+TEST_F(Editing, APrefabOrAPasteTakesItsMaterialsAlong) {
+    Document document(file);
+    Clipboard clipboard;
+    clipboard.copy(document.scene(), {document.scene().find("floor")});
+    step(document, [&](Scene& scene) {
+        make_prefab(scene, {scene.find("floor"), scene.find("sign")}, folder / "yard.scene.json");
+    });
+    EXPECT_TRUE(overrides_of(document.scene(), document.scene().find("yard")).empty());
+    const Scene prefab = load_scene(folder / "yard.scene.json");
+    EXPECT_TRUE(prefab.find("sign/lamp"));
+    Scene other;
+    clipboard.paste(other);
+    for (const Scene* scene : {&prefab, &std::as_const(other)})
+        EXPECT_EQ(scene->get<Material>(material_in_slot(*scene, scene->find("floor"), 0))->shader.file, shader);
+}
+
+TEST_F(Editing, ReferencesFollowAFileThatIsRenamedOrMoved) {
+    folder.write("lib/paths.lua", "return 1");
+    folder.write("main.lua", "-- it's this\nrequire('lib.paths') scene.spawn 'post.scene.json' print(\"lib\")");
+    Document document(file);
+    add_box(document);
+    EXPECT_EQ(users_of(folder.path(), folder / "sign.glb").size(), 2u);
+    document.rename_file(folder / "sign.glb", folder / "a \"b\".glb");
+    document.rename_file(folder / "lib", folder / "code");
+    document.rename_file(folder / "post.scene.json", folder / "code/post.scene.json");
+    EXPECT_TRUE(refuses([&] { document.rename_file(folder / "main.lua", folder / "code/paths.lua"); }, {"exists"}));
+    EXPECT_EQ(folder.read("main.lua"),
+              "-- it's this\nrequire(\"code.paths\") scene.spawn \"code/post.scene.json\" print(\"lib\")");
+    EXPECT_TRUE(load_scene(folder / "code/post.scene.json").find("board/face"));
+    EXPECT_FALSE(load_scene(file).find("box"));
+    document.save(file);
+    EXPECT_TRUE(load_scene(file).find("box"));
+    EXPECT_TRUE(mentions(folder.read(file), {"a remark"}));
+}
+
+TEST(Forms, NameOnlyConditionsThatCanHold) {
+    const Scene scene;
+    References references{scene};
+    for (const ComponentType& type : component_types()) {
+        for (const Field& field : type.fields)
+            EXPECT_NO_THROW(has_effect(type.fields, field, type.defaults, references));
+    }
+    const Fields fields = Codec<Light>::fields();
+    for (const Light& light : {Light{}, Light{.kind = LightKind::spot}})
+        EXPECT_EQ(has_effect(fields, find_field(fields, "outer_angle"), &light, references),
+                  light.kind == LightKind::spot);
 }
 
 TEST_F(Editing, OpeningAndSavingAnExampleChangesNothing) {

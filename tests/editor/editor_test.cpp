@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "support/environment.h"
 #include "support/on_a_desktop.h"
 #include "support/pictures.h"
 
@@ -88,6 +89,7 @@ protected:
     void crash() { editor_->kill(); }
 
 private:
+    Environment own_layout_{{"XDG_DATA_HOME", (folder / ".data").c_str()}};
     Process* editor_ = nullptr;
 };
 

@@ -76,7 +76,7 @@ TEST_F(PrintedExamples, OnTheCommandLineRun) {
     for (const auto& [page, text] : examples_in("sh")) {
         std::istringstream lines(without(text, R"(\\\n| # .*)"));
         for (std::string line; std::getline(lines, line);) {
-            // Only the lambent of an archive can export.
+            // An export copies hundreds of megabytes.
             if (!line.starts_with("lambent ") || line.starts_with("lambent export")) continue;
             SCOPED_TRACE(compose("$: $", page, line));
             const bool is_headless = line.contains("--headless");

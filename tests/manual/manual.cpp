@@ -51,7 +51,7 @@ void write_stand_ins(const Folder& folder) {
         folder.write(compose("$.glb", name), any_model());
     for (const char* name : {"art", "foam", "ripples", "tiles"})
         save_image(Image({16, 2}, Rgba8(255)), folder / compose("$.png", name));
-    for (const char* name : {"ball", "hall", "yard"}) {
+    for (const char* name : {"ball", "hall", "lantern", "yard"}) {
         folder.write(compose("$.scene.json", name), R"({"format": 1, "entities": [{"shape": {}},
             {"name": "lamp", "light": {"kind": "point"}, "transform": {"translation": [2, 2, 2]}}]})");
     }

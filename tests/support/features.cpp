@@ -211,6 +211,10 @@ std::vector<Feature> list_features() {
         thing("user's shader", {}, add_coded),
         thing("points and lines", paths, add_points_and_lines),
         thing("scans", {}, add_scans),
+        thing("decal", {},
+              [](Scene& scene, const Folder&) {
+                  scene.add("decal", Decal{.size = Vec3(3)}, Material{.base_color_texture = chequer()});
+              }),
         thing("particles", paths,
               [](Scene& scene, const Folder&) { scene.add("sparks", Emitter{.rate = 50}, Transform{{1.5, 0, 0}}); }),
         thing("2D", paths,

@@ -24,7 +24,7 @@ public:
     };
 
     Outline(std::string_view json, const Scene& scene) : json_(json), scene_(scene) {
-        for (const Entity owner : scene.all<ModelInstance>())
+        for (const Entity owner : scene.all<Transform>())
             parts_.insert_range(std::views::values(parts_of(scene, owner)));
         skip();
         walk({}, at_);

@@ -4,6 +4,8 @@
 #include "core/files.h"
 #include "core/json.h"
 #include "core/text.h"
+#include "document/renaming.h"
+#include "scene/prefab.h"
 #include "scene/scene_file.h"
 
 namespace lambent::editor {
@@ -51,7 +53,14 @@ Document::Step& Document::step_named(const std::string& name) {
 }
 
 void Document::edit(const std::string& name, const std::function<void(Scene&)>& work) {
-    std::optional<Journal::Entry> entry = journal_.record(work);
+    std::optional<Journal::Entry> entry = journal_.record([&](Scene& scene) {
+        work(scene);
+        sources_.renew_prefabs(scene, false);
+        for (const Entity entity : scene.all<Prefab>()) {
+            const Asset<PrefabFile>& prefab = scene.get<Prefab>(entity)->file;
+            if (prefab && prefab->texts.contains(file_)) fail("{} cannot hold itself", file_.filename().string());
+        }
+    });
     if (!entry) return;
     Step& step = step_named(name);
     if (step.before.scene) entry->backward.append(*step.before.scene);
@@ -73,6 +82,57 @@ void Document::write(const std::string& name, const fs::path& file, std::string 
 // This is no step. A step that is taken back may bring older shaders with it, and they are renewed in their turn.
 void Document::renew() {
     attempt([&] { journal_.record([&](Scene& scene) { sources_.apply(scene); }); });
+}
+
+void Document::renew_prefabs(const std::string& name) {
+    edit(name, [&](Scene& scene) { sources_.renew_prefabs(scene, true); });
+}
+
+void Document::apply_override(const Override& change) {
+    const fs::path file = scene_.get<Prefab>(change.link)->file.file;
+    const std::string name = "Apply to " + file.filename().string();
+    const std::string contents = within(file.filename().string(), [&] { return text_with(scene_, change, project()); });
+    seal();
+    write(name, file, contents);
+    edit(name, [&](Scene& scene) {
+        revert(scene, change);
+        scene.update();
+    });
+    seal();
+}
+
+void Document::rename_file(const fs::path& from, const fs::path& to) {
+    const Renaming renaming{project(), from, to};
+    if (exists(to)) fail("{} exists already", to.filename().string());
+    if (!is_directory(from) && kind_of(from) != kind_of(to)) fail("{} is another kind of file", to.filename().string());
+    if (renaming.moved(file_).parent_path() != project())
+        fail("the open scene goes to another folder by Save Scene As");
+    watch();
+    if (!conflicts.empty()) fail("{} has changed in two places", conflicts.begin()->filename().string());
+    const bool was_saved = version_ == saved_version_;
+    const std::string contents = was_saved && !on_disk_.empty() ? on_disk_ : scene_text(project());
+    std::map<fs::path, std::string> texts;
+    for (const fs::path& file : texts_in(project())) attempt([&] { texts[file] = read_text(file); });
+
+    rename(from, to);
+    for (const auto& [file, before] : texts) {
+        if (const std::string after = renaming.rewritten(file, before); after != before)
+            write_text(renaming.moved(file), after);
+    }
+    Sources sources;
+    sources.project = project();
+    for (const auto& [file, source] : sources_.opened)
+        sources.open(renaming.moved(file)).text = renaming.rewritten(file, source.text);
+    sources_ = std::move(sources);
+    on_disk_ = renaming.rewritten(file_, on_disk_);
+    original_ = renaming.rewritten(file_, contents);
+    file_ = renaming.moved(file_);
+    time_ = time_of(file_);
+    replace_scene("Rename", original_);
+    original_version_ = version_;
+    if (was_saved) saved_version_ = version_;
+    done_.clear();
+    seal();
 }
 
 void Document::compile(const fs::path& file) {
@@ -119,12 +179,18 @@ std::vector<fs::path> Document::modified_files() const {
     return files;
 }
 
+std::string Document::scene_text(const fs::path& folder) const {
+    if (version_ == original_version_ && folder == project()) return original_;
+    return comments_.added_to(text_of(scene_, folder), scene_);
+}
+
 void Document::save_scene(const fs::path& file) {
     const fs::path folder = file.parent_path();
-    const std::string contents =
-        version_ == original_version_ && folder == project()
-            ? original_
-            : comments_.added_to(within(file.string(), [&] { return text_of(scene_, folder); }), scene_);
+    const std::string contents = within(file.string(), [&] { return scene_text(folder); });
+    // The scene holds only how it differs from its prefabs.
+    for (const fs::path& other : modified_files()) {
+        if (other != file_ && kind_of(other) == FileKind::scene) save(other);
+    }
     if (file != file_ || contents != on_disk_) write_text(file, contents);
     if (folder != project()) original_version_.reset();
     file_ = file;
@@ -159,7 +225,9 @@ void Document::replace_scene(const std::string& name, const std::string& content
     edit(name, [&](Scene& scene) {
         while (!scene.children().empty()) scene.destroy(scene.children().back());
         scene.settings = {};
-        within(file_.string(), [&] { read_scene(scene, contents, project()); });
+        References references{scene, project(), project()};
+        references.drafts = sources_.prefab_drafts();
+        within(file_.string(), [&] { read_scene(scene, contents, references); });
     });
     comments_.read(contents, scene_);
 }
@@ -175,6 +243,7 @@ void Document::reload(const fs::path& file) {
     } else {
         write(name, file, contents);
         sources_.opened.at(file).on_disk = contents;
+        if (kind_of(file) == FileKind::scene) renew_prefabs(name);
     }
     seal();
     ++changes_;
@@ -206,8 +275,15 @@ bool Document::watch() {
             sources_.refresh(file);
         });
     }
-    if (!files.empty()) renew();
-    return !files.empty();
+    if (files.empty()) return false;
+    // The scene's own file says what it said before.
+    const bool was_saved = version_ == saved_version_;
+    const bool was_original = version_ == original_version_;
+    attempt([&] { renew_prefabs("Reload prefabs"); });
+    if (was_saved) saved_version_ = version_;
+    if (was_original) original_version_ = version_;
+    renew();
+    return true;
 }
 
 fs::path Document::recovery_file() const {

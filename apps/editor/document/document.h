@@ -4,6 +4,7 @@
 
 #include "document/comments.h"
 #include "document/journal.h"
+#include "document/prefabs.h"
 #include "document/sources.h"
 
 namespace lambent::editor {
@@ -30,6 +31,10 @@ public:
     void seal() { is_sealed_ = true; }
     // Lets the scene show a file's present text.
     void compile(const fs::path& file);
+    // Writes it into its prefab, and so into every copy, as a step. That file is saved with the scene.
+    void apply_override(const Override& change);
+    // Of a file or a folder of the project, on the disk. What refers to it follows. The history starts afresh.
+    void rename_file(const fs::path& from, const fs::path& to);
 
     // Of the next step each way; empty if there is none.
     std::string undo_name() const { return done_.empty() ? "" : done_.back().name; }
@@ -76,6 +81,8 @@ private:
     Step& step_named(const std::string& name);
     void restore(const State& state);
     void renew();
+    void renew_prefabs(const std::string& name);
+    std::string scene_text(const fs::path& folder) const;
     void replace_scene(const std::string& name, const std::string& contents);
     void save_scene(const fs::path& file);
     void take_change(const fs::path& file);

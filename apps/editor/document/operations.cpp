@@ -2,11 +2,11 @@
 
 #include <ranges>
 #include "scene/2d/content.h"
+#include "scene/changes.h"
 #include "scene/parameters.h"
 #include "scene/patch.h"
 #include "scene/pose.h"
-#include "scene/tables.h"
-#include "scene/unfold.h"
+#include "scene/prefab.h"
 
 namespace lambent::editor {
 namespace {
@@ -33,9 +33,29 @@ private:
 };
 
 void refuse_part(const Scene& scene, Entity entity, std::string_view deed) {
-    if (const Entity model = model_of(scene, entity))
-        fail("\"{}\" is a part of the model \"{}\", and cannot be {}", label_of(scene, entity), scene.name(model),
-             deed);
+    if (const Entity owner = owner_of(scene, entity))
+        fail("\"{}\" is a part of the {} \"{}\", and cannot be {}", label_of(scene, entity),
+             scene.get<Prefab>(owner) ? "prefab" : "model", scene.name(owner), deed);
+}
+
+std::uint64_t identity_of(const Scene& scene) {
+    ChangeCursor cursor;
+    changes_since(scene, cursor);
+    return cursor.scene;
+}
+
+// Its origin goes on the point, unless that would sink it in.
+Entity place_prefab(Scene& scene, const fs::path& file, const fs::path& project, const DVec3& point) {
+    References references{scene, project, project};
+    Prefab link;
+    for (const Entity other : scene.all<Prefab>()) {
+        if (scene.get<Prefab>(other)->file.file == file) link = *scene.get<Prefab>(other);
+    }
+    const Entity entity = scene.add("", link.file ? link : Prefab{read_prefab(file, references)});
+    scene.update();
+    const Bounds box = bounds_of(scene, {entity});
+    scene.edit<Transform>(entity).translation = point - DVec3(0.0, box.empty() ? 0.0 : std::min(box.min.y, 0.0), 0.0);
+    return entity;
 }
 
 Entity place_model(Scene& scene, const fs::path& file, const fs::path& project, const DVec3& point) {
@@ -59,14 +79,19 @@ bool give_material(Scene& scene, Entity entity, Entity material) {
 
 }  // namespace
 
-Entity model_of(const Scene& scene, Entity entity) {
+Entity owner_of(const Scene& scene, Entity entity) {
     for (Entity above = scene.parent(entity); above; above = scene.parent(above)) {
         const Unfolded* unfolded = unfolded_of(scene, above);
-        if (unfolded &&
-            (std::ranges::contains(unfolded->nodes, entity) || std::ranges::contains(unfolded->materials, entity)))
+        const auto holds = [&](const std::vector<Entity>& parts) { return std::ranges::contains(parts, entity); };
+        if (unfolded && (holds(unfolded->nodes) || holds(unfolded->materials) || holds(unfolded->link.parts)))
             return above;
     }
     return {};
+}
+
+Entity whole_of(const Scene& scene, Entity entity) {
+    while (const Entity owner = owner_of(scene, entity)) entity = owner;
+    return entity;
 }
 
 std::vector<Entity> tops_of(const Scene& scene, const std::set<Entity>& entities) {
@@ -123,8 +148,8 @@ std::vector<Entity> duplicate_entities(Scene& scene, const std::set<Entity>& ent
 
 void move_entities(Scene& scene, const std::set<Entity>& entities, Entity parent, Entity before) {
     const DMat4 parent_from_world = inverse(parent ? scene.world_from_local(parent) : DMat4(1.0));
-    // A model's own entities come first.
-    if (before && model_of(scene, before)) before = {};
+    // Parts come first.
+    if (before && owner_of(scene, before)) before = {};
     for (const Entity entity : tops_of(scene, entities)) {
         refuse_part(scene, entity, "moved out of its place");
         const Entity old = scene.parent(entity);
@@ -157,6 +182,60 @@ void add_component(Scene& scene, Entity entity, const ComponentType& type) {
     age_by_order(scene);
 }
 
+std::set<Entity> outside_references(Scene& scene, const std::vector<Entity>& entities) {
+    const std::vector<Entity> inside = with_descendants(scene, entities);
+    std::set<Entity> named;
+    for (const Entity entity : inside)
+        redirect_references(scene, entity, [&](Entity other) { return *named.insert(other).first; });
+    for (const Entity entity : inside) named.erase(entity);
+    std::erase_if(named, [&](Entity entity) { return !scene.contains(entity); });
+    return named;
+}
+
+bool is_shared_material(const Scene& scene, Entity entity) {
+    return scene.get<Material>(entity) && !scene.get<Mesh>(entity) && scene.children(entity).empty() &&
+           !owner_of(scene, entity);
+}
+
+void Clipboard::copy(const Scene& scene, const std::set<Entity>& entities) {
+    const std::vector<Entity> tops = tops_of(scene, entities);
+    for (const Entity entity : tops) refuse_part(scene, entity, "copied without it");
+    *this = {};
+    source_ = identity_of(scene);
+    std::map<Entity, Entity> stand_ins;
+    const auto stand_in = [&](Entity other) {
+        if (!scene.contains(other)) return Entity();
+        Entity& own = stand_ins[other];
+        if (!own)
+            own =
+                is_shared_material(scene, other) ? copy_entities(scene, {&other, 1}, held_, {})[other] : held_.create();
+        originals_[own] = other;
+        return own;
+    };
+    std::map<Entity, Entity> copies = copy_entities(scene, tops, held_, {}, stand_in);
+    for (const Entity top : tops) {
+        tops_.push_back(copies[top]);
+        if (scene.parent(top)) held_.set(copies[top], Transform::from_matrix(scene.world_from_local(top)));
+    }
+}
+
+std::vector<Entity> Clipboard::paste(Scene& scene) const {
+    Namer namer(scene);
+    std::map<Entity, Entity> others;
+    for (const auto& [stand_in, original] : originals_) {
+        if (identity_of(scene) == source_ && scene.contains(original)) {
+            others[stand_in] = original;
+        } else if (held_.get<Material>(stand_in)) {
+            others.merge(copy_entities(held_, {&stand_in, 1}, scene, {}));
+        }
+    }
+    std::map<Entity, Entity> copies = copy_entities(held_, tops_, scene, {}, redirection_by(others));
+    std::vector<Entity> pasted;
+    for (const Entity top : tops_) scene.rename(pasted.emplace_back(copies[top]), namer(held_.name(top)));
+    age_by_order(scene);
+    return pasted;
+}
+
 Entity create_entity(Scene& scene, const Recipe& recipe, const DVec3& place, Entity near) {
     Namer namer(scene);
     const Json components = Json::parse(text("{{{}}}", recipe.components));
@@ -181,7 +260,7 @@ Entity place_file(Scene& scene, const fs::path& file, const fs::path& project, c
     if (kind_of(file) == FileKind::sound) return scene.add(name, Transform{point}, Sound{file});
     if (kind_of(file) == FileKind::image)
         return scene.add(name, Transform{point}, Sprite(), Material{.base_color_texture = {load_image(file)}});
-    const Entity entity = place_model(scene, file, project, point);
+    const Entity entity = (kind_of(file) == FileKind::scene ? place_prefab : place_model)(scene, file, project, point);
     scene.rename(entity, name);
     return entity;
 }

@@ -35,6 +35,7 @@ std::span<const Recipe> recipes() {
         {"Effect", "Reflection probe",
          R"("probe": {"size": [6, 3, 6], "update": "on_move"}, "transform": {"translation": [0, 1.5, 0]})"},
         {"Effect", "Particles", R"("emitter": {})"},
+        {"Effect", "Decal", R"("decal": {}, "material": {"base_color": [0.8, 0.1, 0.05]})"},
         {"Effect", "Cutter", R"("cutter": {"shape": "sphere"}, "transform": {"translation": [0.5, 1, 0.5]})"},
         {"Effect", "Box to cut", R"("shape": {}, "receiver": {}, "transform": {"translation": [0, 0.5, 0]})"},
 
@@ -45,6 +46,8 @@ std::span<const Recipe> recipes() {
          R"("collider": {"shape": "box", "trigger": true}, "transform": {"translation": [0, 0.5, 0]})"},
         {"Game", "Character", R"("shape": {"kind": "capsule", "radius": 0.3, "height": 1.2}, "character": {},
             "transform": {"translation": [0, 0.9, 0]})"},
+        {"Game", "Hinged door", R"("shape": {"size": [1.2, 2, 0.08]}, "body": {"mass": 15, "angular_damping": 1},
+            "collider": {}, "joint": {"anchor": [-0.6, 0, 0], "limited": true}, "transform": {"translation": [0, 1.02, 0]})"},
         {"Game", "Sound", R"("sound": {})"},
         {"Game", "Listener", R"("listener": {})"},
         {"Game", "Script", R"("script": {})"},

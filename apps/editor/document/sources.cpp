@@ -4,6 +4,7 @@
 #include "assets/shader/shader.h"
 #include "core/files.h"
 #include "scene/material_file.h"
+#include "scene/prefab.h"
 
 namespace lambent::editor {
 
@@ -73,6 +74,35 @@ void Sources::refresh(const fs::path& file) {
     for (const auto& [own, shader] : shaders_) {
         if (std::ranges::contains(shader->files, file)) compile(own);
     }
+}
+
+std::map<fs::path, std::string> Sources::prefab_drafts() const {
+    std::map<fs::path, std::string> drafts;
+    for (const auto& [file, source] : opened) {
+        if (kind_of(file) == FileKind::scene) drafts[file] = source.text;
+    }
+    return drafts;
+}
+
+void Sources::renew_prefabs(Scene& scene, bool reads_disk) {
+    References references{scene, project, project};
+    references.drafts = prefab_drafts();
+    const auto has_changed = [&](const auto& entry) {
+        if (!references.drafts.contains(entry.first) && !reads_disk) return false;
+        if (!references.drafts.contains(entry.first)) references.drafts[entry.first] = as_text(read_file(entry.first));
+        return references.drafts[entry.first] != entry.second;
+    };
+    for (const Entity entity : scene.all<Prefab>()) {
+        const Asset<PrefabFile> old = scene.get<Prefab>(entity)->file;
+        if (old && std::ranges::any_of(old->texts, has_changed))
+            Codec<Asset<PrefabFile>>::decode(scene.edit<Prefab>(entity).file, old.file.string(), {}, references);
+    }
+}
+
+Asset<PrefabFile> Sources::newer(const Asset<PrefabFile>& prefab) {
+    if (!prefab) return {};
+    for (const auto& [file, contents] : prefab->texts) follow(file);
+    return {};
 }
 
 Asset<Shader> Sources::newer(const Asset<Shader>& shader) {

@@ -15,7 +15,8 @@ struct Source {
     bool is_modified() const { return text != on_disk; }
 };
 
-// The shaders and the material files of a project, as the editor has them: some differ from what is on the disk.
+// The shaders, the material files and the prefabs of a project, as the editor has them: some differ from what is on the
+// disk.
 class Sources final : public Renewal {
 public:
     fs::path project;
@@ -32,8 +33,13 @@ public:
     std::vector<fs::path> changed_files();
     // Reads again what was made of one.
     void refresh(const fs::path& file);
+    std::map<fs::path, std::string> prefab_drafts() const;
+    // Brings the copies of prefabs up with those files' present texts. It makes and destroys entities, so unlike the
+    // rest it must be a step of the history.
+    void renew_prefabs(Scene& scene, bool reads_disk);
 
 private:
+    Asset<PrefabFile> newer(const Asset<PrefabFile>& prefab) override;
     Asset<Shader> newer(const Asset<Shader>& shader) override;
     Asset<Material> newer(const Asset<Material>& material) override;
     void follow(const fs::path& file) { times_.try_emplace(file, time_of(file)); }

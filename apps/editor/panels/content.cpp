@@ -1,4 +1,5 @@
 #include "core/text.h"
+#include "document/renaming.h"
 #include "panels/panes.h"
 #include "shell/menus.h"
 #include "widgets/icons.h"
@@ -7,8 +8,8 @@
 namespace lambent::editor {
 namespace {
 
-constexpr const char* kind_names[] = {"",      "Scene",    "Model", "Material", "Shader", "GLSL",
-                                      "Image", "Panorama", "Font",  "Sound",    "Script"};
+constexpr const char* kind_names[] = {"",      "Scene",    "Model", "Material",     "Shader", "GLSL",
+                                      "Image", "Panorama", "Font",  "Colour table", "Sound",  "Script"};
 
 class Content final : public Pane {
 public:
@@ -40,6 +41,7 @@ public:
             }
         });
         ImGui::EndChild();
+        draw_menu();
     }
 
 private:
@@ -65,6 +67,63 @@ private:
         ImGui::NewLine();
     }
 
+    // Of the file that was last right-clicked.
+    void draw_menu() {
+        if (std::exchange(wants_menu_, false)) ImGui::OpenPopup("file");
+        const fs::path file = clicked_;
+        bool renames = false;
+        if (ImGui::BeginPopup("file")) {
+            ImGui::BeginDisabled(editor_.is_playing());
+            if (kind_of(file) == FileKind::scene && ImGui::MenuItem("Add to the Scene")) editor_.add(file);
+            renames = ImGui::MenuItem("Rename…");
+            if (ImGui::MenuItem("Duplicate"))
+                change_files([=] { copy(file, unused_name(file), fs::copy_options::recursive); });
+            if (ImGui::MenuItem("Delete…")) editor_.later([=, this] { ask_to_delete(file); });
+            ImGui::EndDisabled();
+            ImGui::EndPopup();
+        }
+        if (renames) ImGui::OpenPopup("rename");
+        if (!ImGui::BeginPopup("rename")) return;
+        say("Scenes, materials and scripts follow it. The history is cleared.", colors::faint);
+        if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+        ImGui::SetNextItemWidth(em(22));
+        std::string name = file.filename().string();
+        if (ImGui::InputText("##name", &name,
+                             ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll)) {
+            // A bare name keeps the extension.
+            const bool is_bare = !is_directory(file) && kind_of(name) == FileKind::other;
+            const fs::path to = full_path(
+                file.parent_path() / (is_bare ? name + file.filename().string().substr(stem_of(file).size()) : name));
+            if (to != file && !name.empty()) change_files([=, this] { editor_.document.rename_file(file, to); });
+            ImGui::CloseCurrentPopup();
+        }
+        ImGui::EndPopup();
+    }
+
+    void change_files(std::function<void()> work) {
+        editor_.later([this, work = std::move(work)] {
+            listed_.clear();
+            editor_.material_file.clear();
+            work();
+        });
+    }
+
+    void ask_to_delete(const fs::path& file) {
+        std::vector<std::string> users;
+        for (const fs::path& user : users_of(project_, file)) users.push_back(user.filename().string());
+        const auto remove = [=, this] {
+            change_files([=, this] {
+                create_directory(project_ / ".trash");
+                rename(file, unused_name(project_ / ".trash" / file.filename()));
+            });
+        };
+        editor_.dialogs.ask(
+            {"Delete the file?",
+             text("{} goes to the project's hidden .trash folder.{}", file.filename().string(),
+                  users.empty() ? "" : text(" These use it, and will not work without it: {}", join(users))),
+             {{"Delete", remove, ImGuiKey_Enter}, {"Cancel", {}, ImGuiKey_Escape}}});
+    }
+
     void paint_face(const FolderEntry& entry, const Picture& picture, const Area& area) const {
         canvas().AddRectFilled(area.corner, area.end(), colors::well);
         editor_.screen.paint(picture, area);
@@ -87,6 +146,10 @@ private:
             canvas().AddRectFilled(tile.corner, tile.end(), ImGui::GetColorU32(ImGuiCol_Button), em(0.2f));
             if (ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
                 entry.is_folder ? void(folder_ = entry.file) : editor_.open(entry.file);
+            if (ImGui::IsMouseReleased(ImGuiMouseButton_Right)) {
+                clicked_ = entry.file;
+                wants_menu_ = true;
+            }
         }
         if (!entry.is_folder && ImGui::BeginDragDropSource()) {
             carry(entry.file);
@@ -117,6 +180,8 @@ private:
     fs::path listed_;
     std::vector<FolderEntry> entries_;
     std::string search_;
+    fs::path clicked_;
+    bool wants_menu_ = false;
     Thumbnails thumbnails_;
 };
 

@@ -24,6 +24,7 @@ std::unique_ptr<Pane> material_pane(Editor& editor);
 std::unique_ptr<Pane> settings_pane(Editor& editor);
 std::unique_ptr<Pane> content_pane(Editor& editor);
 std::unique_ptr<Pane> shader_pane(Editor& editor);
+std::unique_ptr<Pane> script_pane(Editor& editor);
 std::unique_ptr<Pane> output_pane(Editor& editor);
 std::unique_ptr<Pane> stats_pane(Editor& editor);
 

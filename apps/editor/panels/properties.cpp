@@ -21,6 +21,7 @@ public:
             return remark(
                 "Select something in the viewport or in Structure. The sky, shadows and effects are under Scene.");
         draw_name(active);
+        draw_overrides(active);
         for (const ComponentType& type : component_types()) {
             if (const void* component = type.get(editor_.scene(), active)) draw_component(active, type, component);
         }
@@ -38,6 +39,27 @@ private:
             remark(text("A change goes to all {} that are selected.", count));
     }
 
+    void draw_overrides(Entity active) {
+        if (editor_.is_playing()) return;
+        // Finding them copies the prefab, so it waits for a drag to end.
+        const std::pair state(active, editor_.journal().revision());
+        if (state != listed_ && (!ImGui::IsAnyMouseDown() || active != listed_.first)) {
+            listed_ = state;
+            overrides_ = overrides_of(editor_.scene(), active);
+        }
+        if (overrides_.empty() || !section("Overrides", true)) return;
+        for_visible_rows(overrides_.size(), [&](std::size_t row) {
+            const Override change = overrides_[row];
+            if (toggle("Revert", false, "To what the prefab has"))
+                editor_.edit("Revert", [=](Scene& scene) { revert(scene, change); });
+            ImGui::SameLine();
+            if (toggle("Apply", false, "To the prefab, and so to every copy"))
+                editor_.later([=, this] { editor_.document.apply_override(change); });
+            ImGui::SameLine();
+            say(change.caption());
+        });
+    }
+
     Form form_for(Entity entity, const ComponentType& type) const {
         const Scene& scene = editor_.scene();
         Form form{.editor = editor_, .plain_file = type.name == "script" ? FileKind::script : FileKind::sound};
@@ -46,6 +68,7 @@ private:
             if (const Asset<Shader>& shader = shader_in_slot(scene, entity, slot, scene.settings.shaders))
                 form.shaders.push_back(shader);
         }
+        if (const auto* instance = scene.get<ModelInstance>(entity)) form.model = instance->model;
         if (type.name == "widget" && scene.settings.shaders.ui) form.shaders = {scene.settings.shaders.ui};
         return form;
     }
@@ -103,6 +126,8 @@ private:
 
     Editor& editor_;
     std::string search_;
+    std::vector<Override> overrides_;
+    std::pair<Entity, std::uint64_t> listed_;  // whose those are, and at which revision
 };
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include "document/operations.h"
 #include "panels/panes.h"
 #include "shell/menus.h"
+#include "viewport/drops.h"
 #include "widgets/icons.h"
 
 namespace lambent::editor {
@@ -36,6 +37,8 @@ public:
         // Below the rows is the top of the tree.
         if (ImGui::InvisibleButton("rest", max(room().size, em(1.5f)))) editor_.select({});
         if (const Entity dropped = dropped_entity()) move(dropped, {}, {});
+        if (const auto file = dropped_file(droppable)) drop_file(editor_, {}, *file);
+        if (ImGui::IsItemHovered() && ImGui::IsMouseReleased(ImGuiMouseButton_Right)) wants_menu_ = true;
         if (std::exchange(wants_menu_, false)) ImGui::OpenPopup("selection");
         if (ImGui::BeginPopup("selection")) {
             draw_selection_menu(editor_);
@@ -90,7 +93,7 @@ private:
     }
 
     void take_keys() {
-        if (!ImGui::IsWindowFocused() || rows_.empty()) return;
+        if (!ImGui::IsWindowFocused() || rows_.empty() || ImGui::GetIO().KeyAlt) return;
         const Entity active = editor_.selection().active;
         if (ImGui::IsKeyPressed(ImGuiKey_RightArrow) || ImGui::IsKeyPressed(ImGuiKey_LeftArrow))
             set_open(active, ImGui::IsKeyPressed(ImGuiKey_RightArrow));
@@ -123,6 +126,7 @@ private:
 
     // Its upper and lower quarters put what is dropped beside it, and its middle into it.
     void take_drop(Entity entity, const Area& area) {
+        if (const auto file = dropped_file(droppable)) drop_file(editor_, entity, *file);
         const float height = (pointer().y - area.corner.y) / area.size.y;
         const int side = height < 0.25f ? -1 : height > 0.75f ? 1 : 0;
         const Entity dropped = dropped_entity(side == 0 ? 0 : ImGuiDragDropFlags_AcceptNoDrawDefaultRect);
@@ -173,7 +177,10 @@ private:
         }
         take_drop(entity, area);
 
-        const ImU32 color = scene.is_visible(entity) ? colors::text : colors::faded(colors::faint, 160);
+        const bool is_linked = scene.get<Prefab>(whole_of(scene, entity));
+        const ImU32 color = !scene.is_visible(entity) ? colors::faded(colors::faint, 160)
+                            : is_linked               ? colors::accent
+                                                      : colors::text;
         if (has_children)
             ImGui::RenderArrow(&canvas(), arrow.corner + Vec2(-1, em(0.3f)), colors::faint,
                                opened_.contains(entity) ? ImGuiDir_Down : ImGuiDir_Right, 0.65f);

@@ -11,9 +11,6 @@
 namespace lambent::editor {
 namespace {
 
-constexpr FileKind droppable[] = {FileKind::scene, FileKind::model,    FileKind::material, FileKind::shader,
-                                  FileKind::image, FileKind::panorama, FileKind::sound,    FileKind::script};
-
 class Viewport final : public Pane {
 public:
     explicit Viewport(Editor& editor) : editor_(editor) {}
@@ -116,20 +113,25 @@ private:
         }
         take_keys();
         editor_.viewpoint = eye_.viewpoint();
-        editor_.view.want({size_, eye_.viewpoint(), mode_},
+        if (!editor_.animates) animated_since_ms_ = now_ms();
+        if (editor_.animates) editor_.wake_in(16.0);
+        editor_.view.want({.size = size_,
+                           .viewpoint = eye_.viewpoint(),
+                           .mode = mode_,
+                           .time = editor_.animates ? 0.001 * (now_ms() - animated_since_ms_) : 0.0},
                           shows_guides_ ? Guides{eye_.viewpoint().has_value(), outlined()} : Guides());
     }
 
-    // A model is taken whole at the first click, and by its part at the next.
+    // A model or a prefab is taken whole at the first click, and by its part at the next.
     void click(const Sight& sight, Entity billboard) {
         const auto take = [&editor = editor_,
                            adds = ImGui::GetIO().KeyCtrl || ImGui::GetIO().KeyShift](const Pick& pick) {
             if (!pick.entity) return adds ? void() : editor.select({});
             const Scene& scene = editor.scene();
             const Entity active = editor.selection().active;
-            const Entity model = model_of(scene, pick.entity);
-            const bool is_within = active && !adds && (active == model || model_of(scene, active) == model);
-            const Entity entity = model && !is_within && scene.get<Mesh>(pick.entity) ? model : pick.entity;
+            const Entity whole = whole_of(scene, pick.entity);
+            const bool is_within = active && !adds && whole_of(scene, active) == whole;
+            const Entity entity = !is_within && scene.get<Mesh>(pick.entity) ? whole : pick.entity;
             adds ? editor.toggle_selected(entity) : editor.select({entity});
             editor.select_slot(pick.entity, pick.slot);
         };
@@ -164,7 +166,8 @@ private:
                 (is_of_mouse ? is_pointed : is_pane_focused()))
                 input_.push_back(std::move(event));
         }
-        editor_.locks_cursor = editor_.scene().settings.window.locks_cursor && !has_escaped_ && is_pane_focused();
+        editor_.locks_cursor =
+            editor_.scene().settings.window.locks_cursor && !has_escaped_ && is_pane_focused() && !editor_.is_paused;
     }
 
     // As in the player, there is a step for each picture.
@@ -179,7 +182,9 @@ private:
         gather_input(area);
         editor_.view.want({.size = size_, .mode = mode_, .plays = true});
         if (editor_.view.is_busy()) return;
-        const double elapsed = now_ms() - stepped_ms_;
+        if (editor_.is_paused) stepped_ms_ = now_ms();
+        if (editor_.is_paused && !std::exchange(editor_.wants_step, false)) return;
+        const double elapsed = editor_.is_paused ? frame_ms : now_ms() - stepped_ms_;
         if (elapsed < frame_ms) return editor_.wake_in(frame_ms - elapsed);
         stepped_ms_ += elapsed;
         editor_.later(
@@ -196,6 +201,7 @@ private:
     std::shared_ptr<const std::set<Entity>> outlined_;
     std::pair<std::uint64_t, std::uint64_t> outlined_revision_;
 
+    double animated_since_ms_ = now_ms();
     bool was_playing_ = false;
     bool has_escaped_ = false;
     std::vector<InputEvent> input_;  // for the game's next step

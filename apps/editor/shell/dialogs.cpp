@@ -97,7 +97,7 @@ std::function<void()> Dialogs::draw_files(const FileQuestion& question) {
     is_chosen |= ImGui::InputTextWithHint("##name", "A name, or a whole path", &name_,
                                           ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
     ImGui::Spacing();
-    is_chosen |= toggle(question.extension.empty() ? "Open" : "Save", true, "");
+    is_chosen |= toggle(question.kinds.empty() ? "Choose" : question.extension.empty() ? "Open" : "Save", true, "");
     ImGui::SameLine();
     if (ImGui::Button("Cancel") || is_pressed(ImGuiKey_Escape)) {
         file_.reset();

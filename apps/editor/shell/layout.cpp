@@ -1,28 +1,48 @@
 #include "shell/layout.h"
 
 #include "core/clock.h"
+#include "core/json.h"
 #include "core/text.h"
+#include "platform/system.h"
 
 namespace lambent::editor {
 namespace {
 
-// Gives the pointer's place along the axis while the border is dragged.
-std::optional<float> drag_border(const char* id, const Area& area, int axis) {
-    ImGui::SetCursorScreenPos(area.corner);
-    ImGui::InvisibleButton(id, max(area.size, 1.0f));
-    if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return std::nullopt;
-    ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
-    canvas().AddRectFilled(area.corner, area.end(), colors::chosen);
-    return ImGui::IsItemActive() ? std::optional(pointer()[axis]) : std::nullopt;
+fs::path layout_file() {
+    return platform::data_folder() / "lambent" / "editor.json";
 }
 
 }  // namespace
 
 Layout::Layout(Editor& editor) : editor_(editor) {
-    for (const auto make : {structure_pane, viewport_pane, ui_designer_pane, render_pane, properties_pane,
-                            material_pane, settings_pane, content_pane, shader_pane, output_pane, stats_pane})
+    for (const auto make :
+         {structure_pane, viewport_pane, ui_designer_pane, render_pane, properties_pane, material_pane, settings_pane,
+          content_pane, shader_pane, script_pane, output_pane, stats_pane})
         panes_.push_back(make(editor));  // in the order of PaneId
     editor.wanted_panes = {PaneId::viewport, PaneId::properties, PaneId::content};
+    // With no such file, the usual layout stays.
+    fault_of([&] {
+        const Json saved = load_json(layout_file());
+        for (const auto& [name, border] : borders())
+            border->move_to(static_cast<float>(saved[name].number_or(border->share)));
+    });
+}
+
+void Layout::remember() {
+    Json::Object saved;
+    for (const auto& [name, border] : borders()) saved.emplace_back(name, double{border->share});
+    create_directories(layout_file().parent_path());
+    save_json(saved, layout_file());
+}
+
+std::optional<float> Layout::drag_border(const char* id, const Area& area, int axis) {
+    ImGui::SetCursorScreenPos(area.corner);
+    ImGui::InvisibleButton(id, max(area.size, 1.0f));
+    if (ImGui::IsItemDeactivated()) editor_.later([this] { remember(); });
+    if (!ImGui::IsItemHovered() && !ImGui::IsItemActive()) return std::nullopt;
+    ImGui::SetMouseCursor(axis == 0 ? ImGuiMouseCursor_ResizeEW : ImGuiMouseCursor_ResizeNS);
+    canvas().AddRectFilled(area.corner, area.end(), colors::chosen);
+    return ImGui::IsItemActive() ? std::optional(pointer()[axis]) : std::nullopt;
 }
 
 void Layout::draw() {
@@ -43,26 +63,25 @@ void Layout::draw() {
     const Vec2 low = Vec2(window.WorkPos) + Vec2(0, gap);
     const Vec2 high = Vec2(window.WorkPos) + Vec2(window.WorkSize) - Vec2(0, em(1.4f));
     const Vec2 size = max(high - low, 1.0f);
-    float& bottom = shows_code_ ? bottom_for_code_ : bottom_;
-    const float left = std::round(left_ * size.x);
-    const float right = std::round(size.x - std::max(right_ * size.x, em(14)));  // or labels break within words
-    const float floor = std::round(high.y - bottom * size.y);
+    Border& bottom = shows_code_ ? bottom_for_code_ : bottom_;
+    const float left = std::round(left_.share * size.x);
+    const float right = std::round(size.x - std::max(right_.share * size.x, em(14)));  // or labels break within words
+    const float floor = std::round(high.y - bottom.share * size.y);
     const auto between = [](const Vec2& from, const Vec2& to) { return Area{from, max(to - from, 1.0f)}; };
 
-    if (const auto x = drag_border("left", between({left, low.y}, {left + gap, floor}), 0))
-        left_ = std::clamp(*x / size.x, 0.08f, 0.35f);
+    if (const auto x = drag_border("left", between({left, low.y}, {left + gap, floor}), 0)) left_.move_to(*x / size.x);
     if (const auto x = drag_border("right", between({right - gap, low.y}, {right, high.y}), 0))
-        right_ = std::clamp(1.0f - *x / size.x, 0.15f, 0.45f);
+        right_.move_to(1.0f - *x / size.x);
     if (const auto y = drag_border("bottom", between({0, floor}, {right - gap, floor + gap}), 1))
-        bottom = std::clamp((high.y - *y) / size.y, 0.08f, 0.8f);
+        bottom.move_to((high.y - *y) / size.y);
 
     editor_.focused_file.clear();
     editor_.is_typing_code = editor_.has_keys_taken = false;
     draw_part(between(low, {left, floor}), PaneId::structure, PaneId::structure);
     draw_part(between({left + gap, low.y}, {right - gap, floor}), PaneId::viewport, PaneId::render);
     draw_part(between({right, low.y}, high), PaneId::properties, PaneId::settings);
-    shows_code_ =
-        draw_part(between({0, floor + gap}, {right - gap, high.y}), PaneId::content, PaneId::stats) == PaneId::shader;
+    const PaneId front = draw_part(between({0, floor + gap}, {right - gap, high.y}), PaneId::content, PaneId::stats);
+    shows_code_ = front == PaneId::shader || front == PaneId::script;
     draw_status({{em(0.5f), high.y}, {size.x - em(), em(1.4f)}});
     ImGui::End();
 }
@@ -104,7 +123,7 @@ void Layout::draw_status(const Area& area) {
     }
     const LiveView::Shown& shown = editor_.view.shown();
     paint_text(area,
-               editor_.is_playing()               ? "Playing"
+               editor_.is_playing()               ? (editor_.is_paused ? "Paused" : "Playing")
                : shown.stats.shaders_building > 0 ? "Building shaders"
                : shown.refined < 1.0f             ? text("Refining {:.0f}%", 100.0f * shown.refined)
                                                   : "Ready",

@@ -2,7 +2,9 @@
 
 #include <ranges>
 #include "core/text.h"
-#include "document/operations.h"
+#include "document/renaming.h"
+#include "platform/process.h"
+#include "platform/system.h"
 
 namespace lambent::editor {
 namespace {
@@ -26,6 +28,51 @@ void save_scene_as(Editor& editor, const std::function<void()>& then = {}) {
     editor.dialogs.ask(FileQuestion{"Save the scene", editor.document.file(), {FileKind::scene}, take, ".scene.json"});
 }
 
+// By the command line, whose renderer and file rule are then its own.
+void export_game(Editor& editor, const fs::path& folder) {
+    editor.log.add(Log::Level::note, "Exporting to " + folder.string());
+    editor.exporter.run([&log = editor.log, folder, scene = editor.document.file()]() -> Reply {
+        platform::Program program({(platform::program_path().parent_path() / "lambent").string(), "export",
+                                   scene.string(), "-o", folder.string()});
+        const bool is_done = program.wait();
+        return [=, &log, said = program.output()] {
+            if (!said.empty()) log.add(is_done ? Log::Level::warning : Log::Level::error, said);
+            if (is_done) log.add(Log::Level::note, text("Exported. {} plays it.", (folder / "play").string()));
+        };
+    });
+}
+
+void ask_to_export(Editor& editor) {
+    const auto ask = [&editor] {
+        const fs::path suggestion = editor.document.project() / (stem_of(editor.document.file()) + "-export");
+        editor.dialogs.ask(
+            FileQuestion{"Export to a new folder", unused_name(suggestion), {}, [&editor](const fs::path& folder) {
+                             export_game(editor, folder);
+                         }});
+    };
+    save_all(editor, [&editor, ask] { editor.document.has_file() ? ask() : save_scene_as(editor, ask); });
+}
+
+void ask_for_prefab(Editor& editor) {
+    const std::set<Entity> selected = editor.selection().entities;
+    const std::string& name = editor.scene().name(tops_of(editor.scene(), selected).at(0));
+    const auto take = [&editor, selected](const fs::path& file) {
+        editor.create("Make a prefab", [=, &editor](Scene& scene) {
+            if (file == editor.document.file()) fail("{} is the scene itself", file.filename().string());
+            return std::vector{make_prefab(scene, selected, file)};
+        });
+    };
+    const fs::path file =
+        editor.document.project() / fs::path((name.empty() ? "prefab" : name) + ".scene.json").filename();
+    editor.dialogs.ask(FileQuestion{"Make a prefab", unused_name(file), {FileKind::scene}, take, ".scene.json"});
+}
+
+// The nearest that the entity links to or is a part of.
+fs::path prefab_of(const Scene& scene, Entity entity) {
+    while (entity && !scene.get<Prefab>(entity)) entity = owner_of(scene, entity);
+    return entity ? scene.get<Prefab>(entity)->file.file : fs::path();
+}
+
 Commands file_commands(Editor& editor, bool& is_quitting) {
     const fs::path project = editor.document.project();
     const auto asking = [&editor, project](const char* title, const std::vector<FileKind>& kinds, auto take) {
@@ -37,15 +84,22 @@ Commands file_commands(Editor& editor, bool& is_quitting) {
         {"Open…", ImGuiMod_Ctrl | ImGuiKey_O,
          asking("Open a scene or a model", {FileKind::scene, FileKind::model},
                 [&editor](const fs::path& file) { editor.wanted_document = file; })},
+        {"Open the Last Scene", ImGuiMod_Alt | ImGuiKey_LeftArrow,
+         [&editor] { editor.wanted_document = editor.memory.last_scene; }, !editor.memory.last_scene.empty()},
         {"Add a File…", ImGuiMod_Ctrl | ImGuiKey_I,
-         asking("Add to the scene", {FileKind::model, FileKind::image, FileKind::panorama, FileKind::sound},
-                [&editor](const fs::path& file) { editor.open(file); })},
+         asking("Add to the scene",
+                {FileKind::model, FileKind::scene, FileKind::image, FileKind::panorama, FileKind::sound},
+                [&editor](const fs::path& file) {
+                    kind_of(file) == FileKind::scene ? editor.add(file) : editor.open(file);
+                })},
         {},
         {"Save", ImGuiMod_Ctrl | ImGuiKey_S, [=, &editor] { save(editor, saved); }, true, true},
         {"Save Scene As…", 0, [&editor] { save_scene_as(editor); }},
         {"Save All", ImGuiMod_Ctrl | ImGuiMod_Shift | ImGuiKey_S, [&editor] { save_all(editor); }, true, true},
         {},
         {"Render a Picture…", ImGuiKey_F12, [&editor] { editor.wanted_panes.insert(PaneId::render); }, true, true},
+        {"Export the Game…", ImGuiMod_Ctrl | ImGuiKey_E, [&editor] { ask_to_export(editor); },
+         !editor.exporter.is_busy()},
         {},
         {"Quit", ImGuiMod_Ctrl | ImGuiKey_Q, [&is_quitting] { is_quitting = true; }, true, true},
     };
@@ -76,11 +130,29 @@ Commands selection_commands(Editor& editor) {
     };
     const auto remove = [&] { editor.edit("Delete", [&](Scene& scene) { delete_entities(scene, selected); }); };
     const auto select_all = [&editor] { editor.select({std::from_range, editor.scene().children()}); };
-    return {{"Rename", ImGuiKey_F2, rename, !selected.empty()},
-            {"Duplicate", ImGuiMod_Ctrl | ImGuiKey_D, duplicate, !selected.empty()},
-            {"Group", ImGuiMod_Ctrl | ImGuiKey_G, group, !selected.empty()},
-            {"Delete", ImGuiKey_Delete, remove, !selected.empty()},
-            {"Select All", ImGuiMod_Ctrl | ImGuiKey_A, select_all}};
+    const auto copy = [&] { editor.memory.clipboard.copy(editor.scene(), selected); };
+    const auto cut = [=] {
+        copy();
+        remove();
+    };
+    const auto paste = [&] {
+        editor.create("Paste", [&](Scene& scene) { return editor.memory.clipboard.paste(scene); });
+    };
+    const fs::path prefab = prefab_of(editor.scene(), editor.selection().active);
+    return {
+        {"Cut", ImGuiMod_Ctrl | ImGuiKey_X, cut, !selected.empty()},
+        {"Copy", ImGuiMod_Ctrl | ImGuiKey_C, copy, !selected.empty()},
+        {"Paste", ImGuiMod_Ctrl | ImGuiKey_V, paste, !editor.memory.clipboard.is_empty()},
+        {},
+        {"Make a Prefab…", ImGuiMod_Ctrl | ImGuiKey_P, [&editor] { ask_for_prefab(editor); },
+         !selected.empty() && !editor.is_playing()},
+        {"Open the Prefab", ImGuiMod_Alt | ImGuiKey_RightArrow, [=, &editor] { editor.open(prefab); }, !prefab.empty()},
+        {},
+        {"Rename", ImGuiKey_F2, rename, !selected.empty()},
+        {"Duplicate", ImGuiMod_Ctrl | ImGuiKey_D, duplicate, !selected.empty()},
+        {"Group", ImGuiMod_Ctrl | ImGuiKey_G, group, !selected.empty()},
+        {"Delete", ImGuiKey_Delete, remove, !selected.empty()},
+        {"Select All", ImGuiMod_Ctrl | ImGuiKey_A, select_all}};
 }
 
 void draw_items(Editor& editor, const Commands& commands) {
@@ -111,15 +183,28 @@ void draw_menu(Editor& editor, const char* title, const Commands& commands) {
     ImGui::EndMenu();
 }
 
-void draw_play_button(Editor& editor) {
-    const Command command{"", ImGuiKey_F5, [&editor] { editor.is_playing() ? editor.stop() : editor.play(); }, true,
-                          true};
-    take_keys(editor, {command});
+void draw_play_buttons(Editor& editor) {
+    const auto button = [&](const Command& command, bool is_on, std::string_view help) {
+        take_keys(editor, {command});
+        if (toggle(command.name.c_str(), is_on, help)) editor.later(command.act);
+    };
+    const bool plays = editor.is_playing();
     ImGui::SetCursorPosX(std::round(0.5f * ImGui::GetWindowWidth()) - em(2));
-    if (toggle(editor.is_playing() ? "    Stop    " : "    Play    ", editor.is_playing(),
-               "Runs scripts, physics and sound. Stop puts the scene back as it was. (F5)"))
-        editor.later(command.act);
-    if (editor.is_playing()) say("What changes now is not kept", colors::warning);
+    button({plays ? "    Stop    " : "    Play    ", ImGuiKey_F5,
+            [&editor] { editor.is_playing() ? editor.stop() : editor.play(); }, true, true},
+           plays, "Runs scripts, physics and sound. Stop puts the scene back as it was. (F5)");
+    if (!plays) {
+        const auto animate = [&editor] {
+            editor.animates ^= true;
+            editor.document.journal().send_whole();
+        };
+        return button({"Animate", ImGuiKey_F6, animate, true, true}, editor.animates,
+                      "Runs shaders' time, particles and clips while you edit. (F6)");
+    }
+    button({"Pause", ImGuiKey_F6, [&editor] { editor.is_paused ^= true; }, true, true}, editor.is_paused, "F6");
+    button({"Step", ImGuiKey_F7, [&editor] { editor.is_paused = editor.wants_step = true; }, true, true}, false,
+           "Pauses, and runs one frame. (F7)");
+    say("What changes now is not kept", colors::warning);
 }
 
 void create(Editor& editor, const Recipe& recipe) {
@@ -169,7 +254,7 @@ void draw_menus(Editor& editor, bool& is_quitting) {
         draw_create_menu(editor);
         ImGui::EndMenu();
     }
-    draw_play_button(editor);
+    draw_play_buttons(editor);
     const ImGuiID popup = ImGui::GetID("create");
     take_keys(editor, {{"", ImGuiMod_Shift | ImGuiKey_A, [popup] { ImGui::OpenPopupEx(popup); }}});
     if (ImGui::BeginPopup("create")) {
@@ -191,7 +276,6 @@ void draw_create_menu(Editor& editor, std::string_view only_group) {
         ImGui::SetNextItemWidth(em(11));
         search_box(search, "Search (Shift+A)");
     }
-    if (ImGui::IsKeyPressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
     bool is_entered = !search.empty() && ImGui::IsKeyPressed(ImGuiKey_Enter);
     for (const auto group :
          recipes() | std::views::chunk_by([](const Recipe& a, const Recipe& b) { return a.group == b.group; })) {

@@ -11,8 +11,8 @@ constexpr double watch_ms = 500.0;
 
 }  // namespace
 
-Session::Session(Document& document, Screen& screen, Log& log, const RendererOptions& options)
-    : editor_(document, screen, log, options), document_(document) {
+Session::Session(Document& document, Screen& screen, Log& log, Editor::Memory& memory, const RendererOptions& options)
+    : editor_(document, screen, log, memory, options), document_(document) {
     offer_recovery();
 }
 
@@ -46,6 +46,7 @@ bool Session::run_frame(double seconds) {
     bool is_quitting = editor_.screen.take_closing();
     draw_menus(editor_, is_quitting);
     layout_.draw();
+    if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) ImGui::ClosePopupsExceptModals();
     if (std::function<void()> answer = editor_.dialogs.draw()) editor_.later(std::move(answer));
 
     // A step lasts from taking hold of a control to letting it go.
@@ -124,6 +125,7 @@ void Session::offer_choice(const fs::path& file) {
 void Session::leave(const std::optional<fs::path>& next) {
     const auto go = [=, this] {
         if (next) next_ = std::make_unique<Document>(*next);
+        if (document_.has_file()) editor_.memory.last_scene = document_.file();
         is_over_ = true;
     };
     std::vector<std::string> names;

@@ -7,7 +7,7 @@ namespace lambent::editor {
 // The editor's loop over one document, and the questions that keep work from being lost.
 class Session {
 public:
-    Session(Document& document, Screen& screen, Log& log, const RendererOptions& options);
+    Session(Document& document, Screen& screen, Log& log, Editor::Memory& memory, const RendererOptions& options);
 
     // Gives the document that the user opens next, or null to quit.
     std::unique_ptr<Document> run();

@@ -15,7 +15,7 @@ void drop_on(Editor& editor, const Pick& pick, const fs::path& file) {
     if (kind == FileKind::material || kind == FileKind::shader || kind == FileKind::script) {
         if (!pick.entity) fail("{} must be dropped on something", name);
         editor.edit("Assign " + name, [=](Scene& scene) {
-            if (kind == FileKind::script) return void(scene.edit<Script>(pick.entity).file = file);
+            if (kind == FileKind::script) return void(scene.edit<Script>(whole_of(scene, pick.entity)).file = file);
             fill_slot(scene, pick.entity, pick.slot, material_from(scene, file, project));
         });
     } else if (kind == FileKind::image && is_on_mesh) {
@@ -34,6 +34,40 @@ void drop_on(Editor& editor, const Pick& pick, const fs::path& file) {
 }
 
 }  // namespace
+
+void drop_file(Editor& editor, Entity entity, const fs::path& file) {
+    const FileKind kind = kind_of(file);
+    const fs::path project = editor.document.project();
+    const std::string name = file.filename().string();
+    editor.document.seal();
+    if (entity && kind == FileKind::script) {
+        editor.edit("Assign " + name, [=](Scene& scene) { scene.edit<Script>(entity).file = file; });
+    } else if (entity && (kind == FileKind::material || kind == FileKind::shader)) {
+        editor.edit("Assign " + name, [=](Scene& scene) {
+            const Entity material = material_from(scene, file, project);
+            std::vector<Entity> meshes = with_descendants(scene, {entity});
+            std::erase_if(meshes, [&](Entity below) { return !scene.get<Mesh>(below); });
+            if (meshes.empty()) fill_slot(scene, entity, 0, material);
+            for (const Entity mesh : meshes)
+                scene.edit<Mesh>(mesh).materials.assign(scene.get<Mesh>(mesh)->parts.size(), material);
+        });
+    } else if (entity && kind == FileKind::image &&
+               (editor.scene().get<Mesh>(entity) || editor.scene().get<Material>(entity))) {
+        editor.edit("Assign " + name, [=](Scene& scene) {
+            const Entity owner = scene.get<Mesh>(entity) ? own_material(scene, entity, 0) : entity;
+            scene.edit<Material>(owner).base_color_texture = {load_image(file)};
+        });
+    } else if (entity && kind != FileKind::panorama) {
+        editor.create("Add " + name, [=](Scene& scene) {
+            const Entity added = place_file(scene, file, project, DVec3(0.0));
+            scene.set_parent(added, entity);
+            scene.set(added, Transform());
+            return std::vector{added};
+        });
+    } else {
+        editor.later([=, &editor] { drop_on(editor, {.point = editor.workplace}, file); });
+    }
+}
 
 void pick_at(Editor& editor, const Sight& sight, const Vec2& place, const std::function<void(const Pick&)>& take) {
     editor.view.pick(sight.pixel_of(place), [=, &editor](Pick pick) {

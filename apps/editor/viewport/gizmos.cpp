@@ -94,6 +94,39 @@ void draw_cutter(const Cutter& cutter, const Wire& wire) {
     }
 }
 
+// The limits are drawn around where it is now.
+void draw_joint(const Scene& scene, Entity entity, const Joint& joint, const Sight& sight, ImU32 color) {
+    const DMat4& world = scene.world_from_local(entity);
+    const DVec3 anchor = world * DVec4(joint.anchor, 1.0);
+    const DVec3 axis = normalize_or(DMat3(world) * DVec3(joint.axis), DVec3(0, 1, 0));
+    const auto reach = static_cast<float>(std::abs(sight.unit_at(anchor)) * em(3));
+    const Wire wire{sight, Transform{anchor, DQuat(DVec3(0, 1, 0), axis)}.matrix(), color};
+    wire.tube(0.12f * reach, 0.0f, true);
+    const DMat4 other = scene.contains(joint.other) ? scene.world_from_local(joint.other) : DMat4(1.0);
+    if (joint.kind == JointKind::distance)
+        return sight.line(anchor, other * DVec4(joint.other_anchor, 1.0), color, 1.5f);
+    if (scene.contains(joint.other)) sight.line(anchor, other[3], colors::faded(color, 110), 1.5f);
+    if (joint.kind == JointKind::fixed) return;
+
+    const bool slides = joint.kind == JointKind::slider && joint.limited;
+    wire.line({0, slides ? joint.min : -reach, 0}, {0, slides ? joint.max : reach, 0});
+    if (joint.kind == JointKind::ball && joint.limited) {
+        const Vec2 rim = reach * Vec2(std::sin(glm::radians(joint.max)), std::cos(glm::radians(joint.max)));
+        wire.arc({0, rim.y, 0}, {rim.x, 0, 0}, {0, 0, rim.x});
+    }
+    if (joint.kind != JointKind::hinge) return;
+    // A fan that starts from the side where the entity is.
+    const Vec3 side = reach * normalize_or(Vec3(1, 0, 1) * Vec3(inverse(wire.world) * world[3]), Vec3(1, 0, 0));
+    const Vec2 range = joint.limited ? clamp(Vec2(joint.min, joint.max), -180.0f, 180.0f) : Vec2(-180.0f, 180.0f);
+    Vec3 last(0.0f);
+    for (int step = 0; step <= 24; ++step) {
+        const Vec3 next =
+            angleAxis(glm::radians(glm::mix(range.x, range.y, static_cast<float>(step) / 24.0f)), Vec3(0, 1, 0)) * side;
+        wire.line(std::exchange(last, next), next);
+    }
+    wire.line(last, Vec3(0.0f));
+}
+
 // For what has no size of its own, `reach` is one that suits the view.
 void draw_light(const Light& light, const Wire& wire, float reach) {
     if (light.kind == LightKind::sun) {
@@ -138,6 +171,12 @@ void draw_wires(const Scene& scene, Entity entity, const Sight& sight, bool is_s
     if (const auto* probe = scene.get<ReflectionProbe>(entity))
         wire(IM_COL32(110, 205, 240, 255)).box(probe->size, probe->offset);
     if (const auto* cutter = scene.get<Cutter>(entity)) draw_cutter(*cutter, wire(IM_COL32(240, 120, 200, 255)));
+    if (const auto* joint = scene.get<Joint>(entity))
+        draw_joint(scene, entity, *joint, sight, wire(colors::warning).color);
+    if (const auto* decal = scene.get<Decal>(entity)) {
+        wire(colors::accent).box(decal->size);
+        wire(colors::accent).line({0, 0.5f * decal->size.y, 0}, {0, 0, 0});
+    }
     if (!is_selected) return;
 
     if (const std::optional<Area> box = box_2d_of(scene, entity)) wire(colors::selected).loop(box->corners());
@@ -162,10 +201,11 @@ std::set<Entity> visible_with(const Scene& scene) {
 }  // namespace
 
 Entity draw_gizmos(const Scene& scene, const Selection& selection, const Sight& sight) {
-    for (const Entity entity : visible_with<Collider, ReflectionProbe, Cutter>(scene)) {
+    for (const Entity entity : visible_with<Collider, ReflectionProbe, Cutter, Joint>(scene)) {
         // A collider on a mesh would only outline that again.
         const Collider* collider = scene.get<Collider>(entity);
-        const bool is_seen = collider && !collider->trigger && icon_of(scene, entity) == Icon::mesh;
+        const bool is_seen =
+            collider && !collider->trigger && icon_of(scene, entity) == Icon::mesh && !scene.get<Joint>(entity);
         if (!is_seen && !selection.entities.contains(entity)) draw_wires(scene, entity, sight, false);
     }
     for (const Entity entity : selection.entities | std::views::take(most_gizmos))
@@ -174,7 +214,7 @@ Entity draw_gizmos(const Scene& scene, const Selection& selection, const Sight& 
     Entity pointed;
     const float radius = em(0.75f);
     for (const Entity entity :
-         visible_with<Light, Light2d, Camera, ReflectionProbe, Sound, Listener, Cutter, Emitter>(scene)) {
+         visible_with<Light, Light2d, Camera, ReflectionProbe, Sound, Listener, Cutter, Emitter, Decal>(scene)) {
         const std::optional<Vec2> place = sight.place_of(scene.world_from_local(entity)[3]);
         const Icon icon = icon_of(scene, entity);
         if (!place || !sight.area.inset(-radius).contains(*place) || (icon == Icon::mesh && !scene.get<Sound>(entity)))

@@ -2,6 +2,7 @@
 
 #include <cstring>
 
+#include "assets/model.h"
 #include "assets/shader/shader.h"
 #include "document/operations.h"
 #include "widgets/numbers.h"
@@ -96,25 +97,49 @@ void draw_choice(const Control& control) {
         control.set([index](void* target, References&) { std::memcpy(target, &index, sizeof(index)); });
 }
 
-template <class Component>
-void list_entities(const Scene& scene, Entity present, const std::function<void(Entity)>& take) {
-    const std::vector<Entity> entities = scene.all<Component>();
+void list_entities(const Scene& scene, std::span<const Entity> entities, Entity present,
+                   const std::function<void(Entity)>& take) {
     for_visible_rows(entities.size(), [&](std::size_t row) {
         if (choice(label_of(scene, entities[row]), entities[row] == present)) take(entities[row]);
     });
 }
 
-// Every such field, but for a texture's camera, names a material.
+// Such a field names what a joint holds on to, or else a material.
 void draw_entity(const Control& control, Entity entity) {
     const Scene& scene = control.form.editor.scene();
     const bool is_set = scene.contains(entity);
-    if (begin_choices("entity", is_set ? label_of(scene, entity) : "Its own", is_set ? colors::text : colors::faint)) {
-        if (choice("Its own", !is_set, colors::faint)) control.assign(Entity());
-        list_entities<Material>(scene, entity, [&](Entity chosen) { control.assign(chosen); });
+    const bool is_body = control.field.name == "other";
+    const char* none = is_body ? "The world" : "Its own";
+    const auto suits = [&](Entity one) {
+        return is_body ? scene.get<Body>(one) || scene.get<Collider>(one) : scene.get<Material>(one) != nullptr;
+    };
+    if (begin_choices("entity", is_set ? label_of(scene, entity) : none, is_set ? colors::text : colors::faint)) {
+        if (choice(none, !is_set, colors::faint)) control.assign(Entity());
+        std::vector<Entity> entities = scene.all<Transform>();
+        std::erase_if(entities, std::not_fn(suits));
+        list_entities(scene, entities, entity, [&](Entity chosen) { control.assign(chosen); });
         ImGui::EndCombo();
     }
-    if (const Entity dropped = dropped_entity(); scene.contains(dropped) && scene.get<Material>(dropped))
-        control.assign(dropped);
+    if (const Entity dropped = dropped_entity(); scene.contains(dropped) && suits(dropped)) control.assign(dropped);
+}
+
+// A clip or a bone of the form's model.
+bool draw_name_in_model(const Control& control, const std::string& present) {
+    const bool is_clip = control.field.name.ends_with("clip");
+    const Asset<Model>& model = control.form.model;
+    if (!model || !(is_clip || control.field.name == "bone" || control.field.name == "root_motion")) return false;
+    const char* none = is_clip ? "The blend, or all" : "None";
+    if (!begin_choices("names", present.empty() ? none : present, present.empty() ? colors::faint : colors::text))
+        return true;
+    if (choice(none, present.empty(), colors::faint)) control.assign(std::string());
+    for_visible_rows(is_clip ? model->clips.size() : model->nodes.size(), [&](std::size_t row) {
+        std::string name = is_clip ? model->clips[row].name : model->nodes[row].name;
+        if (is_clip && name.empty()) name = text("{}", row);
+        if (choice(is_clip ? text("{} ({:.3g} s)", name, model->clips[row].duration()) : name, name == present))
+            control.assign(name);
+    });
+    ImGui::EndCombo();
+    return true;
 }
 
 Json name_in(const References& references, const fs::path& file) {
@@ -127,6 +152,7 @@ bool draw_file(const Control& control) {
         if (asset) held = {asset->file, kind};
     };
     look_for(control.as<Asset<Model>>(), FileKind::model);
+    look_for(control.as<Asset<PrefabFile>>(), FileKind::scene);
     look_for(control.as<Asset<Shader>>(), FileKind::shader);
     look_for(control.as<Asset<HdrImage>>(), FileKind::panorama);
     look_for(control.as<Asset<Font>>(), FileKind::font);
@@ -163,7 +189,7 @@ void draw_texture(const Control& control, const Texture& texture) {
     };
     const auto list_cameras = [&] {
         if (!scene.all<Camera>().empty()) ImGui::SeparatorText("What a camera sees");
-        list_entities<Camera>(scene, texture.camera, show_camera);
+        list_entities(scene, scene.all<Camera>(), texture.camera, show_camera);
     };
     const float spacing = ImGui::GetStyle().ItemInnerSpacing.x;
     ImGui::SetNextItemWidth(ImGui::CalcItemWidth() - (texture ? ImGui::GetFrameHeight() + spacing : 0.0f));
@@ -223,6 +249,15 @@ bool draw_list(const Control& control) {
             draw_control({control.form, item, &(*list)[row], set});
         }
     };
+    // Its rows differ in height.
+    if constexpr (std::is_same_v<T, Action>) {
+        for (std::size_t row = 0; row < list->size(); ++row) {
+            ImGui::PushID(static_cast<int>(row));
+            draw_row(row);
+            ImGui::PopID();
+        }
+        return true;
+    }
     const bool scrolls = list->size() * sizeof(T) > 4 * sizeof(Instance) || list->size() > 12;
     if (scrolls) ImGui::BeginChild("items", {0, em(16)});
     for_visible_rows(list->size(), draw_row);
@@ -350,12 +385,14 @@ void draw_control(const Control& control) {
     if (const auto* is_on = control.as<bool>()) {
         if (bool next = *is_on; ImGui::Checkbox("##switch", &next)) control.assign(next);
     } else if (const auto* words = control.as<std::string>()) {
+        if (draw_name_in_model(control, *words)) return;
         if (const std::optional<std::string> typed = text_box("##text", *words)) control.assign(*typed);
     } else if (!(draw_any_numbers(control) || draw_rotation<Quat>(control) || draw_rotation<DQuat>(control) ||
                  draw_file(control) || draw_list<int>(control) || draw_list<float>(control) ||
                  draw_list<double>(control) || draw_list<Vec2>(control) || draw_list<Vec4>(control) ||
                  draw_list<std::string>(control) || draw_list<Entity>(control) || draw_list<Instance>(control) ||
-                 draw_list<Asset<Font>>(control))) {
+                 draw_list<Asset<Font>>(control) || draw_list<BlendPoint>(control) ||
+                 draw_list<AnimationLayer>(control) || draw_list<Action>(control))) {
         warn(text("the editor has no control for the field \"{}\"", control.field.name));
         ImGui::NewLine();
     }
@@ -375,7 +412,10 @@ void Form::draw(Fields fields, const void* owner, const void* defaults, const Se
         if (shader && *shader) beside.push_back(*shader);
     }
     if (!beside.empty()) form.shaders = beside;
-    for (const Field& field : fields) form.draw(field, owner, defaults, set);
+    References references{editor.scene()};
+    for (const Field& field : fields) {
+        if (has_effect(fields, field, owner, references)) form.draw(field, owner, defaults, set);
+    }
 }
 
 void Form::draw(const Field& field, const void* owner, const void* defaults, const Setter& set) const {

@@ -19,8 +19,10 @@ struct Form {
     FileKind plain_file = FileKind::sound;  // what a field names that only a game opens
     bool is_in_pixels = false;
     std::string_view prefix;  // that captions leave out
+    Asset<Model> model;       // whose clips and bones are offered
 
-    // A field that differs from its default stands out, and can be reset. The defaults must outlast the frame.
+    // Fields that have no effect, as the others stand, are left out. A field that differs from its default stands out,
+    // and can be reset. The defaults must outlast the frame.
     void draw(Fields fields, const void* owner, const void* defaults, const Setter& set) const;
     void draw(const Field& field, const void* owner, const void* defaults, const Setter& set) const;
 };

@@ -43,7 +43,7 @@ Icon icon_of(const Scene& scene, Entity entity) {
     if (has_any<ReflectionProbe>(scene, entity)) return Icon::probe;
     if (has_any<Cutter>(scene, entity)) return Icon::cutter;
     if (has_any<Emitter>(scene, entity)) return Icon::particles;
-    if (has_any<Mesh, ModelInstance>(scene, entity)) return Icon::mesh;
+    if (has_any<Mesh, ModelInstance, Prefab>(scene, entity)) return Icon::mesh;
     if (canvas_of(scene, entity)) return Icon::widget;
     if (has_any<Sprite, Tilemap, Polygon, Lines, Points, Label, Occluder, SceneLayer>(scene, entity)) return Icon::flat;
     if (has_any<Sound, Listener>(scene, entity)) return Icon::sound;

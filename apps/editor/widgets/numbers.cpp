@@ -14,16 +14,6 @@ double speed_of(double value, const NumberStyle& style) {
     return std::max(least, 0.004 * std::abs(value));
 }
 
-// The inverse of decode_rotation.
-DVec3 angles_of(const DQuat& rotation) {
-    const DMat3 axes = mat3_cast(normalize(rotation));
-    const double level = std::hypot(axes[2].x, axes[2].z);
-    const DVec3 angles(std::atan2(-axes[2].y, level),
-                       level > 1e-6 ? std::atan2(axes[2].x, axes[2].z) : std::atan2(-axes[0].z, axes[0].x),
-                       level > 1e-6 ? std::atan2(axes[0].y, axes[1].y) : 0.0);
-    return round(1e4 * degrees(angles)) / 1e4 + 0.0;
-}
-
 // The picker works on encoded colours up to white, and what lies beyond that is the intensity.
 bool pick_color(std::span<double> values, const FieldInfo& info) {
     static double intensity = 1.0;

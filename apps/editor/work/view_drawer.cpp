@@ -26,10 +26,18 @@ private:
     bool was_interrupted_ = false;
 };
 
+// Root motion would carry a model away from its handles.
+void advance_in_place(Scene& scene, double seconds) {
+    std::map<Entity, Transform> places;
+    for (const Entity entity : scene.all<Animator>()) places[entity] = *scene.get<Transform>(entity);
+    scene.advance(seconds);
+    for (const auto& [entity, place] : places) scene.set(entity, place);
+}
+
 }  // namespace
 
 bool ViewRequest::operator==(const ViewRequest& other) const {
-    if (size != other.size || mode != other.mode || plays != other.plays) return false;
+    if (size != other.size || mode != other.mode || plays != other.plays || time != other.time) return false;
     if (!viewpoint || !other.viewpoint) return !viewpoint && !other.viewpoint;
     return equal_fields(Codec<Transform>::fields(), &viewpoint->pose, &other.viewpoint->pose) &&
            equal_fields(Codec<Camera>::fields(), &viewpoint->camera, &other.viewpoint->camera);
@@ -49,6 +57,7 @@ void ViewDrawer::prepare(const std::optional<Patch>& patch, const ViewRequest& r
         is_new_ |= patch->is_whole;
         apply_to_copy(*patch, scene_);
     }
+    if (request.time > 0.0) advance_in_place(scene_, request.time - scene_.time());
     scene_.update();
     for (const Entity entity : scene_.all<UiCanvas>()) {
         if (!request.viewpoint || !scene_.is_visible(entity)) continue;

@@ -22,6 +22,7 @@ struct ViewRequest {
     std::optional<Viewpoint> viewpoint;
     std::optional<ViewMode> mode;
     bool plays = false;  // it is drawn as the player would
+    double time = 0.0;   // that passes in the picture, but not in the scene
 
     bool operator==(const ViewRequest& other) const;
 };

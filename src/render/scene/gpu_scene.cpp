@@ -40,6 +40,8 @@ Stale GpuScene::update(const SceneUpdate& update, bool has_new_builds) {
         stale = std::max(stale, materials_.update(world, owner));
         if (materials_.shapes_shadows(owner)) disturb(world.bounds());
     }
+    if (update.touches<Decal>() || (materials_.has_decals && (!owners.empty() || stale != Stale::none)))
+        decals_.rebuild(world, materials_);
     return stale;
 }
 
@@ -74,8 +76,8 @@ std::uint32_t GpuScene::carried_for(const MaterialFeatures& features, const Comp
     const bool has_frame = (features.maps & (1 << map_normal | 1 << map_clearcoat_normal)) ||
                            (features.layers & layer_anisotropy) || reads("tbn");
     return carries_material | when(batches_.colored_parts > 0, carries_colors) |
-           when(batches_.cropped_parts > 0, carries_regions) | when(code, carries_surface) |
-           when(features.maps || code, carries_uv0) |
+           when(batches_.cropped_parts > 0, carries_regions) |
+           when(code || (features.layers & layer_decals), carries_surface) | when(features.maps || code, carries_uv0) |
            when((features.layers & layer_second_uvs) || reads("uv1"), carries_uv1) |
            when((features.layers & layer_volume) || reads("scale"), carries_scale) |
            when(has_frame, carries_tangents | carries_uv0);
@@ -104,7 +106,8 @@ SceneResources GpuScene::add_uploads(FrameGraph& graph, const Scene& world, std:
                                           {"globals", graph.upload_value(globals)}}),
                              shared(batches_.flush_tables(graph))};
     resources.textures = materials_.textures().flush(graph, world);
-    resources.materials = shared(materials_.flush(graph) + resources.textures.slots);
+    resources.materials = shared(materials_.flush(graph) + resources.textures.slots +
+                                 Slots{{"decals", graph.upload(bytes_of(decals_.nodes()))}});
     deformations.add_pass(graph, resources.geometry, words);
     return resources;
 }

@@ -1,6 +1,7 @@
 // The scene as the device has it: geometry, instances, materials, textures and lights. Drawables fill it in.
 #pragma once
 
+#include "render/scene/decals.h"
 #include "render/scene/deform.h"
 #include "render/scene/lights.h"
 #include "render/scene/material_table.h"
@@ -62,7 +63,8 @@ public:
 
     // Forgets what the last update moved and disturbed.
     void begin_update(double time);
-    // Takes in the lights and the materials, and says which users of those are stale. New builds are users' shaders.
+    // Takes in the lights, the materials and the decals, and says which users of those are stale. New builds are users'
+    // shaders.
     Stale update(const SceneUpdate& update, bool has_new_builds);
     // Adds the uploads and the deformation. Geometry gets levels of detail if it has that many copies.
     SceneResources add_uploads(FrameGraph& graph, const Scene& world, std::size_t lod_min_copies,
@@ -103,6 +105,7 @@ public:
 private:
     GeometryPool pool_;
     MaterialTable materials_;
+    Decals decals_;
     Batches batches_;
     std::map<std::uint32_t, Pose> poses_;  // whose deformation is still to run
     std::vector<shader::Motion> motions_;

@@ -45,6 +45,7 @@ const uint layer_second_uvs = 1u << 12;
 const uint layer_packed_occlusion = 1u << 13;  // it comes with the tap for metalness and roughness
 const uint layer_billboard = 1u << 14;  // it faces the eye, is lit from any side, and fades out near other surfaces
 const uint layer_caustic = 1u << 15;
+const uint layer_decals = 1u << 16;  // no material has it: it is possible while the scene has any
 
 struct Map {
     uint index;  // in the texture table
@@ -84,6 +85,17 @@ struct Material {
     float anisotropy;
     vec2 anisotropy_direction;
     Map maps[map_count];
+};
+
+// A decal, or a ball around a run of them. They are a tree in the order of its walk, so it needs no stack.
+struct DecalNode {
+    vec3 center_high;
+    vec3 center_low;
+    float radius;
+    uint next;  // the node after all those below this one
+    uint material;
+    mat3 box_from_world;  // into a box from -0.5 to 0.5
+    float least_cosine;
 };
 
 // Shading models, for deferred shading. A program with a BXDF of its own adds its index to the standard one.

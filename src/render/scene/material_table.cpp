@@ -29,6 +29,11 @@ constexpr std::uint32_t layers_beyond_the_gbuffer = shader::layer_clearcoat | sh
                                                     shader::layer_diffuse_transmission | shader::layer_iridescence |
                                                     shader::layer_anisotropy;
 
+// Among the features that passes over meshes and particles need.
+bool is_counted(MaterialUse use) {
+    return use != MaterialUse::sprite && use != MaterialUse::decal;
+}
+
 const Material* material_of(const Scene& scene, Entity entity) {
     return entity && scene.contains(entity) ? scene.get<Material>(entity) : nullptr;
 }
@@ -57,6 +62,7 @@ void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
         if (!entry.key.owner) material.specular = 0.0f;
         material.alpha_mode = AlphaMode::blend;
     }
+    if (entry.key.use == MaterialUse::decal) material.alpha_mode = AlphaMode::blend;
     const CompiledShader* code = entry.build ? &entry.build->shader : nullptr;
     std::vector<std::uint32_t> textures;
     entry.cameras.clear();
@@ -100,8 +106,7 @@ void MaterialTable::write(const Scene& scene, Entry& entry, bool is_new) {
     state.layered = (record.layers & layers_beyond_the_gbuffer) || model_of(state.program) > shader::last_model;
     state.double_sided = material.double_sided;
     features_seen_.insert({state.program, {record.map_bits, record.layers}});
-    if (entry.key.use != MaterialUse::sprite)
-        ++feature_counts_[{state.program, state.coverage}][{record.map_bits, record.layers}];
+    if (is_counted(entry.key.use)) ++feature_counts_[{state.program, state.coverage}][{record.map_bits, record.layers}];
 }
 
 bool MaterialTable::has_textured_solids() const {
@@ -113,7 +118,7 @@ bool MaterialTable::has_textured_solids() const {
 void MaterialTable::retire(const Entry& entry) {
     for (const std::uint32_t texture : entry.textures) textures_.release(texture);
     if (entry.words.count > 0) word_indices_.free(entry.words);
-    if (entry.key.use == MaterialUse::sprite) return;
+    if (!is_counted(entry.key.use)) return;
     const MaterialFeatures features{records_[entry.index].map_bits, records_[entry.index].layers};
     auto& counts = feature_counts_[{entry.state.program, entry.state.coverage}];
     if (--counts[features] == 0) counts.erase(features);
@@ -200,7 +205,7 @@ MaterialTable::Entry* MaterialTable::acquire_own(const Scene& scene, Entity owne
 
 MaterialTable::Entry& MaterialTable::acquire(const Scene& scene, Entity owner, MaterialUse use) {
     const Material* material = material_of(scene, owner);
-    const bool has_own = material && material->shader;
+    const bool has_own = material && material->shader && use != MaterialUse::decal;
     const std::shared_ptr<const ShaderBuild> build = builds_.get(has_own                      ? material->shader
                                                                  : use == MaterialUse::sprite ? defaults_.sprite
                                                                                               : Asset<Shader>(),
@@ -241,7 +246,7 @@ float MaterialTable::greatest_reach() const {
 }
 
 MaterialFeatures MaterialTable::features(std::uint32_t program, Coverage coverage) const {
-    MaterialFeatures all;
+    MaterialFeatures all{.layers = has_decals && coverage != Coverage::billboard ? shader::layer_decals : 0};
     for (const auto& [maps, layers] : std::views::keys(feature_counts_.at({program, coverage})))
         all = {all.maps | maps, all.layers | layers};
     return all;

@@ -24,6 +24,7 @@ enum class MaterialUse {
     surface,
     billboard,   // always blended
     sprite,      // its texture may be an atlas of frames
+    decal,       // always blended, and with no shader
     parameters,  // it is no surface, and holds a shader's values alone
 };
 
@@ -59,6 +60,8 @@ public:
     };
 
     MaterialTable(int anisotropy, ShaderBuilds& builds) : builds_(builds), textures_(anisotropy) {}
+
+    bool has_decals = false;  // so surfaces must look for them
 
     // The material of a mesh's slot.
     Entry& acquire(const Scene& scene, Entity entity, std::size_t slot);

@@ -63,9 +63,10 @@ struct Motion {
     uint positions;  // in the pool, if it was deformed otherwise; else 0
 };
 
-const uint instance_mirror_shift = 22;
+const uint instance_mirror_shift = 21;
 const uint instance_material_bits = (1u << instance_mirror_shift) - 1;
-const uint max_mirrors = 63;  // the bits above the material's hold 0, or one more than a mirror's index
+const uint max_mirrors = 63;          // the bits above the material's hold 0, or one more than a mirror's index
+const uint instance_bare = 1u << 27;  // no decal shows on it
 const uint instance_mirrored = 1u << 28;
 const uint instance_unshadowed = 1u << 29;
 const uint instance_unlit = 1u << 30;

@@ -4,6 +4,7 @@
 #define LAMBENT_SHADING_HOOKS_GLSL
 
 #include "render/scene/scene.glsl"
+#include "render/shading/material/decals.glsl"
 #include "render/shading/material/gltf.glsl"
 #ifdef CODED
 #include "render/shading/interface.glsl"
@@ -24,11 +25,12 @@ bool run_surface(Hit hit, float uv_footprint, bool is_front, SurfaceInput i, ino
     o.metallic = saturate(o.metallic);
     o.ao = saturate(o.ao);
     if (!has_layer(material_of(hit), layer_transmission)) o.transmission = 0.0;
-    return is_kept;
 #else
     gltf_surface(MaterialLookup(material_of(hit), uv_footprint), i, o);
-    return true;
+    const bool is_kept = true;
 #endif
+    if (may_have(layer_decals) && !has(hit.flags, instance_bare)) lay_decals(hit, o);
+    return is_kept;
 }
 
 #endif

@@ -29,6 +29,8 @@ public:
     virtual void give(Scene& scene, double share) = 0;
     // Whether Jolt looked for none of its contacts in the last step.
     virtual bool rests() const = 0;
+    // It may be invalid.
+    virtual JPH::BodyID body() const = 0;
 
 protected:
     // Throws for one that Jolt's floats cannot hold.

@@ -22,6 +22,12 @@ public:
 private:
     using Pairs = std::map<std::pair<Entity, Entity>, Contact>;
 
+    JPH::ValidateResult OnContactValidate(const JPH::Body& first, const JPH::Body& second, JPH::RVec3Arg /*offset*/,
+                                          const JPH::CollideShapeResult& /*result*/) override {
+        return world_.pass_through({first.GetUserData()}, {second.GetUserData()})
+                   ? JPH::ValidateResult::RejectAllContactsForThisBodyPair
+                   : JPH::ValidateResult::AcceptAllContactsForThisBodyPair;
+    }
     void OnContactAdded(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,
                         JPH::ContactSettings& settings) override;
     void OnContactPersisted(const JPH::Body& first, const JPH::Body& second, const JPH::ContactManifold& manifold,

@@ -1,12 +1,8 @@
-#include "lambent/physics.h"
-
-#include "runtime/physics/actor.h"
-// Jolt's other headers must follow its first.
-#include <Jolt/Physics/Collision/CastResult.h>
-#include <Jolt/Physics/Collision/RayCast.h>
+#include "runtime/physics/state.h"
 
 #include <ranges>
-#include "core/text.h"
+
+#include "runtime/physics/shapes.h"
 #include "scene/label.h"
 #include "scene/tables.h"
 
@@ -14,57 +10,42 @@ namespace lambent {
 
 using namespace physics;
 
-struct Physics::State {
-    explicit State(double units_per_meter) : world(units_per_meter) { world.system.SetContactListener(&contacts); }
-
-    struct Member {
-        std::unique_ptr<Actor> actor;
-        bool walks = false;
-        std::string fault;  // that has been warned of
-    };
-
-    // Adds and removes actors, and shows each its entity.
-    void take(const Scene& scene, const std::vector<Entity>& entities, const Times& times) {
-        std::erase_if(members, [&](const auto& entry) {
-            return !std::ranges::binary_search(entities, entry.first) ||
-                   entry.second.walks != (scene.get<Character>(entry.first) != nullptr);
-        });
-        const std::size_t known = members.size();
-        for (const Entity entity : entities) {
-            Member& member = members[entity];
-            if (!member.actor) {
-                member.walks = scene.get<Character>(entity);
-                member.actor = member.walks ? make_walker(world, entity) : make_rigid_body(world, entity);
-            }
-            try {
-                member.actor->take(scene, times);
-            } catch (const Error& error) {
-                if (std::exchange(member.fault, error.what()) != error.what())
-                    warn(text("{}: collider: {}", label_of(scene, entity), error.what()));
-            }
+void Physics::State::take(const Scene& scene, const std::vector<Entity>& entities, const Times& times) {
+    std::erase_if(members, [&](const auto& entry) {
+        return !std::ranges::binary_search(entities, entry.first) ||
+               entry.second.walks != (scene.get<Character>(entry.first) != nullptr);
+    });
+    const std::size_t known = members.size();
+    for (const Entity entity : entities) {
+        Member& member = members[entity];
+        if (!member.actor) {
+            member.walks = scene.get<Character>(entity);
+            member.actor = member.walks ? make_walker(world, entity) : make_rigid_body(world, entity);
         }
-        // Bodies that are added one by one make a poor tree.
-        if (members.size() > known + 256) world.system.OptimizeBroadPhase();
-
-        const JPH::Vec3 gravity = to_jolt(scene.settings.physics.gravity);
-        if (gravity == world.system.GetGravity()) return;
-        world.system.SetGravity(gravity);
-        world.bodies().ActivateBodiesInAABox(JPH::AABox(JPH::Vec3::sZero(), 1e9f), {}, {});
+        try {
+            member.actor->take(scene, times);
+        } catch (const Error& error) {
+            if (std::exchange(member.fault, error.what()) != error.what())
+                warn(text("{}: collider: {}", label_of(scene, entity), error.what()));
+        }
     }
+    joints.take(scene);
+    // Bodies that are added one by one make a poor tree.
+    if (members.size() > known + 256) world.system.OptimizeBroadPhase();
 
-    std::vector<Contact> step(float seconds) {
-        for (const Member& member : std::views::values(members)) member.actor->before_step(seconds, contacts);
-        world.step(seconds);
-        for (const Member& member : std::views::values(members)) member.actor->after_step();
-        return contacts.end_step(
-            [&](Entity entity) { return members.contains(entity) && members.at(entity).actor->rests(); });
-    }
+    const JPH::Vec3 gravity = to_jolt(scene.settings.physics.gravity);
+    if (gravity == world.system.GetGravity()) return;
+    world.system.SetGravity(gravity);
+    world.bodies().ActivateBodiesInAABox(JPH::AABox(JPH::Vec3::sZero(), 1e9f), {}, {});
+}
 
-    World world;
-    Contacts contacts{world};
-    std::map<Entity, Member> members;
-    double lead = 0.0;  // seconds by which the last step ended after the frame
-};
+std::vector<Contact> Physics::State::step(float seconds) {
+    for (const Member& member : std::views::values(members)) member.actor->before_step(seconds, contacts);
+    world.step(seconds);
+    for (const Member& member : std::views::values(members)) member.actor->after_step();
+    return contacts.end_step(
+        [&](Entity entity) { return members.contains(entity) && members.at(entity).actor->rests(); });
+}
 
 Physics::Physics() = default;
 Physics& Physics::operator=(Physics&&) noexcept = default;
@@ -72,9 +53,10 @@ Physics::~Physics() = default;
 
 std::vector<Contact> Physics::update(Scene& scene, double seconds) {
     std::vector<Entity> entities = scene.all<Collider>();
+    std::erase_if(entities, [&](Entity entity) { return is_adopted(scene, entity); });
     entities.append_range(scene.all<Body>());
     entities.append_range(scene.all<Character>());
-    if (entities.empty() && !state_) return {};
+    if (entities.empty() && !state_ && scene.all<Joint>().empty()) return {};
     std::ranges::sort(entities);
     entities.erase(std::ranges::unique(entities).begin(), entities.end());
 
@@ -93,6 +75,7 @@ std::vector<Contact> Physics::update(Scene& scene, double seconds) {
     for (int i = 0; i < steps; ++i) contacts.append_range(state_->step(static_cast<float>(step)));
     for (const State::Member& member : std::views::values(state_->members))
         member.actor->give(scene, std::max(1.0 - state_->lead / step, 0.0));
+    state_->joints.give(scene);
     return contacts;
 }
 
@@ -119,36 +102,6 @@ bool settle(Scene& scene, double seconds, const std::function<void()>& on_step) 
     }
     scene.update();
     return rests;
-}
-
-std::optional<RayHit> Physics::cast_ray(const DVec3& origin, const DVec3& direction, double distance,
-                                        const std::function<bool(Entity)>& counts) const {
-    const DVec3 unit = normalize(direction);
-    if (!std::isfinite(length(unit) + length(origin)) || !(distance >= 0.0))
-        fail("a ray needs a finite origin, a direction that is not zero, and a distance from 0");
-    if (!state_) return std::nullopt;
-
-    struct Solids final : JPH::BodyFilter {
-        std::function<bool(Entity)> counts;
-        bool ShouldCollideLocked(const JPH::Body& body) const override {
-            return !body.IsSensor() && (!counts || counts({body.GetUserData()}));
-        }
-    } solids;
-    solids.counts = counts;
-    World& world = state_->world;
-    // Nothing lies beyond the bodies' bounds, and a longer ray would only lose precision.
-    const JPH::AABox all = world.system.GetBounds();
-    if (!all.IsValid()) return std::nullopt;
-    distance = std::min(distance, world.units_per_meter *
-                                      ((all.GetCenter() - world.in_metres(origin)).Length() + all.GetSize().Length()));
-    const JPH::RRayCast ray(world.in_metres(origin), world.in_metres(unit * distance));
-    JPH::RayCastResult hit;
-    if (!world.system.GetNarrowPhaseQueryNoLock().CastRay(ray, hit, {}, {}, solids)) return std::nullopt;
-    const JPH::Vec3 normal = world.bodies()
-                                 .GetTransformedShape(hit.mBodyID)
-                                 .GetWorldSpaceSurfaceNormal(hit.mSubShapeID2, ray.GetPointOnRay(hit.mFraction));
-    distance *= hit.mFraction;
-    return RayHit{{world.bodies().GetUserData(hit.mBodyID)}, origin + unit * distance, from_jolt(normal), distance};
 }
 
 }  // namespace lambent

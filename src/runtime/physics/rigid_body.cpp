@@ -11,19 +11,16 @@ namespace {
 // All that Jolt's body is made from.
 struct Recipe {
     Body body;  // at rest
-    Collider collider;
-    std::vector<std::shared_ptr<const Geometry>> parts;
-    std::shared_ptr<const Model> model;
+    std::vector<Piece> pieces;
 
     Recipe() = default;
-    Recipe(const Scene& scene, Entity entity) {
+    Recipe(const Scene& scene, Entity entity) : pieces(pieces_of(scene, entity)) {
         const Body* own = scene.get<Body>(entity);
         body = own ? *own : Body{.kind = BodyKind::fixed};
         body.velocity = body.angular_velocity = Vec3(0.0f);
-        if (scene.get<Collider>(entity)) collider = *scene.get<Collider>(entity);
-        if (scene.get<Mesh>(entity)) parts = scene.get<Mesh>(entity)->parts;
-        if (scene.get<ModelInstance>(entity)) model = scene.get<ModelInstance>(entity)->model.data;
     }
+    // It speaks for the whole, as a trigger and by its layer.
+    const Collider& collider() const { return pieces[0].collider; }
     bool operator==(const Recipe&) const = default;
 };
 
@@ -75,7 +72,8 @@ public:
         // Jolt would stop whatever moves slowly for half a second, also what drifts or has only begun to fall.
         const bool is_pulled = !(recipe_.body.gravity_scale * world_.system.GetGravity()).IsNearZero(0.0f);
         const bool moves = !body.GetLinearVelocity().IsNearZero() || !body.GetAngularVelocity().IsNearZero();
-        const bool is_held = contacts.is_supported(entity_) && (recipe_.collider.friction > 0.0f || !moves);
+        const bool is_held = (contacts.is_supported(entity_) && (recipe_.collider().friction > 0.0f || !moves)) ||
+                             world_.is_jointed(entity_);
         if (!is_held && (is_pulled || moves)) body.ResetSleepTimer();
     }
 
@@ -100,6 +98,7 @@ public:
     }
 
     bool rests() const override { return !id_.IsInvalid() && !was_active_; }
+    JPH::BodyID body() const override { return id_; }
 
 private:
     BodyKind kind() const { return recipe_.body.kind; }
@@ -111,25 +110,27 @@ private:
     }
 
     void remove() {
-        if (id_.IsInvalid()) return;
-        world_.wake_around(id_);
-        world_.bodies().RemoveBody(id_);
-        world_.bodies().DestroyBody(std::exchange(id_, {}));
+        if (!std::exchange(id_, {}).IsInvalid()) world_.remove_body(entity_);
     }
 
     void rebuild(const Scene& scene) {
         remove();
         const Body& body = recipe_.body;
         const bool is_dynamic = kind() == BodyKind::dynamic;
+        const Collider& collider = recipe_.collider();
+        // Only what is awake looks for contacts with the fixed.
+        const bool senses = collider.trigger && collider.senses_static;
+        const BodyKind motion = senses && !is_dynamic ? BodyKind::kinematic : kind();
         JPH::BodyCreationSettings settings(
-            make_shape(scene, entity_, recipe_.collider, scale_ / world_.units_per_meter, is_dynamic),
+            make_shape(scene, recipe_.pieces, scale_ / world_.units_per_meter, is_dynamic),
             place_in_metres(placed_.translation), to_jolt(placed_.rotation),
-            static_cast<JPH::EMotionType>(kind()),  // they are in one order
-            kind() == BodyKind::fixed ? fixed_layer : moving_layer);
+            static_cast<JPH::EMotionType>(motion),  // they are in one order
+            world_.layers.object_layer(collider.layer, collider.ignores, motion != BodyKind::fixed));
         settings.mUserData = entity_.id;
-        settings.mIsSensor = recipe_.collider.trigger;
-        settings.mFriction = recipe_.collider.friction;
-        settings.mRestitution = recipe_.collider.restitution;
+        settings.mIsSensor = collider.trigger;
+        settings.mCollideKinematicVsNonDynamic = senses;
+        settings.mAllowSleeping = !senses;
+        settings.mUseManifoldReduction = recipe_.pieces.size() == 1;  // or pieces would share one's friction
         settings.mGravityFactor = body.gravity_scale;
         settings.mLinearDamping = settings.mAngularDamping = 0.0f;  // see damp()
         // Jolt's own are 500 m/s and 7.5 turns a second. These leave room for all that the fields allow.
@@ -144,8 +145,7 @@ private:
         mass.ScaleToMass(body.mass);
         settings.mOverrideMassProperties = JPH::EOverrideMassProperties::MassAndInertiaProvided;
 
-        id_ = world_.bodies().CreateAndAddBody(settings, JPH::EActivation::Activate);
-        if (id_.IsInvalid()) throw Error("there are too many bodies");
+        id_ = world_.add_body(entity_, settings).GetID();
         if (kind() == BodyKind::fixed) world_.wake_around(id_);
         before_ = after_ = placed_;
         had_moved_ = false;

@@ -5,8 +5,9 @@
 #include <Jolt/Physics/Collision/Shape/ConvexHullShape.h>
 #include <Jolt/Physics/Collision/Shape/MeshShape.h>
 #include <Jolt/Physics/Collision/Shape/RotatedTranslatedShape.h>
+#include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
-#include "core/text.h"
+#include "scene/label.h"
 
 namespace lambent::physics {
 namespace {
@@ -14,7 +15,7 @@ namespace {
 // Jolt rounds a convex shape's edges, by up to this many metres, which makes collisions much cheaper.
 constexpr float rounding = 0.01f;
 
-JPH::ShapeRefC finish(const JPH::ShapeSettings& settings) {
+JPH::Ref<JPH::Shape> finish(const JPH::ShapeSettings& settings) {
     const JPH::ShapeSettings::ShapeResult result = settings.Create();
     if (result.HasError()) fail("it has no shape: {}", result.GetError().c_str());
     return result.Get();
@@ -76,7 +77,8 @@ void choose_shape(Collider& collider, const Shape* drawn, bool is_dynamic) {
     collider.height = drawn->height;
 }
 
-JPH::ShapeRefC make_centred(const Scene& scene, Entity entity, const Collider& collider, const Vec3& scale) {
+// Null for a shape that is taken from meshes.
+JPH::Ref<JPH::Shape> make_basic(const Collider& collider, const Vec3& scale) {
     const Vec3 stretch = abs(scale);
     if (collider.shape == ColliderShape::box) {
         const Vec3 half = max(0.5f * collider.size * stretch, 1e-4f);
@@ -87,7 +89,11 @@ JPH::ShapeRefC make_centred(const Scene& scene, Entity entity, const Collider& c
         return make_capsule(collider.radius * std::max({stretch.x, stretch.y, stretch.z}), 0.0f);
     if (collider.shape == ColliderShape::capsule)
         return make_capsule(collider.radius * std::max(stretch.x, stretch.z), collider.height * stretch.y);
+    return nullptr;
+}
 
+JPH::Ref<JPH::Shape> make_centred(const Scene& scene, Entity entity, const Collider& collider, const Vec3& scale) {
+    if (JPH::Ref<JPH::Shape> basic = make_basic(collider, scale)) return basic;
     Triangles triangles = gather_triangles(scene, entity, scale);
     if (collider.shape == ColliderShape::convex)
         return finish(JPH::ConvexHullShapeSettings(triangles.corners, rounding));
@@ -96,20 +102,96 @@ JPH::ShapeRefC make_centred(const Scene& scene, Entity entity, const Collider& c
     return finish(JPH::MeshShapeSettings(std::move(vertices), std::move(triangles.faces)));
 }
 
+JPH::ShapeRefC with_offset(const JPH::Shape* shape, const Vec3& offset) {
+    if (offset == Vec3(0.0f)) return shape;
+    check_reach(offset);
+    return finish(JPH::RotatedTranslatedShapeSettings(to_jolt(offset), JPH::Quat::sIdentity(), shape)).GetPtr();
+}
+
+// A shape's user data is its Surface, negated so that it is never zero.
+JPH::ShapeRefC make_piece(const Scene& scene, Entity entity, Collider collider, const Vec3& scale, bool is_dynamic) {
+    if (collider.shape == ColliderShape::automatic) choose_shape(collider, scene.get<Shape>(entity), is_dynamic);
+    if (collider.shape == ColliderShape::mesh && is_dynamic) fail("a dynamic body cannot be a mesh; make it convex");
+    const JPH::Ref<JPH::Shape> shape = make_centred(scene, entity, collider, scale);
+    shape->SetUserData(~std::bit_cast<JPH::uint64>(Surface{collider.friction, collider.restitution}));
+    return with_offset(shape, collider.offset * scale);
+}
+
+bool stands_alone(const Scene& scene, Entity entity) {
+    return scene.get<Body>(entity) || scene.get<Character>(entity);
+}
+
+bool adopts(const Scene& scene, Entity entity) {
+    const Body* body = scene.get<Body>(entity);
+    const Collider* collider = scene.get<Collider>(entity);
+    return body && body->kind != BodyKind::fixed && !scene.get<Character>(entity) && !(collider && collider->trigger);
+}
+
+Piece piece_of(const Scene& scene, Entity entity, const DMat4& body_from_piece) {
+    Piece piece{entity, {}, body_from_piece};
+    if (scene.get<Collider>(entity)) piece.collider = *scene.get<Collider>(entity);
+    if (scene.get<Mesh>(entity)) piece.parts = scene.get<Mesh>(entity)->parts;
+    if (scene.get<ModelInstance>(entity)) piece.model = scene.get<ModelInstance>(entity)->model.data;
+    return piece;
+}
+
 }  // namespace
 
-JPH::ShapeRefC make_capsule(float radius, float height) {
+bool is_adopted(const Scene& scene, Entity entity) {
+    if (stands_alone(scene, entity) || scene.get<Collider>(entity)->trigger) return false;
+    Entity above = scene.parent(entity);
+    while (above && !stands_alone(scene, above)) above = scene.parent(above);
+    return above && adopts(scene, above);
+}
+
+std::vector<Piece> pieces_of(const Scene& scene, Entity entity) {
+    std::vector<Piece> pieces;
+    std::vector<std::pair<Entity, DMat4>> open;
+    if (!scene.children(entity).empty() && adopts(scene, entity)) open.emplace_back(entity, 1.0);
+    while (!open.empty()) {
+        const auto [parent, place] = open.back();
+        open.pop_back();
+        for (const Entity child : scene.children(parent)) {
+            if (stands_alone(scene, child)) continue;
+            open.emplace_back(child, place * scene.get<Transform>(child)->matrix());
+            const Collider* collider = scene.get<Collider>(child);
+            if (collider && !collider->trigger) pieces.push_back(piece_of(scene, child, open.back().second));
+        }
+    }
+    if (pieces.empty() || scene.get<Collider>(entity) || scene.get<Mesh>(entity))
+        pieces.insert(pieces.begin(), piece_of(scene, entity, DMat4(1.0)));
+    return pieces;
+}
+
+JPH::Ref<JPH::Shape> make_capsule(float radius, float height) {
     check_reach({radius, height, radius});
     return finish(JPH::CapsuleShapeSettings(0.5f * height, std::max(radius, 1e-4f)));
 }
 
-JPH::ShapeRefC make_shape(const Scene& scene, Entity entity, Collider collider, const Vec3& scale, bool is_dynamic) {
-    if (collider.shape == ColliderShape::automatic) choose_shape(collider, scene.get<Shape>(entity), is_dynamic);
-    if (collider.shape == ColliderShape::mesh && is_dynamic) fail("a dynamic body cannot be a mesh; make it convex");
-    JPH::ShapeRefC shape = make_centred(scene, entity, collider, scale);
-    if (collider.offset == Vec3(0.0f)) return shape;
-    check_reach(collider.offset * scale);
-    return finish(JPH::RotatedTranslatedShapeSettings(to_jolt(collider.offset * scale), JPH::Quat::sIdentity(), shape));
+JPH::ShapeRefC make_shape(const Scene& scene, std::span<const Piece> pieces, const Vec3& scale, bool is_dynamic) {
+    if (pieces.size() == 1 && pieces[0].body_from_piece == DMat4(1.0))
+        return make_piece(scene, pieces[0].entity, pieces[0].collider, scale, is_dynamic);
+    JPH::StaticCompoundShapeSettings compound;
+    for (const Piece& piece : pieces) {
+        const Transform place = Transform::from_matrix(Transform{.scale = scale}.matrix() * piece.body_from_piece);
+        within(scene, piece.entity, [&] {
+            check_reach(place.translation);
+            compound.AddShape(to_jolt(Vec3(place.translation)), to_jolt(place.rotation),
+                              make_piece(scene, piece.entity, piece.collider, place.scale, is_dynamic));
+        });
+    }
+    return finish(compound).GetPtr();
+}
+
+JPH::ShapeRefC make_shape(const Collider& collider, const Vec3& scale) {
+    const JPH::Ref<JPH::Shape> shape = make_basic(collider, scale);
+    if (!shape) fail("the shape must be a box, a sphere or a capsule");
+    return with_offset(shape, collider.offset * scale);
+}
+
+Surface surface_of(const JPH::Body& body, const JPH::SubShapeID& part) {
+    const JPH::uint64 data = body.GetShape()->GetSubShapeUserData(part);
+    return data ? std::bit_cast<Surface>(~data) : Surface{body.GetFriction(), body.GetRestitution()};
 }
 
 }  // namespace lambent::physics

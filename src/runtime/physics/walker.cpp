@@ -20,7 +20,8 @@ public:
             const JPH::RVec3 place = place_in_metres(scene.world_from_local(entity_)[3]);
             before_ = after_ = scene.world_from_local(entity_)[3];
             rebuild(place);
-        } else if (own_.radius != before.radius || own_.height != before.height) {
+        } else if (own_.radius != before.radius || own_.height != before.height || own_.layer != before.layer ||
+                   own_.ignores != before.ignores) {
             rebuild(capsule_->GetPosition());
         }
         capsule_->SetMaxSlopeAngle(glm::radians(own_.max_slope));
@@ -41,14 +42,15 @@ public:
 
         const float plane = capsule_->GetPosition().GetZ();
         const JPH::Vec3 step(0.0f, world_.in_metres(own_.step_height), 0.0f);
-        capsule_->ExtendedUpdate(seconds, gravity, {.mStickToFloorStepDown = -step, .mWalkStairsStepUp = step}, {}, {},
-                                 {}, {}, *world_.scratch);
+        capsule_->ExtendedUpdate(seconds, gravity, {.mStickToFloorStepDown = -step, .mWalkStairsStepUp = step}, {},
+                                 world_.system.GetDefaultLayerFilter(layer_), {}, {}, *world_.scratch);
         JPH::RVec3 place = capsule_->GetPosition();
         if (own_.planar) {
             place.SetZ(plane);
             capsule_->SetPosition(place);
         }
         before_ = std::exchange(after_, world_.in_units(place));
+        own_.velocity = (after_ - before_) / double{seconds};
 
         rise = velocity.GetY();
         for (const JPH::CharacterVirtual::Contact& contact : capsule_->GetActiveContacts()) {
@@ -72,6 +74,7 @@ public:
     }
 
     bool rests() const override { return false; }
+    JPH::BodyID body() const override { return capsule_ ? capsule_->GetInnerBodyID() : JPH::BodyID(); }
 
 private:
     // It is on the ground, and is not leaving it.
@@ -86,7 +89,7 @@ private:
         JPH::CharacterVirtualSettings settings;
         settings.mShape = make_capsule(radius, height);
         settings.mInnerBodyShape = make_capsule(0.9f * radius, height);
-        settings.mInnerBodyLayer = moving_layer;
+        settings.mInnerBodyLayer = layer_ = world_.layers.object_layer(own_.layer, own_.ignores, true);
         settings.mSupportingVolume = {JPH::Vec3::sAxisY(), 0.5f * height};  // its lower end alone
         settings.mMaxSlopeAngle = glm::radians(own_.max_slope);
         settings.mEnhancedInternalEdgeRemoval = true;
@@ -95,6 +98,7 @@ private:
     }
 
     JPH::Ref<JPH::CharacterVirtual> capsule_;
+    JPH::ObjectLayer layer_ = 0;
     Character own_;
     DVec3 before_{0.0};  // the last step, in the world
     DVec3 after_{0.0};

@@ -2,14 +2,12 @@
 
 #include <Jolt/Core/Factory.h>
 #include <Jolt/Core/JobSystemThreadPool.h>
-#include <Jolt/Physics/Collision/BroadPhase/BroadPhaseLayerInterfaceTable.h>
-#include <Jolt/Physics/Collision/BroadPhase/ObjectVsBroadPhaseLayerFilterTable.h>
-#include <Jolt/Physics/Collision/ObjectLayerPairFilterTable.h>
 #include <Jolt/RegisterTypes.h>
 
 #include <mutex>
 
 #include "core/text.h"
+#include "runtime/physics/shapes.h"
 
 namespace lambent::physics {
 namespace {
@@ -28,27 +26,24 @@ std::unique_ptr<JPH::TempAllocator> start_jolt() {
     return std::make_unique<JPH::TempAllocatorImplWithMallocFallback>(96 << 20);
 }
 
-// Each layer has a tree of its own, and all meet but the fixed with the fixed.
-struct Layers {
-    JPH::BroadPhaseLayerInterfaceTable trees{2, 2};
-    JPH::ObjectLayerPairFilterTable pairs{2};
-
-    Layers() {
-        for (const JPH::ObjectLayer layer : {fixed_layer, moving_layer}) {
-            trees.MapObjectToBroadPhaseLayer(layer, JPH::BroadPhaseLayer(layer));
-            pairs.EnableCollision(layer, moving_layer);
-        }
-    }
-};
+Entity entity_of(const JPH::Body& body) {
+    return &body == &JPH::Body::sFixedToWorld ? Entity() : Entity{body.GetUserData()};
+}
 
 }  // namespace
 
 World::World(double units) : units_per_meter(units), scratch(start_jolt()) {
-    static const Layers layers;
-    static const JPH::ObjectVsBroadPhaseLayerFilterTable searches(layers.trees, 2, layers.pairs, 2);
     const int helpers = std::clamp(static_cast<int>(std::thread::hardware_concurrency()) - 1, 0, 7);
     jobs_ = std::make_unique<JPH::JobSystemThreadPool>(JPH::cMaxPhysicsJobs, JPH::cMaxPhysicsBarriers, helpers);
-    system.Init(max_bodies, 0, 2 * max_contacts, max_contacts, layers.trees, searches, layers.pairs);
+    system.Init(max_bodies, 0, 2 * max_contacts, max_contacts, layers, layers, layers);
+    using Part = const JPH::SubShapeID&;
+    system.SetCombineFriction([](const JPH::Body& first, Part first_part, const JPH::Body& second, Part second_part) {
+        return std::sqrt(surface_of(first, first_part).friction * surface_of(second, second_part).friction);
+    });
+    system.SetCombineRestitution(
+        [](const JPH::Body& first, Part first_part, const JPH::Body& second, Part second_part) {
+            return std::max(surface_of(first, first_part).restitution, surface_of(second, second_part).restitution);
+        });
 }
 
 void World::step(float seconds) {
@@ -61,6 +56,46 @@ void World::step(float seconds) {
     const bool overflows = system.Update(seconds, 1, scratch.get(), jobs_.get()) != JPH::EPhysicsUpdateError::None;
     if (overflows && !std::exchange(has_overflowed_, true))
         warn(text("physics: there are more than {} contacts, so some are left out", max_contacts));
+}
+
+JPH::Body& World::add_body(Entity entity, const JPH::BodyCreationSettings& settings) {
+    JPH::Body* body = bodies().CreateBody(settings);
+    if (!body) fail("there are too many bodies");
+    bodies().AddBody(body->GetID(), JPH::EActivation::Activate);
+    return *(bodies_[entity] = body);
+}
+
+void World::remove_body(Entity entity) {
+    while (is_jointed(entity)) remove_constraint(*joints_of_body_.at(entity).begin());
+    const JPH::BodyID id = bodies_.extract(entity).mapped()->GetID();
+    wake_around(id);
+    bodies().RemoveBody(id);
+    bodies().DestroyBody(id);
+}
+
+void World::add_constraint(Entity entity, JPH::TwoBodyConstraint* constraint, bool collides) {
+    const Tie& tie = ties_[entity] = {
+        constraint, std::minmax({entity_of(*constraint->GetBody1()), entity_of(*constraint->GetBody2())}), collides};
+    for (const Entity body : {tie.bodies.first, tie.bodies.second}) joints_of_body_[body].insert(entity);
+    if (!collides) passing_.insert(tie.bodies);
+    system.AddConstraint(constraint);
+    bodies().ActivateConstraint(constraint);
+}
+
+void World::remove_constraint(Entity entity) {
+    const auto removed = ties_.extract(entity);
+    if (!removed) return;
+    const Tie& tie = removed.mapped();
+    for (const Entity body : {tie.bodies.first, tie.bodies.second}) {
+        if (joints_of_body_[body].erase(entity); joints_of_body_[body].empty()) joints_of_body_.erase(body);
+    }
+    if (!tie.collides) passing_.erase(passing_.find(tie.bodies));
+    bodies().ActivateConstraint(tie.constraint);
+    system.RemoveConstraint(tie.constraint);
+}
+
+JPH::TwoBodyConstraint* World::constraint_of(Entity entity) const {
+    return ties_.contains(entity) ? ties_.at(entity).constraint.GetPtr() : nullptr;
 }
 
 void World::wake_around(JPH::BodyID body) {

@@ -6,14 +6,15 @@
 // clang-format on
 #include <Jolt/Core/JobSystem.h>
 #include <Jolt/Core/TempAllocator.h>
+#include <Jolt/Physics/Constraints/TwoBodyConstraint.h>
 #include <Jolt/Physics/PhysicsSystem.h>
 
+#include <set>
+
 #include "lambent/physics.h"
+#include "runtime/physics/layers.h"
 
 namespace lambent::physics {
-
-inline constexpr JPH::ObjectLayer fixed_layer = 0;
-inline constexpr JPH::ObjectLayer moving_layer = 1;
 
 inline JPH::Vec3 to_jolt(const Vec3& vector) {
     return {vector.x, vector.y, vector.z};
@@ -45,10 +46,34 @@ public:
     // What sleeps on a body would otherwise not notice it go.
     void wake_around(JPH::BodyID body);
 
+    // Of a RigidBody. Removing it removes its constraints.
+    JPH::Body& add_body(Entity entity, const JPH::BodyCreationSettings& settings);
+    void remove_body(Entity entity);
+    JPH::Body* body_of(Entity entity) const { return bodies_.contains(entity) ? bodies_.at(entity) : nullptr; }
+
+    // Of the entity that has the Joint.
+    void add_constraint(Entity entity, JPH::TwoBodyConstraint* constraint, bool collides);
+    void remove_constraint(Entity entity);
+    JPH::TwoBodyConstraint* constraint_of(Entity entity) const;
+    bool is_jointed(Entity body) const { return joints_of_body_.contains(body); }
+    // Whether a joint between them keeps them from colliding.
+    bool pass_through(Entity first, Entity second) const { return passing_.contains(std::minmax(first, second)); }
+
     std::unique_ptr<JPH::TempAllocator> scratch;
+    Layers layers;
     JPH::PhysicsSystem system;
 
 private:
+    struct Tie {
+        JPH::Ref<JPH::TwoBodyConstraint> constraint;
+        std::pair<Entity, Entity> bodies;
+        bool collides = false;
+    };
+
+    std::map<Entity, JPH::Body*> bodies_;
+    std::map<Entity, Tie> ties_;
+    std::map<Entity, std::set<Entity>> joints_of_body_;
+    std::multiset<std::pair<Entity, Entity>> passing_;
     std::unique_ptr<JPH::JobSystem> jobs_;
     bool has_overflowed_ = false;
 };

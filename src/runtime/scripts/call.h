@@ -124,6 +124,7 @@ int push_method(const Call& call, const char* type, std::string_view name);
 std::span<const Library> vector_libraries();
 std::span<const Library> entity_libraries();
 std::span<const Library> game_libraries();
+std::span<const Library> timer_libraries();
 const Library& property_library();
 
 }  // namespace lambent::lua

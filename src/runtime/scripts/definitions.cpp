@@ -25,6 +25,11 @@ constexpr std::string_view preamble = R"lua(---@meta
 ---@field normal Vector
 ---@field distance number
 
+---@class QueryShape: Collider
+---@field rotation? Rotation
+
+---@alias Ignored Entity|string|(Entity|string)[] Entities, and layers by name
+
 ---@type Entity The one that this script runs for
 self = nil
 ---@type table<string, any> From its script component
@@ -36,12 +41,24 @@ settings = nil
 
 ---@type fun()?
 on_start, on_reload = nil, nil
----@type fun(seconds: number)?
+---@type fun(seconds: number, real_seconds: number)?
 on_update = nil
+---@type fun(clip: string, entity: Entity)?
+on_animation_end = nil
 ---@type fun(other: Entity, contact: Contact)?
 on_contact = nil
 ---@type fun(other: Entity)?
 on_contact_end = nil
+)lua";
+
+constexpr std::string_view written_in_lua = R"lua(
+---Brings the target's fields to those goals in that time, and gives the timer's number
+---@param target any An entity, a component or a table
+---@param goals table<string, number|Vector|Rotation>
+---@param seconds number
+---@param options? {ease: "linear"|"smooth"|"ease_in"|"ease_out"|function?, done: function?}
+---@return integer
+function timer.tween(target, goals, seconds, options) end
 )lua";
 
 std::vector<std::string> split(std::string_view list, char separator) {
@@ -144,16 +161,19 @@ void save_script_definitions(const std::filesystem::path& file) {
     for (const std::string_view event :
          {"enter", "leave", "press", "release", "click", "change", "submit", "focus", "blur"})
         writer.out += text("---@type fun(widget: Entity)?\non_{} = nil\n", event);
-    writer.out += text("\n---@alias ButtonName {}\n---@alias AxisName {}\n", one_of(all_buttons()), one_of(pad_axes()));
+    writer.out += text("\n---@alias ButtonName string|{}\n---@alias AxisName string|{}\n", one_of(all_buttons()),
+                       one_of(pad_axes()));
     writer.add_class("Settings", Codec<Settings>::fields());
     writer.add_class("Instance", Codec<Instance>::fields());
     std::string components;
     for (const ComponentType& type : component_types())
         components += text("---@field {} {}\n", type.name, writer.add_class(camel_case(type.name), type.fields));
-    for (const auto libraries : {lua::vector_libraries(), lua::entity_libraries(), lua::game_libraries()}) {
+    for (const auto libraries :
+         {lua::vector_libraries(), lua::entity_libraries(), lua::game_libraries(), lua::timer_libraries()}) {
         for (const lua::Library& library : libraries)
             writer.add_library(library, library.name == lua::Handle::type ? components : "");
     }
+    writer.out += written_in_lua;
     within(file.string(), [&] { write_file(file, bytes_of(writer.out)); });
 }
 

@@ -3,6 +3,7 @@
 #include "runtime/placement.h"
 #include "runtime/scripts/properties.h"
 #include "runtime/scripts/scripts.h"
+#include "scene/label.h"
 
 namespace lambent::lua {
 namespace {
@@ -145,8 +146,17 @@ int animate(const Call& call) {
 template <class Component>
 const Component& required(const Call& call, std::string_view name) {
     const Component* component = call.scene().get<Component>(call.entity(1));
-    if (!component) fail("\"{}\" has no {}", call.scene().name(call.entity(1)), name);
+    if (!component) fail("{} has no {}", label_of(call.scene(), call.entity(1)), name);
     return *component;
+}
+
+int list_clips(const Call& call) {
+    Json::Array clips;
+    if (const Asset<Model>& model = required<ModelInstance>(call, "model").model) {
+        for (const auto& [name, seconds] : summarize(*model).clips)
+            clips.emplace_back(Json::Object{{"name", name}, {"length", widen(seconds)}});
+    }
+    return call.give(Json(std::move(clips)));
 }
 
 int push_body(const Call& call) {
@@ -192,6 +202,7 @@ constexpr Function methods[] = {
      [](const Call& call) { return call.scripts.send(call); }},
     {"animate", "clip: string, fade?: number", "", "Fades to a clip over that many seconds, unless it is playing",
      animate},
+    {"clips", "", "{name: string, length: number}[]", "Of its model, with their lengths in seconds", list_clips},
     {"push", "impulse: Vector", "", "Adds the impulse over its body's mass to the velocity", push_body},
     {"refresh_probe", "", "", "Has its probe captured again",
      [](const Call& call) {

@@ -1,4 +1,6 @@
 // Input, physics, sound, and the game itself.
+#include <set>
+
 #include "runtime/scripts/call.h"
 #include "runtime/scripts/scripts.h"
 
@@ -52,9 +54,35 @@ constexpr Function input_functions[] = {
     {"ray", "pixel: Vector", "Vector origin, Vector direction", "From the camera through a pixel", ray_through},
 };
 
-int cast_ray(const Call& call) {
-    const std::optional<RayHit> hit =
-        call.scripts.game.cast_ray(call.point(1), call.point(2), call.number_or(3, 1e30), call.entity_or_none(4));
+// What a query ignores is an entity, a layer's name, or a list of those.
+std::function<bool(Entity)> counted_by(const Call& call, int index) {
+    std::set<Entity> entities;
+    std::set<std::string, std::less<>> layers;
+    const auto add = [&](int at) {
+        call.is_string(at) ? void(layers.emplace(call.string(at))) : void(entities.insert(call.entity(at)));
+    };
+    const bool is_list = lua_istable(call.thread, index);
+    for (int i = 1; is_list && lua_rawgeti(call.thread, index, i) != LUA_TNIL; ++i, lua_pop(call.thread, 1)) add(-1);
+    if (is_list) lua_pop(call.thread, 1);
+    if (!is_list && call.has(index)) add(index);
+    return [=, &game = call.scripts.game](Entity entity) {
+        return game.scene().contains(entity) && !entities.contains(entity) &&
+               !layers.contains(game.physics().layer_of(entity));
+    };
+}
+
+// It has a collider's fields, and perhaps a rotation.
+std::pair<Collider, Transform> shape_at(const Call& call, const DVec3& place) {
+    std::pair<Collider, Transform> shape{{}, {place}};
+    const Json given = call.json(1);
+    Json::Object fields(std::from_range, given.members());
+    if (std::erase_if(fields, [](const auto& field) { return field.first == "rotation"; }))
+        shape.second.rotation = decode_rotation(given["rotation"]);
+    Codec<Collider>::decode(shape.first, fields, {}, call.scripts.references());
+    return shape;
+}
+
+int give_hit(const Call& call, const std::optional<RayHit>& hit) {
     if (!hit) return 0;
     lua_newtable(call.thread);
     call.set("entity", hit->entity);
@@ -64,9 +92,31 @@ int cast_ray(const Call& call) {
     return 1;
 }
 
+int cast_ray(const Call& call) {
+    return give_hit(call, call.scripts.game.physics().cast_ray(call.point(1), call.point(2), call.number_or(3, 1e30),
+                                                               counted_by(call, 4)));
+}
+
+int cast_shape(const Call& call) {
+    const auto [shape, start] = shape_at(call, call.point(2));
+    return give_hit(call, call.scripts.game.physics().cast_shape(shape, start, call.point(3), call.number_or(4, 1e30),
+                                                                 counted_by(call, 5)));
+}
+
+int overlap(const Call& call) {
+    const auto [shape, place] = shape_at(call, call.point(2));
+    std::vector<Entity> found = call.scripts.game.physics().overlap(shape, place);
+    std::erase_if(found, std::not_fn(counted_by(call, 3)));
+    return call.give(std::span<const Entity>(found));
+}
+
 constexpr Function physics_functions[] = {
-    {"cast_ray", "origin: Vector, direction: Vector, distance?: number, ignored?: Entity", "RayHit?",
+    {"cast_ray", "origin: Vector, direction: Vector, distance?: number, ignored?: Ignored", "RayHit?",
      "The nearest collider, as physics last left them. It passes through triggers.", cast_ray},
+    {"cast_shape", "shape: QueryShape, origin: Vector, direction: Vector, distance?: number, ignored?: Ignored",
+     "RayHit?", "The same for a box, a sphere or a capsule. The distance is how far that got.", cast_shape},
+    {"overlap", "shape: QueryShape, place: Vector, ignored?: Ignored", "Entity[]",
+     "What the shape touches there, triggers too", overlap},
 };
 
 int play_sound(const Call& call) {
@@ -102,6 +152,18 @@ constexpr Function game_functions[] = {
      }},
     {"load", "name: string", "table?", "What was saved under that name",
      [](const Call& call) { return call.give(call.scripts.saves.read(call.string(1))); }},
+    {"pause", "pauses?: boolean", "", "Stops the game's time from the next frame on, or with false starts it again",
+     [](const Call& call) {
+         call.scripts.game.is_paused = !call.has(1) || lua_toboolean(call.thread, 1);
+         return 0;
+     }},
+    {"is_paused", "", "boolean", "", [](const Call& call) { return call.give(call.scripts.game.is_paused); }},
+    {"time_scale", "scale?: number", "number", "Sets how fast the game's time runs, from 0 to 100, and gives it",
+     [](const Call& call) {
+         const double scale = call.number_or(1, call.scripts.game.time_scale);
+         if (!(scale >= 0.0 && scale <= 100.0)) fail("a time scale is from 0 to 100");
+         return call.give(call.scripts.game.time_scale = scale);
+     }},
     {"quit", "status?: integer", "", "Ends the game after this frame, with that exit status",
      [](const Call& call) {
          const lua_Integer status = call.has(1) ? call.integer(1) : 0;

@@ -2,6 +2,7 @@
 
 #include <ranges>
 #include "runtime/scripts/scripts.h"
+#include "scene/label.h"
 
 namespace lambent::lua {
 namespace {
@@ -22,7 +23,7 @@ Place root_of(const Call& call, const Property& property, bool edits) {
     const ComponentType& type = *property.component;
     const Entity entity = call.scripts.entity_of(property.owner);
     const void* own = edits ? type.edit(scene, entity) : type.get(scene, entity);
-    if (!own) fail("\"{}\" has no {}", scene.name(entity), type.name);
+    if (!own) fail("{} has no {}", label_of(scene, entity), type.name);
     if (!property.instance) return {type.fields, own, type.defaults};
     const std::vector<Instance>& items = static_cast<const Instances*>(own)->items;
     if (*property.instance >= items.size()) fail("there is no instance {} of {}", *property.instance + 1, items.size());
@@ -52,8 +53,8 @@ void push_plain(const Call& call, const Field& field, const Place& place) {
 // Only an update finds some mistakes, such as a clip that the model lacks, and every later one would fail too.
 bool needs_trial(const Call& call, const Property& property) {
     const ComponentType* type = property.component;
-    return type && (type->name == "model" || type->name == "animator" || type->name == "mesh" ||
-                    !type->get(call.scene(), call.scripts.entity_of(property.owner)));
+    return type && (type->name == "model" || type->name == "prefab" || type->name == "animator" ||
+                    type->name == "mesh" || !type->get(call.scene(), call.scripts.entity_of(property.owner)));
 }
 
 void try_fields(const Call& call, const Property& property, const std::function<void()>& change) {

@@ -7,6 +7,7 @@
 #include "runtime/project.h"
 #include "runtime/scripts/properties.h"
 #include "runtime/scripts/sandbox.h"
+#include "scene/label.h"
 
 namespace lambent {
 namespace {
@@ -25,6 +26,16 @@ void make_handles(lua_State* thread) {
     Call(thread).push(nest_under("__mode", "v"));
     lua_setmetatable(thread, -2);
     lua_setfield(thread, LUA_REGISTRYINDEX, "handles");
+}
+
+void push_code(lua_State* thread, std::string_view code, const std::string& name) {
+    // As Lua's own loader does, it skips a first line such as #!/usr/bin/lua.
+    if (code.starts_with('#')) code.remove_prefix(std::min(code.find('\n'), code.size()));
+    if (code.starts_with(LUA_SIGNATURE[0])) fail("{}: it is bytecode, and only source is run", name);
+    if (luaL_loadbufferx(thread, code.data(), code.size(), ("@" + name).c_str(), "t") == LUA_OK) return;
+    const std::string message = lua_tostring(thread, -1);
+    lua_pop(thread, 1);
+    throw Error(message);
 }
 
 // Gives a reference to them.
@@ -47,6 +58,11 @@ int make_globals(const Call& call, Entity entity, const Json& values) {
 
 }  // namespace
 
+void check_script(std::string_view code, const std::string& name) {
+    const std::unique_ptr<lua_State, void (*)(lua_State*)> state(luaL_newstate(), lua_close);
+    push_code(state.get(), without_byte_order_mark(code), name);
+}
+
 Scripts::Scripts(Game& owner, const GameOptions& options, References& references)
     : game(owner), saves(options.saves), options_(options), references_(references) {
     spare.create();
@@ -57,12 +73,14 @@ Scripts::~Scripts() = default;
 void Scripts::open() {
     machine_ = std::make_unique<lua::Machine>(*this, options_.script_seconds, options_.script_bytes);
     lua_State* thread = machine_->main;
-    for (const auto libraries : {lua::vector_libraries(), lua::entity_libraries(), lua::game_libraries()}) {
+    for (const auto libraries :
+         {lua::vector_libraries(), lua::entity_libraries(), lua::game_libraries(), lua::timer_libraries()}) {
         for (const lua::Library& library : libraries) install(thread, library);
     }
     install(thread, lua::property_library());
     make_handles(thread);
     open_sandbox(*machine_);
+    open_tweens(*machine_);
     Call(thread).push(lua::Property{});
     lua_setglobal(thread, "settings");
     lua_newtable(thread);
@@ -79,14 +97,7 @@ void Scripts::push_chunk(lua_State* thread, const std::filesystem::path& file) {
     std::error_code error;
     if (code.empty() && file_size(file, error) != 0)
         code = within(name, [&] { return std::string(without_byte_order_mark(as_text(read_file(file)))); });
-    // As Lua's own loader does, it skips a first line such as #!/usr/bin/lua.
-    const std::string_view lua =
-        std::string_view(code).substr(code.starts_with('#') ? std::min(code.find('\n'), code.size()) : 0);
-    if (lua.starts_with(LUA_SIGNATURE[0])) fail("{}: it is bytecode, and only source is run", name);
-    if (luaL_loadbufferx(thread, lua.data(), lua.size(), ("@" + name).c_str(), "t") == LUA_OK) return;
-    const std::string message = lua_tostring(thread, -1);
-    lua_pop(thread, 1);
-    throw Error(message);
+    push_code(thread, code, name);
 }
 
 void Scripts::push_module(const Call& call, std::string_view name) {
@@ -104,7 +115,7 @@ void Scripts::stop(Entity entity, const std::string& message) {
     if (std::exchange(last_error_, message) == message) return;
     const Scene& scene = game.scene();
     warn(text("the script of {} is stopped: {}",
-              scene.contains(entity) ? text("\"{}\"", scene.name(entity)) : "a destroyed entity", message));
+              scene.contains(entity) ? label_of(scene, entity) : "a destroyed entity", message));
 }
 
 void Scripts::drop_globals(Running& script) {
@@ -112,8 +123,16 @@ void Scripts::drop_globals(Running& script) {
     script.has_started = false;
 }
 
+void Scripts::drop_timers() {
+    if (!machine_) return;
+    timers.cancel_unless(machine_->main,
+                         [&](Entity owner) { return running_.contains(owner) && running_.at(owner).globals != 0; });
+}
+
 void Scripts::run(lua_State* thread, Entity entity, int arguments, int results) {
+    const Entity caller = std::exchange(current_, entity);
     const std::optional<lua::Machine::Failure> failure = machine_->call(thread, arguments, results);
+    current_ = caller;
     if (!failure) return;
     const std::filesystem::path file = running_.at(entity).file;
     const std::string name = file.lexically_proximate(options_.project).string();
@@ -125,6 +144,7 @@ void Scripts::run(lua_State* thread, Entity entity, int arguments, int results) 
         script.is_stopped = true;
         drop_globals(script);
     }
+    drop_timers();
     lua_gc(thread, LUA_GCCOLLECT);
 }
 
@@ -137,6 +157,12 @@ bool Scripts::push_callback(lua_State* thread, Entity entity, std::string_view n
     lua_remove(thread, -2);
     if (!has_it) lua_pop(thread, 1);
     return has_it;
+}
+
+Entity Scripts::push_nearest_callback(Entity entity, std::string_view name) {
+    if (!machine_) return {};
+    while (entity && !push_callback(machine_->main, entity, name)) entity = game.scene().parent(entity);
+    return entity;
 }
 
 void Scripts::load(Entity entity) {
@@ -167,6 +193,7 @@ void Scripts::follow_scene() {
         if (!stays) drop_globals(entry->second);
         entry = stays ? std::next(entry) : running_.erase(entry);
     }
+    drop_timers();
     std::vector<Entity> added = scene.all<Script>();
     std::erase_if(added, [&](Entity entity) {
         const std::filesystem::path& file = scene.get<Script>(entity)->file;
@@ -179,7 +206,7 @@ void Scripts::follow_scene() {
     }
 }
 
-void Scripts::update(double seconds, std::span<const UiEvent> events) {
+void Scripts::update(double seconds, double real_seconds, std::span<const UiEvent> events) {
     follow_scene();
     if (running_.empty()) return;
     lua_State* thread = machine_->main;
@@ -191,8 +218,11 @@ void Scripts::update(double seconds, std::span<const UiEvent> events) {
         found->second.has_started = !found->second.is_stopped;
     }
     for (const UiEvent& event : events) tell(event);
+    timers.advance(
+        thread, seconds, [&](Entity owner) { return game.scene().contains(owner) && !running_.at(owner).is_stopped; },
+        [&](Entity owner, int arguments) { run(thread, owner, arguments); });
     for (const Entity entity : entities) {
-        if (push_callback(thread, entity, "on_update")) run(thread, entity, Call(thread).give(seconds));
+        if (push_callback(thread, entity, "on_update")) run(thread, entity, Call(thread).give(seconds, real_seconds));
     }
 }
 
@@ -202,10 +232,13 @@ void Scripts::tell(const UiEvent& event) {
                                               "on_change", "on_submit", "on_focus", "on_blur"};
     const Scene& scene = game.scene();
     if (event.scene != &scene || !scene.contains(event.widget)) return;
-    for (Entity entity = event.widget; entity; entity = scene.parent(entity)) {
-        if (push_callback(machine_->main, entity, callbacks[std::to_underlying(event.kind)]))
-            return run(machine_->main, entity, Call(machine_->main).give(event.widget));
-    }
+    if (const Entity entity = push_nearest_callback(event.widget, callbacks[std::to_underlying(event.kind)]))
+        run(machine_->main, entity, Call(machine_->main).give(event.widget));
+}
+
+void Scripts::tell_of_end(Entity entity, const std::string& clip) {
+    if (const Entity told = push_nearest_callback(entity, "on_animation_end"))
+        run(machine_->main, told, Call(machine_->main).give(clip, entity));
 }
 
 void Scripts::tell(const Contact& contact) {
@@ -257,6 +290,7 @@ void Scripts::reload() {
 void Scripts::forget_level() {
     for (Running& script : std::views::values(running_)) drop_globals(script);
     running_.clear();
+    drop_timers();
     ++level_;
     if (machine_) make_handles(machine_->main);
 }

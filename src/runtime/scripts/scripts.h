@@ -3,6 +3,7 @@
 #include "lambent/game.h"
 #include "lambent/ui.h"
 #include "runtime/scripts/saves.h"
+#include "runtime/scripts/timers.h"
 #include "scene/tables.h"
 
 struct lua_State;
@@ -21,10 +22,12 @@ public:
     Scripts(Game& owner, const GameOptions& options, References& references);
     ~Scripts();
 
-    // Starts the new ones, then tells of the UI's events, then updates them, oldest first.
-    void update(double seconds, std::span<const UiEvent> events);
+    // Starts the new ones, tells of the UI's events, runs the timers, and then updates them, oldest first.
+    void update(double seconds, double real_seconds, std::span<const UiEvent> events);
     // To the script of its first entity.
     void tell(const Contact& contact);
+    // To the nearest script at or above the entity that has a callback for it.
+    void tell_of_end(Entity entity, const std::string& clip);
     // Runs the files that have changed again, in the globals that they had.
     void reload();
     void forget_level();
@@ -33,9 +36,12 @@ public:
     // The rest is for what scripts call.
     Game& game;
     Saves saves;
+    lua::Timers timers;
     Scene spare;  // has one entity, to keep a copy of a component on
 
     References& references();
+    // The entity whose script is running.
+    Entity current() const { return current_; }
     std::uint32_t level() const { return level_; }
     bool exists(const lua::Handle& handle) const;
     Entity entity_of(const lua::Handle& handle) const;
@@ -64,10 +70,14 @@ private:
     void load(Entity entity);
     // Pushes one of its global functions, if it is running and has it.
     bool push_callback(lua_State* thread, Entity entity, std::string_view name);
+    // The same for the nearest script at or above the entity that has it. Gives that one's entity, or none.
+    Entity push_nearest_callback(Entity entity, std::string_view name);
     // Calls the function that is under the arguments, and stops the script if that fails.
     void run(lua_State* thread, Entity entity, int arguments, int results = 0);
     void stop(Entity entity, const std::string& message);
     void drop_globals(Running& script);
+    // Of the scripts that have lost their globals.
+    void drop_timers();
     void tell(const UiEvent& event);
 
     const GameOptions& options_;
@@ -75,6 +85,7 @@ private:
     std::unique_ptr<lua::Machine> machine_;  // from the first script on
     std::map<std::filesystem::path, Source> sources_;
     std::map<Entity, Running> running_;
+    Entity current_;
     std::uint32_t level_ = 0;
     std::size_t errors_ = 0;
     std::string last_error_;

@@ -105,6 +105,11 @@ constexpr Function rotation_methods[] = {
          return call.give(call.as<Rotation>(1) && call.as<Rotation>(2) && call.rotation(1) == call.rotation(2));
      }},
     {"__tostring", "", "", "", [](const Call& call) { return show(call, "quat", parts(call.rotation(1)), 4); }},
+    {"angles", "", "number pitch, number yaw, number roll", "In degrees, as euler takes them",
+     [](const Call& call) {
+         const DVec3 angles = angles_of(call.rotation(1));
+         return call.give(angles.x, angles.y, angles.z);
+     }},
     {"inverse", "", "Rotation", "", [](const Call& call) { return call.give(inverse(call.rotation(1))); }},
     {"slerp", "other: Rotation, share: number", "Rotation", "That share of the shorter way to the other",
      [](const Call& call) { return call.give(normalize(slerp(call.rotation(1), call.rotation(2), call.number(3)))); }},

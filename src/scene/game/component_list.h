@@ -7,6 +7,7 @@
     EACH(Body, "body")                \
     EACH(Collider, "collider")        \
     EACH(Character, "character")      \
+    EACH(Joint, "joint")              \
     EACH(Sound, "sound")              \
     EACH(Listener, "listener")        \
     EACH(Script, "script")

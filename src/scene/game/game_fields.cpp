@@ -19,10 +19,16 @@ struct Codec<std::filesystem::path> : Unchecked {
 template <>
 struct Codec<ScriptValues> : Unchecked {
     static constexpr std::string_view type = "values by name";
-    static Json encode(const ScriptValues& values, References& references) {
+    static Json encode(const ScriptValues& values, References& references, const ScriptValues& baseline) {
         const auto encode_value = [&]<class T>(const T& held) { return Codec<T>::encode(held, references); };
         Json::Object object;
-        for (const auto& [name, value] : values) object.emplace_back(name, std::visit(encode_value, value));
+        for (const auto& [name, value] : values) {
+            if (!baseline.contains(name) || baseline.at(name) != value)
+                object.emplace_back(name, std::visit(encode_value, value));
+        }
+        for (const auto& [name, value] : baseline) {
+            if (!values.contains(name)) object.emplace_back(name, Json());
+        }
         return object;
     }
     static void decode(ScriptValues& out, const Json& values, const FieldInfo&, References& references) {
@@ -53,17 +59,24 @@ Fields fields_of(const Body*) {
     static constexpr Field fields[] = {
         field<&Body::kind>("kind", {.help = "A kinematic body follows its transform, and pushes dynamic ones",
                                     .choices = "static|kinematic|dynamic"}),
-        field<&Body::mass>("mass", {.help = "Of a dynamic body", .unit = "kg", .min = 1e-4, .max = 1e9}),
-        field<&Body::gravity_scale>("gravity_scale", {.help = "Multiplies gravity", .min = -1000, .max = 1000}),
-        field<&Body::damping>("damping", {.help = "How fast it slows", .unit = "1/s", .min = 0, .max = 1000}),
-        field<&Body::angular_damping>("angular_damping",
-                                      {.help = "How fast its spin slows", .unit = "1/s", .min = 0, .max = 1000}),
-        field<&Body::turns>("turns", {.help = "Whether contacts can turn it"}),
-        field<&Body::planar>("planar", {.help = "It stays in its XY plane"}),
-        field<&Body::continuous>("continuous", {.help = "Sweep it, so that at speed it passes through nothing"}),
-        field<&Body::velocity>("velocity", {.help = "In the world", .unit = "m/s", .min = -1e6, .max = 1e6}),
+        field<&Body::mass>(
+            "mass", {.help = "Of a dynamic body", .unit = "kg", .min = 1e-4, .max = 1e9, .when = "kind=dynamic"}),
+        field<&Body::gravity_scale>("gravity_scale",
+                                    {.help = "Multiplies gravity", .min = -1000, .max = 1000, .when = "kind=dynamic"}),
+        field<&Body::damping>(
+            "damping", {.help = "How fast it slows", .unit = "1/s", .min = 0, .max = 1000, .when = "kind=dynamic"}),
+        field<&Body::angular_damping>(
+            "angular_damping",
+            {.help = "How fast its spin slows", .unit = "1/s", .min = 0, .max = 1000, .when = "kind=dynamic"}),
+        field<&Body::turns>("turns", {.help = "Whether contacts can turn it", .when = "kind=dynamic"}),
+        field<&Body::planar>("planar", {.help = "It stays in its XY plane", .when = "kind=dynamic"}),
+        field<&Body::continuous>(
+            "continuous", {.help = "Sweep it, so that at speed it passes through nothing", .when = "kind=dynamic"}),
+        field<&Body::velocity>(
+            "velocity", {.help = "In the world", .unit = "m/s", .min = -1e6, .max = 1e6, .when = "kind=dynamic"}),
         field<&Body::angular_velocity>(
-            "angular_velocity", {.help = "About the world's axes", .unit = "degrees/s", .min = -1e6, .max = 1e6}),
+            "angular_velocity",
+            {.help = "About the world's axes", .unit = "degrees/s", .min = -1e6, .max = 1e6, .when = "kind=dynamic"}),
     };
     return fields;
 }
@@ -72,14 +85,29 @@ Fields fields_of(const Collider*) {
     static constexpr Field fields[] = {
         field<&Collider::shape>("shape", {.help = "auto takes the entity's shape, or else its meshes",
                                           .choices = "auto|box|sphere|capsule|convex|mesh"}),
-        field<&Collider::size>("size", {.help = "Of a box", .unit = "m", .min = 0.001, .max = 1e6}),
-        field<&Collider::radius>("radius", {.help = "Of a sphere or a capsule", .unit = "m", .min = 0.001, .max = 1e6}),
-        field<&Collider::height>("height", {.help = "Of a capsule's straight part", .unit = "m", .min = 0, .max = 1e6}),
+        field<&Collider::size>("size",
+                               {.help = "Of a box", .unit = "m", .min = 0.001, .max = 1e6, .when = "shape=box"}),
+        field<&Collider::radius>("radius", {.help = "Of a sphere or a capsule",
+                                            .unit = "m",
+                                            .min = 0.001,
+                                            .max = 1e6,
+                                            .when = "shape=sphere|capsule"}),
+        field<&Collider::height>(
+            "height",
+            {.help = "Of a capsule's straight part", .unit = "m", .min = 0, .max = 1e6, .when = "shape=capsule"}),
         field<&Collider::offset>("offset", {.help = "From the entity", .unit = "m", .min = -1e6, .max = 1e6}),
         field<&Collider::trigger>("trigger", {.help = "It tells of contacts, and stops nothing"}),
-        field<&Collider::friction>("friction", {.help = "A contact takes the geometric mean", .min = 0, .max = 100}),
-        field<&Collider::restitution>(
-            "restitution", {.help = "Share of speed kept in a bounce; a contact takes the most", .min = 0, .max = 1}),
+        field<&Collider::senses_static>("senses_static",
+                                        {.help = "A trigger also tells of static colliders", .when = "trigger=true"}),
+        field<&Collider::friction>(
+            "friction", {.help = "A contact takes the geometric mean", .min = 0, .max = 100, .when = "trigger=false"}),
+        field<&Collider::restitution>("restitution",
+                                      {.help = "Share of speed kept in a bounce; a contact takes the most",
+                                       .min = 0,
+                                       .max = 1,
+                                       .when = "trigger=false"}),
+        field<&Collider::layer>("layer", {.help = "Any name, by which others may ignore it"}),
+        field<&Collider::ignores>("ignores", {.help = "The layers that it passes through"}),
     };
     return fields;
 }
@@ -102,6 +130,43 @@ Fields fields_of(const Character*) {
         field<&Character::vertical_speed>("vertical_speed",
                                           {.help = "Set it to jump", .unit = "m/s", .min = -1e6, .max = 1e6}),
         field<&Character::on_ground>("on_ground", {.help = "Whether it stands on something; physics sets it"}),
+        field<&Character::velocity>("velocity", {.help = "How it really moves; physics sets it", .unit = "m/s"}),
+        field<&Character::layer>("layer", {.help = "Any name, by which others may ignore it"}),
+        field<&Character::ignores>("ignores", {.help = "The layers that it passes through"}),
+    };
+    return fields;
+}
+
+Fields fields_of(const Joint*) {
+    constexpr std::string_view moves = "kind=hinge|slider|ball|distance";
+    static constexpr Field fields[] = {
+        field<&Joint::kind>("kind", {.help = "How it lets the nearest body, here or above, move",
+                                     .choices = "fixed|hinge|slider|ball|distance"}),
+        field<&Joint::other>("other", {.help = "The body that it is joined to; else the world"}),
+        field<&Joint::anchor>("anchor", {.help = "In this entity's space", .unit = "m", .min = -1e6, .max = 1e6}),
+        field<&Joint::axis>("axis", {.help = "Likewise", .min = -1e6, .max = 1e6, .when = "kind=hinge|slider|ball"}),
+        field<&Joint::other_anchor>("other_anchor", {.help = "A distance joint's far end, in the other's space",
+                                                     .unit = "m",
+                                                     .min = -1e6,
+                                                     .max = 1e6,
+                                                     .when = "kind=distance"}),
+        field<&Joint::limited>("limited", {.help = "Keeps its position between min and max", .when = moves}),
+        field<&Joint::min>(
+            "min", {.help = "The least position; a ball has none", .min = -1e6, .max = 1e6, .when = "limited=true"}),
+        field<&Joint::max>("max", {.help = "The greatest", .min = -1e6, .max = 1e6, .when = "limited=true"}),
+        field<&Joint::motor>(
+            "motor",
+            {.help = "Drives a hinge or a slider", .choices = "off|speed|position", .when = "kind=hinge|slider"}),
+        field<&Joint::target>("target", {.help = "The motor's position, or its change in a second",
+                                         .min = -1e6,
+                                         .max = 1e6,
+                                         .when = "motor=speed|position"}),
+        field<&Joint::strength>(
+            "strength",
+            {.help = "The motor's most", .unit = "N or Nm", .min = 0, .max = 1e9, .when = "motor=speed|position"}),
+        field<&Joint::collides>("collides", {.help = "Whether the two bodies meet each other"}),
+        field<&Joint::position>("position",
+                                {.help = "Degrees of a hinge or a ball, else metres; physics sets it", .when = moves}),
     };
     return fields;
 }
@@ -113,8 +178,10 @@ Fields fields_of(const Sound*) {
         field<&Sound::pitch>("pitch", {.help = "Multiplies the speed", .min = 0.1, .max = 10}),
         field<&Sound::loop>("loop", {.help = "Else it stops at its end"}),
         field<&Sound::positioned>("positioned", {.help = "Else it is heard as it was recorded, as music is"}),
-        field<&Sound::near>("near",
-                            {.help = "Beyond this it fades as one over the distance", .unit = "m", .min = 1e-6}),
+        field<&Sound::near>("near", {.help = "Beyond this it fades as one over the distance",
+                                     .unit = "m",
+                                     .min = 1e-6,
+                                     .when = "positioned=true"}),
         field<&Sound::playing>("playing", {.help = "False pauses it; at its end it turns false"}),
         field<&Sound::time>("time", {.help = "Place in the file", .unit = "s", .min = 0}),
     };

@@ -118,6 +118,7 @@ void Meshes::add_object(const Scene& scene, Entity entity, Object& before) {
     const Mesh& mesh = *scene.get<Mesh>(entity);
     std::uint32_t flags = (mesh.receives_shadows ? 0 : shader::instance_unshadowed) |
                           (mesh.receives_lights ? 0 : shader::instance_unlit) |
+                          (mesh.receives_decals ? 0 : shader::instance_bare) |
                           (mesh.receives_sky ? 0 : shader::instance_skyless);
     flags |= mirror_of_(entity) << shader::instance_mirror_shift;
     Object& object = objects_[entity.id];

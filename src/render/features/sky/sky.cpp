@@ -38,7 +38,7 @@ float brightest_in(const PackedImage& atlas, const Vec4& place) {
 // The lights of FBX and Collada have no unit, and are often just left over from the author's viewport.
 bool is_meant_to_light(const Scene& world, Entity light) {
     for (Entity above = world.parent(light); above; above = world.parent(above)) {
-        if (const Unfolded* model = unfolded_of(world, above)) {
+        if (const Unfolded* model = unfolded_of(world, above); model && model->source.model) {
             return std::ranges::contains(model->source.model->extensions, "KHR_lights_punctual") ||
                    !std::ranges::contains(model->nodes, light);
         }

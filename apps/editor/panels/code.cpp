@@ -9,24 +9,32 @@
 namespace lambent::editor {
 namespace {
 
-// Edits shaders, what they include, and scripts.
-class ShaderEditor final : public Pane {
+// Edits either scripts, or shaders and what they include.
+class CodeEditor final : public Pane {
 public:
-    explicit ShaderEditor(Editor& editor) : editor_(editor), document_(editor.document), compiler_(editor.mailbox) {}
+    CodeEditor(Editor& editor, bool is_for_scripts)
+        : editor_(editor), document_(editor.document), is_for_scripts_(is_for_scripts), compiler_(editor.mailbox) {}
 
     std::string title() const override {
-        return std::ranges::any_of(std::views::keys(pages_), [&](const fs::path& file) { return is_modified(file); })
-                   ? "Shader*"
-                   : "Shader";
+        const bool has_changes = std::ranges::any_of(document_.sources().opened, [&](const auto& entry) {
+            return is_own(entry.first) && entry.second.is_modified();
+        });
+        return text("{}{}", is_for_scripts_ ? "Script" : "Shader", has_changes ? "*" : "");
     }
 
     void draw() override {
+        const auto& opened = document_.sources().opened;
+        std::erase_if(pages_, [&](const auto& page) { return !opened.contains(page.first); });
         // What is not saved is never out of sight.
-        for (const auto& [file, source] : document_.sources().opened) {
-            if (is_code(file) && source.is_modified()) pages_[file];
+        for (const auto& [file, source] : opened) {
+            if (is_own(file) && source.is_modified()) pages_[file];
         }
-        if (const std::optional<CodePlace> wanted = std::exchange(editor_.wanted_code, {}))
-            pages_[front_ = wanted->file].box.wanted_line = wanted->line;
+        if (editor_.wanted_code && is_own(editor_.wanted_code->file)) {
+            pages_[front_ = editor_.wanted_code->file].box.wanted_line = editor_.wanted_code->line;
+            editor_.wanted_code.reset();
+        }
+        if (pages_.empty() && is_for_scripts_)
+            return remark("Double-click a script in Content, or make one with New there.");
         if (pages_.empty()) {
             remark("Double-click a shader in Content, or press Edit beside a material's shader.");
             return draw_fork_button();
@@ -44,7 +52,12 @@ private:
         bool is_checking = false;
         std::vector<std::string> errors;
         std::string composed;
+        std::optional<std::string> checked_script;
     };
+
+    bool is_own(const fs::path& file) const {
+        return is_code(file) && (kind_of(file) == FileKind::script) == is_for_scripts_;
+    }
 
     bool is_modified(const fs::path& file) const { return document_.sources().opened.at(file).is_modified(); }
 
@@ -92,6 +105,7 @@ private:
             shows_composed_ ^=
                 toggle("Show composed GLSL", shows_composed_, "The whole fragment shader that it becomes");
         }
+        if (is_for_scripts_) return;
         same_line_if_room(em(7));
         draw_fork_button();
     }
@@ -108,6 +122,15 @@ private:
                 if (pages_.contains(file)) take_result(file, pages_.at(file), fault, composed);
             };
         });
+    }
+
+    void check_saved_script(const fs::path& file, Page& page) {
+        const std::string& code = document_.sources().opened.at(file).on_disk;
+        if (page.checked_script == code) return;
+        page.checked_script = code;
+        // Lua shortens a long name.
+        const std::optional<std::string> fault = fault_of([&] { check_script(code, "script"); });
+        take_result(file, page, fault ? file.string() + fault->substr(fault->find(':')) : "", "");
     }
 
     static void take_result(const fs::path& file, Page& page, const std::string& fault, const std::string& composed) {
@@ -144,6 +167,7 @@ private:
     void draw_page(const fs::path& file, Page& page) {
         const bool is_shader = kind_of(file) == FileKind::shader;
         if (is_shader) check(file, page);
+        if (is_for_scripts_) check_saved_script(file, page);
         const auto lines = static_cast<float>(std::clamp(page.errors.size(), 1uz, 4uz));
         const float height = room().size.y - lines * ImGui::GetTextLineHeightWithSpacing();
         is_shader&& shows_composed_ ? void(CodeBox{.is_read_only = true}.draw("##composed", page.composed, height))
@@ -170,6 +194,7 @@ private:
 
     Editor& editor_;
     Document& document_;
+    bool is_for_scripts_;
     std::map<fs::path, Page> pages_;
     fs::path front_;
     bool shows_composed_ = false;
@@ -180,7 +205,11 @@ private:
 }  // namespace
 
 std::unique_ptr<Pane> shader_pane(Editor& editor) {
-    return std::make_unique<ShaderEditor>(editor);
+    return std::make_unique<CodeEditor>(editor, false);
+}
+
+std::unique_ptr<Pane> script_pane(Editor& editor) {
+    return std::make_unique<CodeEditor>(editor, true);
 }
 
 }  // namespace lambent::editor
