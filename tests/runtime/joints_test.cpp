@@ -1,4 +1,6 @@
 // Joints, bodies of several colliders, layers and queries.
+#include <algorithm>
+
 #include "support/games.h"
 
 namespace lambent::test {

@@ -36,8 +36,9 @@ Entity make_prefab(Scene& scene, const std::set<Entity>& entities, const fs::pat
     std::vector materials(std::from_range, outside_references(scene, {link}));
     std::erase_if(materials, [&](Entity entity) { return !is_shared_material(scene, entity); });
     const std::map<Entity, Entity> own_materials = copy_entities(scene, materials, scene, link, std::identity());
+    const auto unless_destroyed = [&](Entity entity) { return scene.contains(entity) ? entity : Entity(); };
     for (const Entity entity : with_descendants(scene, {link}))
-        redirect_references(scene, entity, redirection_by(own_materials, std::identity()));
+        redirect_references(scene, entity, redirection_by(own_materials, unless_destroyed));
     scene.update();
 
     Scene source;

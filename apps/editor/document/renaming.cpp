@@ -18,25 +18,37 @@ std::string module_of(fs::path file) {
     return name;
 }
 
+// With its quotes and its escapes; empty if none starts there and ends on the same line.
+std::string_view literal_at(std::string_view rest) {
+    if (rest[0] != '"' && rest[0] != '\'') return {};
+    for (std::size_t end = 1; end < rest.size() && rest[end] != '\n'; end += rest[end] == '\\' ? 2 : 1) {
+        if (rest[end] == rest[0]) return rest.substr(0, end + 1);
+    }
+    return {};
+}
+
+std::string value_of(std::string_view literal) try {
+    return literal[0] == '"' ? Json::parse(literal).string() : std::string(literal.substr(1, literal.size() - 2));
+} catch (const Error&) {
+    return {};
+}
+
 // Offers each text in quotes. A script's `require "lib.paths"` is offered as "lib/paths.lua".
 std::string with_names_changed(std::string_view contents, const Rewrite& rewrite) {
     std::string out;
-    for (std::size_t at = 0; at < contents.size(); ++at) {
-        const char quote = contents[at];
-        const std::size_t end = quote == '"' || quote == '\'' ? contents.find_first_of(std::string{quote, '\n'}, at + 1)
-                                                              : std::string_view::npos;
+    while (!contents.empty()) {
+        const std::string_view literal = literal_at(contents);
         std::optional<std::string> next;
-        if (end != std::string_view::npos && contents[end] == quote) {
-            std::string name(contents.substr(at + 1, end - at - 1));
-            const bool is_module =
-                std::string_view(out).substr(0, out.find_last_not_of(" (") + 1).ends_with("require") &&
-                !name.ends_with(".lua");
+        if (!literal.empty()) {
+            std::string name = value_of(literal);
+            const std::string_view before = std::string_view(out).substr(0, out.find_last_not_of(" (") + 1);
+            const bool is_module = before.ends_with("require") && !name.ends_with(".lua");
             if (is_module && !name.contains('/')) std::ranges::replace(name, '.', '/');
             next = rewrite(is_module ? name + ".lua" : name);
             if (next && is_module) next = module_of(*next);
         }
-        out += next ? Json(*next).dump() : std::string(1, quote);
-        if (next) at = end;
+        out += next ? Json(*next).dump() : std::string(1, contents[0]);
+        contents.remove_prefix(next ? literal.size() : 1);
     }
     return out;
 }
