@@ -23,7 +23,7 @@ TEST_F(PrintedExamples, InJsonLoad) {
     for (const auto& [page, text] : examples) {
         SCOPED_TRACE(compose("$:\n$", page, text));
         const Warnings warnings;
-        if (text.contains(R"("input")")) {
+        if (text.contains(R"("input": ")")) {
             folder.write("jobs", without(text, R"("size": "\w+", )"));
             EXPECT_EQ(run("render --jobs jobs -o '{name}.png' --size 32x18"), 0) << err();
         } else if (text.contains(R"("events")")) {
