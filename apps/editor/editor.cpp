@@ -113,6 +113,8 @@ void Editor::play() {
 }
 
 void Editor::stop() {
+    // Another level's handles mean other entities here.
+    if (playing_ && playing_->has_left_level) set_selection({});
     playing_.reset();
     locks_cursor = is_paused = wants_step = false;
     document.journal().send_whole();
@@ -121,7 +123,10 @@ void Editor::stop() {
 void Editor::step_game(double seconds, std::span<const InputEvent> input, Size size) {
     if (!playing_) return;
     const std::optional<std::string> fault = fault_of([&] {
+        const std::uint64_t level = identity_of(scene());
         playing_->game.step(seconds, input, size);
+        playing_->has_left_level |= identity_of(scene()) != level;
+        if (identity_of(scene()) != level) set_selection({});
         playing_->journal.catch_up();
     });
     if (fault) log.add(Log::Level::error, *fault);

@@ -121,6 +121,7 @@ private:
         Playing(Scene scene, GameOptions options) : game(std::move(scene), std::move(options)) {}
         Game game;
         Journal journal{game.scene()};
+        bool has_left_level = false;
     };
 
     void apply(const std::string& name, const std::function<void(Scene&)>& work);

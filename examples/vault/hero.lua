@@ -10,6 +10,7 @@ function on_update(seconds)
   local character = self.character
   character.walk = character.walk:lerp(way * 4, math.min(10 * seconds, 1))
   if character.on_ground and input.pressed("jump") then character.vertical_speed = 5 end
+  if self.position.y < -10 then self.position = vec(0, 3, 4) end
 
   if way:length() > 0.1 then robot.rotation = robot.rotation:slerp(looking(-way), math.min(12 * seconds, 1)) end
   robot.animator.parameter = character.velocity:with{y = 0}:length()

@@ -54,6 +54,8 @@ std::vector<UiEvent> Controls::take(Scene& scene, Size size, std::span<const Inp
     }
     if (left_.pressed("mouse_left") || !scene.settings.window.locks_cursor) has_escaped_ = false;
     if (left_.pressed("escape") && scene.settings.window.locks_cursor) has_escaped_ = true;
+    // A game that steers by the mouse must not turn while the user has the cursor back.
+    if (scene.settings.window.locks_cursor && !holds_cursor(scene)) left_.motion = Vec2(0.0f);
     return std::move(response.events);
 }
 

@@ -59,6 +59,11 @@ void check_component(const Scene& scene, Entity entity, std::uint64_t edited) {
     }
 }
 
+template <class... Widgets>
+void check_if_widget(const Scene& scene, Entity entity, std::uint64_t edited) {
+    if ((edited & bits_of<Widgets...>) && scene.state().has_any<Widgets...>(entity)) check_widget(scene, entity);
+}
+
 void unfold_shape(Scene& scene, Entity entity) {
     const Shape* shape = scene.get<Shape>(entity);
     if (!shape) {
@@ -191,8 +196,8 @@ void Scene::update() {
 #define LAMBENT_CHECK(Component, name) check_component<Component>(*this, entity, edited);
         LAMBENT_COMPONENTS(LAMBENT_CHECK)
         if (edited & bits_of<Atlas, Sprite, Tilemap, Polygon>) check_2d(*this, entity);
-        if (edited & bits_of<Widget, Panel, UiImage, Button, Checkbox, Slider, ProgressBar, TextField, ScrollArea>)
-            check_widget(*this, entity);
+        check_if_widget<Widget, Panel, UiImage, Button, Checkbox, Slider, ProgressBar, TextField, ScrollArea>(
+            *this, entity, edited);
         if (edited & bits_of<Shape>) unfold_shape(*this, entity);
         if (edited & bits_of<ModelInstance>) unfold_model(*this, entity);
     });

@@ -77,7 +77,7 @@ protected:
             case 7: group_entities(scene, {entity, other}); break;
             case 8: rename_entity(scene, entity, scene.name(other)); break;
             case 9: add_component(scene, entity, type); break;
-            case 10: type.remove(scene, entity); break;
+            case 10: remove_component(scene, entity, type); break;
             case 11: fill_slot(scene, entity, 0, material_from(scene, folder / "paint.wmat", folder.path())); break;
             case 12: scene.settings.exposure.ev = static_cast<float>(random() % 200); break;
             case 13:

@@ -154,6 +154,30 @@ TEST_F(TheEditor, ANewcomerBuildsASceneThatRendersAsTheViewportShowsIt) {
     EXPECT_EQ(differing_pixels(viewport, rendered), 0);
 }
 
+TEST_F(TheEditor, MakesAPrefabPastesItAndStepsAPausedGame) {
+    folder.write("count.lua", "function on_update() if input.down('q') then error('stepped') end end");
+    folder.write("yard.scene.json",
+                 R"({"format": 1, "entities": [{"name": "post", "script": {"file": "count.lua"}}]})");
+    open("yard.scene.json");
+    act("key shift+a");
+    act("key Escape");
+    act("key ctrl+a");
+    enter("ctrl+p", "post");
+    act("key ctrl+c");
+    act("key ctrl+v");
+    act("key ctrl+s");
+    ASSERT_TRUE(has_title("yard.scene.json"));
+    EXPECT_EQ(load_scene(folder / "yard.scene.json").all<Prefab>().size(), 2u);
+
+    desktop().act("key F5 sleep 0.5 key F6");
+    rest();
+    act("keydown q");
+    EXPECT_FALSE(!is_empty(folder / "err") && folder.read("err").contains("count.lua"));
+    act("key F7");
+    EXPECT_TRUE(eventually([&] { return !is_empty(folder / "err") && folder.read("err").contains("post/post"); }));
+    act("keyup q");
+}
+
 TEST_F(TheEditor, WorkOutlivesAKillAndClosingOffersToSaveIt) {
     open("yard.scene.json");
     enter("shift+a", "point");

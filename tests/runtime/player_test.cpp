@@ -42,6 +42,10 @@ TEST(Examples, OrbsIsWonAndEndsTheSameEachTime) {
     EXPECT_TRUE(play_to_win("orbs", "5 / 5") == play_to_win("orbs", "5 / 5"));
 }
 
+TEST(Examples, VaultIsWonAndEndsTheSameEachTime) {
+    EXPECT_TRUE(play_to_win("vault", "5 / 5") == play_to_win("vault", "5 / 5"));
+}
+
 TEST(Examples, CavernIsWonAndEndsTheSameEachTime) {
     EXPECT_TRUE(play_to_win("cavern", "4 / 4") == play_to_win("cavern", "4 / 4"));
 }

@@ -42,8 +42,10 @@ std::vector<FolderEntry> list_folder(const fs::path& folder) {
 std::vector<fs::path> find_files(const fs::path& folder, std::span<const FileKind> kinds) {
     constexpr std::size_t most_entries = 5000;
     std::vector<FolderEntry> entries{{folder, true}};
+    std::error_code error;
     for (std::size_t i = 0; i < entries.size() && entries.size() < most_entries; ++i) {
-        if (entries[i].is_folder) entries.append_range(list_folder(entries[i].file));
+        const bool is_export = entries[i].is_folder && exists(entries[i].file / "bin/lambent-player", error);
+        if (entries[i].is_folder && !is_export) entries.append_range(list_folder(entries[i].file));
     }
     std::vector<fs::path> files;
     for (const FolderEntry& entry : entries) {

@@ -30,7 +30,8 @@ struct FolderEntry {
 
 // Folders first, then the files that are of some kind, by name. Hidden ones are left out.
 std::vector<FolderEntry> list_folder(const fs::path& folder);
-// In it and below it, nearest first. It gives up after some thousands of entries, as it would have to in a home folder.
+// In it and below it, nearest first, but not in exported games. It gives up after some thousands of entries, as it
+// would have to in a home folder.
 std::vector<fs::path> find_files(const fs::path& folder, std::span<const FileKind> kinds);
 
 }  // namespace lambent::editor

@@ -38,12 +38,6 @@ void refuse_part(const Scene& scene, Entity entity, std::string_view deed) {
              scene.get<Prefab>(owner) ? "prefab" : "model", scene.name(owner), deed);
 }
 
-std::uint64_t identity_of(const Scene& scene) {
-    ChangeCursor cursor;
-    changes_since(scene, cursor);
-    return cursor.scene;
-}
-
 // Its origin goes on the point, unless that would sink it in.
 Entity place_prefab(Scene& scene, const fs::path& file, const fs::path& project, const DVec3& point) {
     References references{scene, project, project};
@@ -78,6 +72,12 @@ bool give_material(Scene& scene, Entity entity, Entity material) {
 }
 
 }  // namespace
+
+std::uint64_t identity_of(const Scene& scene) {
+    ChangeCursor cursor;
+    changes_since(scene, cursor);
+    return cursor.scene;
+}
 
 Entity owner_of(const Scene& scene, Entity entity) {
     for (Entity above = scene.parent(entity); above; above = scene.parent(above)) {
@@ -180,6 +180,11 @@ void add_component(Scene& scene, Entity entity, const ComponentType& type) {
     type.edit(scene, entity);
     if (type.name == "probe") scene.edit<ReflectionProbe>(entity).size = Vec3(4.0f);
     age_by_order(scene);
+}
+
+void remove_component(Scene& scene, Entity entity, const ComponentType& type) {
+    if (type.name == "shape" && scene.get<Shape>(entity)) scene.remove<Mesh>(entity);
+    type.remove(scene, entity);
 }
 
 std::set<Entity> outside_references(Scene& scene, const std::vector<Entity>& entities) {

@@ -12,6 +12,8 @@ struct ComponentType;
 
 namespace lambent::editor {
 
+// No two scenes have the same.
+std::uint64_t identity_of(const Scene& scene);
 // The entity whose model or prefab it is a part of; none for one of the scene's own.
 Entity owner_of(const Scene& scene, Entity entity);
 // The one of the scene's own that it is a part of, at any depth; or else itself.
@@ -33,6 +35,7 @@ void move_entities(Scene& scene, const std::set<Entity>& entities, Entity parent
 Entity group_entities(Scene& scene, const std::set<Entity>& entities);
 void rename_entity(Scene& scene, Entity entity, const std::string& name);
 void add_component(Scene& scene, Entity entity, const ComponentType& type);
+void remove_component(Scene& scene, Entity entity, const ComponentType& type);
 
 // Entities that were copied. They can be pasted into any scene.
 class Clipboard {

@@ -118,7 +118,7 @@ private:
             });
         };
         editor_.dialogs.ask(
-            {"Delete the file?",
+            {is_directory(file) ? "Delete the folder?" : "Delete the file?",
              text("{} goes to the project's hidden .trash folder.{}", file.filename().string(),
                   users.empty() ? "" : text(" These use it, and will not work without it: {}", join(users))),
              {{"Delete", remove, ImGuiKey_Enter}, {"Cancel", {}, ImGuiKey_Escape}}});

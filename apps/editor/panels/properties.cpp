@@ -21,10 +21,10 @@ public:
             return remark(
                 "Select something in the viewport or in Structure. The sky, shadows and effects are under Scene.");
         draw_name(active);
-        draw_overrides(active);
         for (const ComponentType& type : component_types()) {
             if (const void* component = type.get(editor_.scene(), active)) draw_component(active, type, component);
         }
+        draw_overrides(active);
         ImGui::Spacing();
         draw_additions(active);
     }
@@ -98,7 +98,7 @@ private:
         ImGui::PopID();
         if (is_kept) return;
         editor_.edit(text("Remove {}", type.name), [&type, selected = editor_.selection().entities](Scene& edited) {
-            for (const Entity each : selected) type.remove(edited, each);
+            for (const Entity each : selected) remove_component(edited, each, type);
         });
     }
 

@@ -159,6 +159,7 @@ private:
         editor_.has_keys_taken = is_pane_focused();
         for (InputEvent event : editor_.events) {
             const bool is_of_mouse = event.kind == Kind::wheel || event.name.starts_with("mouse_");
+            if (event.kind == Kind::move && editor_.scene().settings.window.locks_cursor && !is_pointed) continue;
             if (event.kind == Kind::move) event.value -= area.corner * Vec2(ImGui::GetIO().DisplayFramebufferScale);
             if (event.kind == Kind::press && (event.name == "escape" || (is_of_mouse && is_pointed)))
                 has_escaped_ = !is_of_mouse;
@@ -182,7 +183,10 @@ private:
         gather_input(area);
         editor_.view.want({.size = size_, .mode = mode_, .plays = true});
         if (editor_.view.is_busy()) return;
-        if (editor_.is_paused) stepped_ms_ = now_ms();
+        if (editor_.is_paused) {
+            stepped_ms_ = now_ms();
+            std::erase_if(input_, [](const InputEvent& event) { return event.kind == InputEvent::Kind::look; });
+        }
         if (editor_.is_paused && !std::exchange(editor_.wants_step, false)) return;
         const double elapsed = editor_.is_paused ? frame_ms : now_ms() - stepped_ms_;
         if (elapsed < frame_ms) return editor_.wake_in(frame_ms - elapsed);

@@ -119,7 +119,9 @@ void Layout::draw_status(const Area& area) {
     if (!log.lines.empty() && now_ms() < log.last_ms + message_ms) {
         ImGui::SetCursorScreenPos(message.corner);
         if (ImGui::InvisibleButton("message", message.size)) editor_.wanted_panes.insert(PaneId::output);
-        paint_text(message, log.lines.back().words, color_of(log.lines.back().level));
+        auto first = log.lines.end() - 1;
+        while (first->goes_on && first != log.lines.begin()) --first;
+        paint_text(message, first->words, color_of(first->level));
     }
     const LiveView::Shown& shown = editor_.view.shown();
     paint_text(area,

@@ -5,6 +5,7 @@
 #include "assets/model.h"
 #include "assets/shader/shader.h"
 #include "document/operations.h"
+#include "runtime/window/buttons.h"
 #include "widgets/numbers.h"
 
 namespace lambent::editor {
@@ -128,7 +129,7 @@ bool draw_name_in_model(const Control& control, const std::string& present) {
     const bool is_clip = control.field.name.ends_with("clip");
     const Asset<Model>& model = control.form.model;
     if (!model || !(is_clip || control.field.name == "bone" || control.field.name == "root_motion")) return false;
-    const char* none = is_clip ? "The blend, or all" : "None";
+    const char* none = "None";
     if (!begin_choices("names", present.empty() ? none : present, present.empty() ? colors::faint : colors::text))
         return true;
     if (choice(none, present.empty(), colors::faint)) control.assign(std::string());
@@ -138,6 +139,30 @@ bool draw_name_in_model(const Control& control, const std::string& present) {
         if (choice(is_clip ? text("{} ({:.3g} s)", name, model->clips[row].duration()) : name, name == present))
             control.assign(name);
     });
+    ImGui::EndCombo();
+    return true;
+}
+
+// One of an action's keys, buttons or axes.
+bool draw_input_name(const Control& control, const std::string& present) {
+    if (control.field.name != "inputs" && control.field.name != "opposite") return false;
+    if (!begin_choices("inputs", present)) return true;
+    static std::string search;
+    if (ImGui::IsWindowAppearing()) {
+        search.clear();
+        ImGui::SetKeyboardFocusHere();
+    }
+    ImGui::SetNextItemWidth(room().size.x);
+    search_box(search);
+    std::vector names(std::from_range, all_buttons());
+    for (const std::string& axis : pad_axes()) names.append_range(std::array{axis, "-" + axis});
+    std::erase_if(names, [](const std::string& name) { return !matches(name, search); });
+    if (!search.empty()) std::ranges::stable_sort(names, {}, &std::string::size);
+    for (bool is_entered = ImGui::IsKeyPressed(ImGuiKey_Enter) && !search.empty(); const std::string& name : names) {
+        if (!choice(name, name == present) && !std::exchange(is_entered, false)) continue;
+        control.assign(name);
+        ImGui::CloseCurrentPopup();
+    }
     ImGui::EndCombo();
     return true;
 }
@@ -228,12 +253,15 @@ bool draw_list(const Control& control) {
     using List = std::vector<T>;
     const List* list = control.as<List>();
     if (!list) return false;
-    if (ImGui::Button(list->empty() ? "Add" : text("Add to these {}###Add", list->size()).c_str(),
+    if (ImGui::Button(list->size() <= 12 ? "Add" : text("Add (there are {})###Add", list->size()).c_str(),
                       {ImGui::CalcItemWidth(), 0}))
-        control.change<List>([](List& target) { target.push_back(target.empty() ? T() : T(target.back())); });
+        control.change<List>([](List& target) {
+            target.push_back(target.empty() || std::is_same_v<T, Action> ? T() : T(target.back()));
+        });
     Field item{.name = control.field.name, .info = control.field.info, .held = &typeid(T)};
     if constexpr (std::is_same_v<T, Asset<Font>>) item = field_of_type<T>(item.name, item.info);
     const auto draw_row = [&](std::size_t row) {
+        if constexpr (HasFields<T>) ImGui::Separator();
         if (begin_removable_row(text("    {}", row))) {
             control.change<List>([row](List& target) {
                 if (row < target.size()) target.erase(target.begin() + static_cast<std::ptrdiff_t>(row));
@@ -244,7 +272,9 @@ bool draw_list(const Control& control) {
         if constexpr (HasFields<T>) {
             ImGui::Dummy({0, ImGui::GetFrameHeight()});
             static const T defaults;
+            ImGui::Indent();
             control.form.draw(Codec<T>::fields(), &(*list)[row], &defaults, set);
+            ImGui::Unindent();
         } else {
             draw_control({control.form, item, &(*list)[row], set});
         }
@@ -262,6 +292,7 @@ bool draw_list(const Control& control) {
     if (scrolls) ImGui::BeginChild("items", {0, em(16)});
     for_visible_rows(list->size(), draw_row);
     if (scrolls) ImGui::EndChild();
+    if (HasFields<T> && !list->empty()) ImGui::Separator();
     return true;
 }
 
@@ -385,7 +416,7 @@ void draw_control(const Control& control) {
     if (const auto* is_on = control.as<bool>()) {
         if (bool next = *is_on; ImGui::Checkbox("##switch", &next)) control.assign(next);
     } else if (const auto* words = control.as<std::string>()) {
-        if (draw_name_in_model(control, *words)) return;
+        if (draw_name_in_model(control, *words) || draw_input_name(control, *words)) return;
         if (const std::optional<std::string> typed = text_box("##text", *words)) control.assign(*typed);
     } else if (!(draw_any_numbers(control) || draw_rotation<Quat>(control) || draw_rotation<DQuat>(control) ||
                  draw_file(control) || draw_list<int>(control) || draw_list<float>(control) ||

@@ -30,7 +30,7 @@ std::string caption_of(std::string_view name) {
 }
 
 bool matches(std::string_view words, std::string_view search) {
-    return search.empty() || lowercase(words).contains(lowercase(search));
+    return search.empty() || lowercase(caption_of(words)).contains(lowercase(caption_of(search)));
 }
 
 void say(std::string_view words, ImU32 color) {

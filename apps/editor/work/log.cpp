@@ -22,7 +22,7 @@ void Log::add(Level level, std::string_view message) {
     const std::scoped_lock lock(mutex_);
     if (level != Level::note) std::fputs(text("lambent: {}\n", message).c_str(), stderr);
     for (const auto line : std::views::split(message, '\n')) {
-        if (!line.empty()) added_.push_back({level, std::string(std::from_range, line)});
+        if (!line.empty()) added_.push_back({level, std::string(std::from_range, line), line.data() != message.data()});
     }
 }
 
@@ -35,7 +35,7 @@ bool Log::collect() {
             ++lines.back().repeats;
             continue;
         }
-        unread += line.level != Level::note;
+        unread += line.level != Level::note && !line.goes_on;
         lines.push_back(std::move(line));
         if (lines.size() > most_lines) lines.pop_front();
     }

@@ -14,6 +14,7 @@ public:
     struct Line {
         Level level = Level::note;
         std::string words;
+        bool goes_on = false;  // with the message of the line before
         std::size_t repeats = 1;
     };
 
