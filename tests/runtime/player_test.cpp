@@ -46,6 +46,21 @@ TEST(Examples, VaultIsWonAndEndsTheSameEachTime) {
     EXPECT_TRUE(play_to_win("vault", "5 / 5") == play_to_win("vault", "5 / 5"));
 }
 
+TEST(Examples, VaultIsExportedFromTheBuildAndWonInAnotherFolder) {
+    const Folder folder;
+    const auto run = [&](const std::string& command) {
+        return Process(compose("cd '$' && $", folder.path().string(), command)).wait();
+    };
+    ASSERT_EQ(run(compose("'$' export '$/vault/game.scene.json' -o made 2>err", LAMBENT_CLI, LAMBENT_EXAMPLES)), 0)
+        << folder.read("err");
+    rename(folder / "made", folder / "else where");
+    folder.write("else where/game/rules.lua", folder.read("else where/game/rules.lua") +
+                                                  "function on_start() taken, total = 0, 5; timer.every(1, function() "
+                                                  "if taken == 5 then game.quit(7) end end) end");
+    EXPECT_EQ(run(compose("env -i 'else where/play' --headless --input '$/vault/win.input.json'", LAMBENT_EXAMPLES)),
+              7);
+}
+
 TEST(Examples, CavernIsWonAndEndsTheSameEachTime) {
     EXPECT_TRUE(play_to_win("cavern", "4 / 4") == play_to_win("cavern", "4 / 4"));
 }
