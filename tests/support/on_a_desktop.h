@@ -5,6 +5,7 @@
 
 #include "support/gltf_builder.h"
 #include "support/programs.h"
+#include "support/rendering.h"
 
 namespace lambent::test {
 
@@ -12,6 +13,7 @@ class OnADesktop : public testing::Test {
 protected:
     void SetUp() override {
         if (const auto program = Desktop::missing_program()) GTEST_SKIP() << *program << " is not installed";
+        renderer();  // under OpenGL it would connect to this X server, and outlive it
         desktop_ = std::make_unique<Desktop>();
     }
 
