@@ -116,7 +116,7 @@ void Editor::stop() {
     // Another level's handles mean other entities here.
     if (playing_ && playing_->has_left_level) set_selection({});
     playing_.reset();
-    locks_cursor = is_paused = wants_step = false;
+    locks_cursor = false;
     document.journal().send_whole();
 }
 

@@ -15,7 +15,6 @@ using Property = ChannelTarget::Property;
 // inside it.
 std::string migrated_clip_name(const std::string& name, std::span<const std::string> names) {
     constexpr std::string_view combined = "combinedAnim_";
-    if (std::ranges::contains(names, name)) return name;
     if (name.starts_with(combined)) return name.substr(combined.size());
     const auto outer = std::ranges::find_if(names, [&](const std::string& own) { return name.starts_with(own + "_"); });
     return outer == names.end() ? name : *outer;
@@ -24,6 +23,9 @@ std::string migrated_clip_name(const std::string& name, std::span<const std::str
 std::vector<const Clip*> clips_named(const Asset<Model>& asset, const std::string& name) {
     const Model& model = *asset;
     if (!name.empty()) {
+        // Every frame asks, so the names are listed only for an index, an old name or an error.
+        if (const auto found = std::ranges::find(model.clips, name, &Clip::name); found != model.clips.end())
+            return {&*found};
         const std::vector<std::string> names(std::from_range, model.clips | std::views::transform(&Clip::name));
         const bool is_collada = extension_of(asset.file) == ".dae";
         return {&model.clips[index_of_name("animation", names, is_collada ? migrated_clip_name(name, names) : name)]};

@@ -87,6 +87,7 @@ std::map<fs::path, std::string> Sources::prefab_drafts() const {
 void Sources::renew_prefabs(Scene& scene, bool reads_disk) {
     References references{scene, project, project};
     references.drafts = prefab_drafts();
+    if (references.drafts.empty() && !reads_disk) return;
     const auto has_changed = [&](const auto& entry) {
         if (!references.drafts.contains(entry.first) && !reads_disk) return false;
         if (!references.drafts.contains(entry.first)) references.drafts[entry.first] = as_text(read_file(entry.first));

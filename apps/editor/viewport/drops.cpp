@@ -14,8 +14,8 @@ void drop_on(Editor& editor, const Pick& pick, const fs::path& file) {
     const bool is_on_mesh = pick.entity && editor.scene().get<Mesh>(pick.entity);
     if (kind == FileKind::material || kind == FileKind::shader || kind == FileKind::script) {
         if (!pick.entity) fail("{} must be dropped on something", name);
+        if (kind == FileKind::script) return drop_file(editor, whole_of(editor.scene(), pick.entity), file);
         editor.edit("Assign " + name, [=](Scene& scene) {
-            if (kind == FileKind::script) return void(scene.edit<Script>(whole_of(scene, pick.entity)).file = file);
             fill_slot(scene, pick.entity, pick.slot, material_from(scene, file, project));
         });
     } else if (kind == FileKind::image && is_on_mesh) {

@@ -25,6 +25,11 @@ auto motor_of(const Joint& joint) {
     return std::tie(joint.motor, joint.target, joint.strength);
 }
 
+// Its position is then an angle.
+bool turns(const Joint& joint) {
+    return joint.kind == JointKind::hinge || joint.kind == JointKind::ball;
+}
+
 DMat4 rigid_frame_of(const Scene& scene, Entity entity) {
     if (!entity) return DMat4(1.0);
     const Transform place = Transform::from_matrix(scene.world_from_local(entity));
@@ -43,8 +48,7 @@ void check_limits(const Joint& joint) {
 }  // namespace
 
 float Joints::unit_of(const Joint& joint) const {
-    const bool turns = joint.kind == JointKind::hinge || joint.kind == JointKind::ball;
-    return turns ? glm::degrees(1.0f) : static_cast<float>(world_.units_per_meter);
+    return turns(joint) ? glm::degrees(1.0f) : static_cast<float>(world_.units_per_meter);
 }
 
 JPH::TwoBodyConstraint* Joints::make_constraint(const Made& made) const {
@@ -63,7 +67,7 @@ JPH::TwoBodyConstraint* Joints::make_constraint(const Made& made) const {
         settings.mPoint2 = points[1];
         return settings.Create(*bodies[0], *bodies[1]);
     };
-    const float most = joint.kind == JointKind::hinge || joint.kind == JointKind::ball ? pi : FLT_MAX;
+    const float most = turns(joint) ? pi : FLT_MAX;
     const float low = joint.limited ? std::max(joint.min / unit_of(joint), -most) : -most;
     const float high = joint.limited ? std::min(joint.max / unit_of(joint), most) : most;
     const auto create_moving = [&](auto& settings) {
