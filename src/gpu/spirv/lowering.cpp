@@ -1,9 +1,8 @@
 #include "gpu/spirv/lowering.h"
 
 #include <algorithm>
-#include <spirv-tools/optimizer.hpp>
 
-#include "core/text.h"
+#include "gpu/spirv/samplers.h"
 #include "gpu/spirv/two_results.h"
 
 namespace lambent::gpu::spirv {
@@ -18,27 +17,6 @@ constexpr Word determinant_function = 33;
 constexpr Word inverse_function = 34;
 constexpr Word lowest_bit_function = 73;
 constexpr Word highest_bit_function = 75;  // of an unsigned number
-
-std::vector<Word> with_samplers_split(Words words, const std::map<Word, Word>& constants) {
-    std::unordered_map<Word, std::vector<Word>> values;
-    for (const auto& [id, value] : constants) values[id] = {value};
-    spvtools::Optimizer optimizer(SPV_ENV_VULKAN_1_1);
-    std::string cause;
-    optimizer.SetMessageConsumer([&](auto, auto, auto, const char* message) { cause = message; });
-    optimizer.RegisterPass(spvtools::CreateSetSpecConstantDefaultValuePass(values));
-    // naga learns what a sampler is from its uses in one function, so no function may take one.
-    optimizer.RegisterPassesFromFlags(
-        {"--freeze-spec-const", "--fold-spec-const-op-composite", "--eliminate-dead-branches", "--wrap-opkill",
-         "--merge-return", "--inline-entry-points-opaque", "--eliminate-dead-functions",
-         "--split-combined-image-sampler", "--eliminate-dead-code-aggressive"},
-        true);
-    spvtools::OptimizerOptions options;
-    options.set_run_validator(false);
-    std::vector<Word> result;
-    if (!optimizer.Run(words.data(), words.size(), &result, options))
-        throw Error(text("cannot prepare a shader for WebGPU: {}", cause), Error::Kind::device);
-    return result;
-}
 
 class Lowerer {
 public:

@@ -2,7 +2,7 @@
 #ifndef LAMBENT_BASE_MARCH_MARCH_GLSL
 #define LAMBENT_BASE_MARCH_MARCH_GLSL
 
-#include "render/base/march/records.h"
+#include "render/base/march/pyramid.glsl"
 #include "render/base/view/view.glsl"
 
 // In pixels and stored depth, in which a ray is still a straight line.
@@ -26,11 +26,12 @@ float march(sampler2D nearest, vec3 start, vec3 way, March how) {
     const vec2 to_edges = (far_side * view.size - start.xy) * rate;
     const float end = min(min(to_edges.x, to_edges.y) - nudge, 1.0);
     float t = 100.0 * how.skipped * nudge;
+    const ivec2 finest = finest_level_size(textureSize(nearest, 0));
     int level = 0;
     for (uint i = 0; i < how.steps && t < end; ++i) {
         const vec3 point = start + t * way;
         const ivec2 cell = whole(point.xy) >> level;
-        const float surface = texelFetch(nearest, cell, level).x;
+        const float surface = texelFetch(nearest, level_corner(finest, level) + cell, 0).x;
         const vec2 to_sides = ((cell + far_side) * float(1 << level) - start.xy) * rate;
         const float leaves = min(to_sides.x, to_sides.y);
         const float meets = point.z <= surface ? t : way.z < 0.0 && surface > 0.0 ? (surface - start.z) / way.z : 2.0;

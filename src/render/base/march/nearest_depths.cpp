@@ -8,17 +8,15 @@ namespace lambent {
 ImageId add_nearest_depths(FrameGraph& graph, std::string_view name, ImageId depth) {
     constexpr std::uint32_t coarsest = 1 << (shader::nearest_level_count - 1);
     const Size size = graph.desc_of(depth).size;
-    const gpu::ImageDesc desc{{coarsest * divide_up(size.width, coarsest), coarsest * divide_up(size.height, coarsest)},
-                              gpu::Format::r32f,
-                              shader::nearest_level_count};
-    const ImageId pyramid = graph.create_image("nearest depths", desc);
-    for (std::uint32_t level = 0; level < desc.levels; ++level) {
-        const Slot source =
-            level ? Slot{"source", pyramid, Mode::read, gpu::nearest_sampler, level - 1} : Slot{"source", depth};
+    const Size finest{coarsest * divide_up(size.width, coarsest), coarsest * divide_up(size.height, coarsest)};
+    const ImageId pyramid =
+        graph.create_image("nearest depths", {{finest.width, finest.height / 2 * 3}, gpu::Format::r32f});
+    for (int level = 0; level < shader::nearest_level_count; ++level) {
         graph.add_compute({.name = name,
-                           .pipeline = {{"base/march/nearest.comp"}, {{"span", level ? 2u : 1u}}},
-                           .slots = {source, {"target", pyramid, level ? Mode::modify : Mode::write, {}, level}},
-                           .groups = divide_up(desc.size_of(level), 8).area()});
+                           .pipeline = {{"base/march/nearest.comp"}},
+                           .slots = {{"depth", depth}, {"pyramid", pyramid, level ? Mode::modify : Mode::write}},
+                           .params = push_constants(shader::NearestParams{level}),
+                           .groups = divide_up(Size{finest.width >> level, finest.height >> level}, 8).area()});
     }
     return pyramid;
 }

@@ -7,6 +7,10 @@ BEGIN_SHARED
 
 const int nearest_level_count = 7;
 
+struct NearestParams {
+    int level;
+};
+
 END_SHARED
 
 #endif
