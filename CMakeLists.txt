@@ -17,6 +17,8 @@ set(CMAKE_BUILD_RPATH $ORIGIN/../lib)
 
 option(LAMBENT_RUNTIME "Build lambent::runtime: the window, Lua, physics and sound" ${PROJECT_IS_TOP_LEVEL})
 
+include(cmake/unity.cmake)
+
 add_subdirectory(src)
 if(LAMBENT_READERS_ONLY)
     add_subdirectory(fuzz)

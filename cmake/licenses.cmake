@@ -1,6 +1,9 @@
 # Included, or run as a script for the FILES of the conda environment at PREFIX that are copied beside a FOLDER.
 cmake_minimum_required(VERSION 3.28...4.3)
 
+# Every machine has these, so none is ever copied.
+set(system_libraries "^(ld-linux.*|lib(c|dl|m|pthread|resolv|rt|util))\\.so")
+
 # Copies the licences of the packages that own those files, and of those that are compiled in.
 function(add_licenses folder files)
     set(names cli11 entt font-ttf-opensans glm nlohmann_json vulkan-memory-allocator)

@@ -41,12 +41,14 @@ set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/built_in_font.cpp
     PROPERTIES COMPILE_OPTIONS -Wno-overlength-strings SKIP_PRECOMPILE_HEADERS ON)
 
 if(LAMBENT_READERS_ONLY)
+    compile_in_units(lambent)
     return()
 endif()
 
 # The rest of runtime/ is a library of its own.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS gpu/*.cpp graph/*.cpp render/*.cpp runtime/ui/*.cpp)
 target_sources(lambent PRIVATE ${sources})
+compile_in_units(lambent)
 target_link_libraries(lambent PRIVATE SPIRV-Tools-opt)
 # These libraries themselves are loaded only when they are used.
 find_path(OIDN_INCLUDE_DIR OpenImageDenoise/oidn.h REQUIRED)

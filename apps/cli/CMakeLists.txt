@@ -5,6 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
 # The player reads the same arguments.
 add_library(lambent_commands STATIC ${sources})
+compile_in_units(lambent_commands)
 target_include_directories(lambent_commands PUBLIC .)
 target_link_libraries(lambent_commands PUBLIC lambent::lambent PRIVATE CLI11::CLI11 nlohmann_json::nlohmann_json)
 add_executable(lambent_cli main.cpp)

@@ -422,6 +422,7 @@ std::optional<Arguments> parse_arguments(int count, char** words) {
     }
     add_drawing_options(*view, out);
     view->get_option("--output")->description("Save the last picture");
+    bench->get_option("--output")->description("Save the last picture");
     add_game_options(*play, out);
     for (CLI::App* command : {view, play}) {
         add(*command, "--frames", "N", "End after that many",

@@ -1,8 +1,13 @@
 // A game as one folder: its files, the player with its libraries, and its compiled shaders.
 #include <fstream>
+#include <set>
 
+#include "assets/formats.h"
 #include "commands.h"
+#include "core/archive.h"
 #include "core/disk_cache.h"
+#include "core/files.h"
+#include "core/text.h"
 #include "platform/process.h"
 #include "platform/system.h"
 #include "save_folder.h"
@@ -53,7 +58,28 @@ void compile_shaders(const Arguments& arguments, const fs::path& folder) {
     if (exists(folder / "cache/shaders")) rename(folder / "cache/shaders", folder / "shaders");
 }
 
-void copy_player(const fs::path& home, const fs::path& to) {
+// "usd" and "cad", if the game has such models and that converter is installed.
+std::set<std::string> converters_for(const fs::path& game, const fs::path& home) {
+    std::set<std::string> names;
+    for (const fs::path& file : fs::recursive_directory_iterator(game)) {
+        std::vector models{file};
+        if (extension_of(file) == ".zip") attempt([&] { models = Archive::open(file, read_file(file))->members(); });
+        for (const fs::path& model : models) {
+            const ModelFormat* format = model_format_of(model);
+            if (format && format->read == read_usd) names.insert("usd");
+            if (format && format->read == read_cad) names.insert("cad");
+        }
+    }
+    std::erase_if(names, [&](const std::string& name) { return !exists(home / "bin" / ("lambent-" + name)); });
+    return names;
+}
+
+void copy_player(const fs::path& home, const std::set<std::string>& converters, const fs::path& to) {
+    for (const std::string& name : converters) {
+        create_directory(to / "libexec");
+        for (const char* part : {"bin/lambent-", "libexec/lambent-"})
+            copy(home / (part + name), to / (part + name), fs::copy_options::recursive);
+    }
     for (const char* part : {"bin/lambent-player", "lib", "licenses"})
         copy(home / part, to / part, fs::copy_options::recursive);
     if (exists(home / "share/vulkan")) {
@@ -64,11 +90,11 @@ void copy_player(const fs::path& home, const fs::path& to) {
 }
 
 // A build's libraries lie in its environment. The file has a command that gathers them, with a word on each line.
-void bundle_player(const fs::path& command, const fs::path& to) {
+void bundle_player(const fs::path& command, const std::set<std::string>& converters, const fs::path& to) {
     std::vector<std::string> words;
     std::ifstream lines(command);
     for (std::string word; std::getline(lines, word);) words.push_back(word);
-    words.insert(words.begin() + 1, "-DGAME=" + to.string());
+    words.insert(words.begin() + 1, {"-DGAME=" + to.string(), "-DCONVERTERS=" + join(converters, ";")});
     if (platform::Program program(words); !program.wait())
         throw Error("the player cannot be bundled: " + program.output());
 }
@@ -104,7 +130,8 @@ void export_game(const Arguments& arguments) {
     copy_project(absolute(arguments.input).parent_path(), draft / "game");
     compile_shaders(arguments, draft);
     remove_all(draft / "cache");
-    exists(bundle_command) ? bundle_player(bundle_command, draft) : copy_player(home, draft);
+    const std::set<std::string> converters = converters_for(draft / "game", home);
+    exists(bundle_command) ? bundle_player(bundle_command, converters, draft) : copy_player(home, converters, draft);
     write_launcher(draft / "play", arguments.input.filename());
     rename(draft, folder);
 }

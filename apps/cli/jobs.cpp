@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 #include <unordered_map>
 
 #include "assets/formats.h"
@@ -23,11 +24,20 @@ std::string name_of(const fs::path& input) {
     return (extension_of(input.stem()) == ".scene" ? input.stem().stem() : input.stem()).string();
 }
 
+// Of programs' own files and of archives, which a folder of downloads often has.
+bool may_hold_unread_model(const fs::path& file) {
+    constexpr std::string_view extensions[] = {".3dm", ".7z",  ".abc", ".blend", ".c4d",    ".dwg",    ".e57",
+                                               ".f3d", ".gz",  ".laz", ".ma",    ".max",    ".mb",     ".fcstd",
+                                               ".rar", ".skp", ".tar", ".tgz",   ".sldasm", ".sldprt", ".unitypackage"};
+    return std::ranges::contains(extensions, extension_of(file));
+}
+
 // The models at and below it, each with its way from there as its name. Two that differ only in their extensions keep
 // those. Hidden files are left out, and so is what macOS adds to an archive.
 std::map<fs::path, std::string> models_in(const fs::path& folder) {
     std::map<fs::path, std::string> models;
     std::map<std::string, int> uses;
+    std::set<fs::path> unread;
     for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied);
          entry != std::default_sentinel; ++entry) {
         const fs::path& file = entry->path();
@@ -35,7 +45,13 @@ std::map<fs::path, std::string> models_in(const fs::path& folder) {
             entry.disable_recursion_pending();
         } else if (std::error_code broken; is_model_file(file) && !entry->is_directory(broken)) {
             ++uses[models[file] = file.lexically_relative(folder).replace_extension().generic_string()];
+        } else if (may_hold_unread_model(file)) {
+            unread.insert(file);
         }
+    }
+    for (const fs::path& file : unread) {
+        if (!uses.contains(file.lexically_relative(folder).replace_extension().generic_string()))
+            warn(file.string() + ": left out, as Lambent does not read this format");
     }
     if (models.empty()) throw Error(folder.string() + ": the folder holds no models");
     for (auto& [file, name] : models) {

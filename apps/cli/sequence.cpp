@@ -14,7 +14,7 @@
 namespace lambent::cli {
 namespace {
 
-void check_output(const Arguments& arguments, Encoding encoding) {
+void check_encoding(const Arguments& arguments, Encoding encoding) {
     if (arguments.stereo && !arguments.saved_cameras.empty())
         refuse("--save-cameras cannot describe a picture of two eyes");
     if (arguments.output.empty()) return;
@@ -40,7 +40,7 @@ void check_stereo(const glm::dvec2& stereo, const Viewpoint& view, Size size) tr
 Sequence::Sequence(const Job& job, Scene scene)
     : job_(job), scene_(std::move(scene)), start_(scene_.time()), now_(start_) {
     const Arguments& arguments = job.arguments;
-    check_output(arguments, scene_.settings.encoding);
+    check_encoding(arguments, scene_.settings.encoding);
     for (const Entity entity : scene_.all<Animator>()) animators_.emplace_back(entity, *scene_.get<Animator>(entity));
 
     seek(time_of(0));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "assets/formats.h"
 #include "core/files.h"
 #include "core/text.h"
 #include "outputs.h"
@@ -191,6 +192,7 @@ Viewpoint stage_viewpoint(Scene& scene, const Arguments& arguments) {
         if (!index) refuse_name(arguments, "camera", *arguments.camera, names);
         view = viewpoint_of(scene, size, cameras[*index]);
     } else if (arguments.orbit || arguments.padding || arguments.frame_height ||
+               (arguments.turntable && is_model_file(arguments.input)) ||
                (cameras.empty() &&
                 (arguments.turntable || arguments.fov || arguments.intrinsics || arguments.projection))) {
         const std::uint32_t side = std::min(size.width, size.height);

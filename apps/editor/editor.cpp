@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "document/operations.h"
+#include "document/placing.h"
 
 namespace lambent::editor {
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "document/clipboard.h"
 #include "document/document.h"
 #include "document/operations.h"
 #include "lambent/game.h"

@@ -138,6 +138,11 @@ class Fields:
         self._place: Place | None = None
         self._values: dict[str, Any] = {}
         for key, value in (values or {}).items():
+            group, _, rest = key.partition(".")
+            if rest and isinstance(self._fields.get(group), Nested):  # as --set has it: "background.mode"
+                inner = self._fields[group].__get__(self)
+                Fields.__init__(inner, {**inner._values, rest: value})
+                continue
             if key not in self._fields:
                 nearest = difflib.get_close_matches(key, self._fields, 1, 0)[0]
                 raise TypeError(f"{type(self).__name__} has no field {key!r}; did you mean {nearest!r}?")

@@ -166,6 +166,8 @@ class Frame:
 
     def save(self, file: PathLike, *, dpi: float = 0.0, quality: int = 92) -> None:
         """Save the picture as .png, .jpg, .webp or .tif, or linear output as .exr. Missing folders are made."""
+        if Path(file).suffix == ".npy":
+            raise UsageError(f"{file}: this saves the picture; save_channel saves depth and the other channels")
         _ = self.image
         Path(file).parent.mkdir(parents=True, exist_ok=True)
         self._native.save(file, dpi, quality)

@@ -3,7 +3,7 @@
 wheels.py --build BUILD --prefix PREFIX --out FOLDER [--whole] PACKAGE...
 
 Each package is a folder that python/CMakeLists.txt has built. The driver for CPUs and the denoiser get a wheel each,
-or with --whole go into the package's own.
+or with --whole go into the package's own. The converters get a wheel each too, but not with --whole.
 """
 
 import argparse
@@ -27,10 +27,15 @@ EXTRAS = {
         ["libOpenImageDenoise.so.2", "libOpenImageDenoise_device_cpu.so.*"],
     ),
 }
+CONVERTERS = {"cad": "STEP and IGES, with Open CASCADE", "usd": "USD, with OpenUSD"}
 
 
 def run(*words: str | Path) -> str:
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def run_script(name: str, **settings: str | Path) -> None:
+    run("cmake", *(f"-D{key}={value}" for key, value in settings.items()), "-P", SOURCE / f"cmake/{name}.cmake")
 
 
 def libraries_of(files: Iterable[Path]) -> dict[str, Path]:
@@ -82,8 +87,7 @@ def pack(
     info = tree / f"{name.replace('-', '_')}-{options.version}.dist-info"
     (info / "licenses").mkdir(parents=True)
     shutil.copy(SOURCE / "LICENSE", info / "licenses")
-    settings = {"PREFIX": options.prefix, "FOLDER": info / "licenses", "FILES": ";".join(map(str, bundled))}
-    run("cmake", *(f"-D{key}={value}" for key, value in settings.items()), "-P", SOURCE / "cmake/licenses.cmake")
+    run_script("licenses", PREFIX=options.prefix, FOLDER=info / "licenses", FILES=";".join(map(str, bundled)))
     head = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {options.version}"]
     (info / "METADATA").write_text("\n".join(head + metadata) + "\n", encoding="utf-8")
     (info / "WHEEL").write_text(
@@ -100,6 +104,7 @@ def metadata_of(options: argparse.Namespace) -> list[str]:
     lines = [f"Summary: {PROJECT['description']}", f"Requires-Python: {PROJECT['requires-python']}", "License: MIT"]
     lines += [f"Requires-Dist: {need}" for need in PROJECT["dependencies"]]
     extras = {extra: [] if options.whole else [f"lambent-{extra}=={options.version}"] for extra in EXTRAS}
+    extras |= {name: [f"lambent-{name}=={options.version}"] for name in CONVERTERS}
     for extra, needs in (PROJECT["optional-dependencies"] | extras).items():
         lines += [f"Provides-Extra: {extra}", *(f'Requires-Dist: {need}; extra == "{extra}"' for need in needs)]
     return [
@@ -147,6 +152,12 @@ def main() -> None:
             tree = Path(scratch, extra)
             bundled = add_extra(tree / "lambent", extra, options.prefix, set(present))
             pack(tree, f"lambent-{extra}", "py3-none", [f"Summary: {summary}"], bundled, options)
+        for name, formats in () if options.whole else CONVERTERS.items():
+            tree = Path(scratch, name)
+            run_script(
+                "converters", NAME=name, BUILD=options.build, PREFIX=options.prefix.parent / name, OUT=tree / "lambent"
+            )
+            pack(tree, f"lambent-{name}", "py3-none", [f"Summary: Lambent's reader of {formats}"], [], options)
 
 
 if __name__ == "__main__":

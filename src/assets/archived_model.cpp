@@ -31,6 +31,28 @@ std::optional<fs::path> named_by_manifest(const Archive& archive) {
     return found && extension_of(*found) == ".dae" ? found : std::nullopt;
 }
 
+std::string stem_of(const fs::path& file) {
+    return lowercase(file.stem().string());
+}
+
+// A USD asset or a STEP assembly may be many files. The one that holds the others together has the name of its folder,
+// or a name that all the others begin with, as in Teapot.usd and Teapot_Materials.usd.
+std::optional<fs::path> top_of_assembly(const std::vector<fs::path>& models) {
+    const auto is_top = [&](const fs::path& file) {
+        const auto read = model_format_of(file)->read;
+        const auto is_below = [&](const fs::path& other) {
+            return model_format_of(other)->read == read &&
+                   *other.lexically_relative(file.parent_path()).begin() != "..";
+        };
+        const auto extends_name = [&](const fs::path& other) { return stem_of(other).starts_with(stem_of(file)); };
+        return (read == read_usd || read == read_cad) && std::ranges::all_of(models, is_below) &&
+               (stem_of(file) == lowercase(file.parent_path().filename().string()) ||
+                std::ranges::all_of(models, extends_name));
+    };
+    if (std::ranges::count_if(models, is_top) != 1) return std::nullopt;
+    return *std::ranges::find_if(models, is_top);
+}
+
 fs::path choose_model(const Archive& archive) {
     if (auto named = named_by_manifest(archive)) return *named;
     std::vector<fs::path> models = archive.members();
@@ -41,7 +63,6 @@ fs::path choose_model(const Archive& archive) {
     if (Archive::holding(archive.file()) || !std::ranges::all_of(models, is_archive)) std::erase_if(models, is_archive);
     if (models.empty()) fail("the archive holds no model in a format that Lambent reads");
 
-    const auto stem_of = [](const fs::path& file) { return lowercase(file.stem().string()); };
     std::vector<fs::path> chosen = models;
     if (std::ranges::contains(models, stem_of(archive.file()), stem_of))
         std::erase_if(chosen, [&](const fs::path& file) { return stem_of(file) != stem_of(archive.file()); });
@@ -50,6 +71,7 @@ fs::path choose_model(const Archive& archive) {
         return stem_of(file) == stem_of(chosen[0]) && model_format_of(file) != model_format_of(chosen[0]);
     };
     if (std::ranges::all_of(chosen | std::views::drop(1), is_another_format)) return chosen[0];
+    if (auto top = top_of_assembly(models)) return *top;
 
     constexpr std::size_t most_names = 20;
     const auto name_of = [&](const fs::path& file) { return archive.name_of(file); };

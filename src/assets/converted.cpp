@@ -66,8 +66,9 @@ Conversion run(const fs::path& converter, const fs::path& input, const fs::path&
         }
     } catch (const std::system_error&) {
         fail(
-            "this format is read by {}, which is not installed. In Lambent's source, ./dev build makes it in "
-            "build/release/bin; put that folder on the PATH",
+            "this format is read by {0}, which is not installed. The full archive has it, and so does the wheel {0}; "
+            "in "
+            "Lambent's source, ./dev build makes it",
             name);
     }
     const Observing unseen(nullptr);

@@ -19,7 +19,9 @@ public:
         : program_(with_name(std::move(words)), held) {
     } catch (const std::system_error& error) {
         if (error.code() == std::errc::no_such_file_or_directory)
-            fail("a video needs the ffmpeg program, and there is none on the PATH");
+            fail(
+                "a video needs the ffmpeg program, and there is none on the PATH; install it, or save numbered "
+                "pictures, as in frame_####.png");
         fail("cannot start ffmpeg: {}", error.what());
     }
 

@@ -20,6 +20,9 @@ namespace lambent {
 // What turns names into files and entities, and back. The layer that has those types defines it.
 struct References;
 
+// What a text or an entity refers to, so that the editor can offer the candidates.
+enum class Referent { unspecified, clip, bone, input, body };
+
 struct FieldInfo {
     std::string_view help;
     std::string_view unit;
@@ -27,6 +30,7 @@ struct FieldInfo {
     double max = std::numeric_limits<double>::infinity();
     std::string_view choices;  // an enum's names, in order, as "a|b|c"
     std::string_view when;     // it has an effect only if another field has one of these values, as "kind=a|b"
+    Referent refers_to = Referent::unspecified;
 };
 
 struct Field;

@@ -45,7 +45,8 @@ Fields fields_of(const Camera*) {
         field<&Camera::intrinsics>("intrinsics", {.help = "OpenCV's fx, fy, cx and cy, in place of the fov",
                                                   .unit = "pixels",
                                                   .when = "projection=perspective"}),
-        field<&Camera::distortion>("distortion", {.help = "OpenCV's k1, k2, p1, p2, k3, k4, k5 and k6, or the first"}),
+        field<&Camera::distortion>("distortion",
+                                   {.help = "OpenCV's k1, k2, p1, p2, k3, k4, k5 and k6; those left out are 0"}),
         field<&Camera::fisheye_fov>("fisheye_fov", {.help = "Across a fisheye's circle",
                                                     .unit = "degrees",
                                                     .min = 1,
@@ -133,7 +134,7 @@ Fields fields_of(const Mesh*) {
         field<&Mesh::morph_weights>("morph_weights", {.help = "For each morph target, its share"}),
         field<&Mesh::casts_shadows>("casts_shadows", {.help = "Whether it blocks lights"}),
         field<&Mesh::receives_shadows>("receives_shadows", {.help = "Whether shadows fall on it"}),
-        field<&Mesh::receives_lights>("receives_lights", {.help = "Else it shows its base colour as it is"}),
+        field<&Mesh::receives_lights>("receives_lights", {.help = "False shows its base colour, unlit"}),
         field<&Mesh::receives_sky>("receives_sky", {.help = "Whether the sky and probes light it"}),
         field<&Mesh::receives_decals>("receives_decals", {.help = "Whether decals show on it"}),
         field<&Mesh::shader>("shader", {.help = "A .wshader that takes the place of its materials' own"}),
@@ -183,7 +184,8 @@ Fields fields_of(const Emitter*) {
                                         {.help = "Between bursts; 0 bursts once", .unit = "s", .min = 0}),
         field<&Emitter::start>("start", {.help = "In the scene's time", .unit = "s"}),
         field<&Emitter::duration>("duration", {.help = "Of the births; 0 goes on", .unit = "s", .min = 0}),
-        field<&Emitter::prewarm>("prewarm", {.help = "One that starts at 0 and goes on has always run"}),
+        field<&Emitter::prewarm>("prewarm",
+                                 {.help = "An endless emitter that starts at 0 begins as if it had always run"}),
         field<&Emitter::seed>("seed", {.help = "Picks other random values", .min = 0, .max = 1048575}),
         field<&Emitter::lifetime>("lifetime", {.help = "Least and greatest", .unit = "s", .min = 0.001, .max = 1e6}),
         field<&Emitter::speed>("speed", {.help = "Least and greatest, at birth", .unit = "m/s"}),
@@ -191,28 +193,30 @@ Fields fields_of(const Emitter*) {
                                 {.help = "Of the directions, from +Y", .unit = "degrees", .min = 0, .max = 180}),
         field<&Emitter::force>("force", {.help = "Gravity and wind, in the world", .unit = "m/s2"}),
         field<&Emitter::drag>("drag", {.help = "How fast the air brakes them", .unit = "1/s", .min = 0}),
-        field<&Emitter::turbulence>("turbulence", {.help = "How far they wander", .unit = "m", .min = 0}),
+        field<&Emitter::turbulence>("turbulence", {.help = "How far particles wander", .unit = "m", .min = 0}),
         field<&Emitter::spin>(
             "spin", {.help = "Fastest turning; above 0 each starts at its own angle", .unit = "degrees/s", .min = 0}),
         field<&Emitter::follows>("follows", {.help = "They move with the entity, instead of staying behind"}),
-        field<&Emitter::colors>("colors", {.help = "Over a life", .unit = "linear RGBA", .min = 0}),
-        field<&Emitter::sizes>("sizes", {.help = "Over a life", .unit = "m", .min = 0}),
+        field<&Emitter::colors>("colors",
+                                {.help = "From a particle's birth to its death", .unit = "linear RGBA", .min = 0}),
+        field<&Emitter::sizes>("sizes", {.help = "From a particle's birth to its death", .unit = "m", .min = 0}),
         field<&Emitter::columns>("columns", {.help = "Of frames in the material's textures", .min = 1, .max = 256}),
         field<&Emitter::rows>("rows", {.help = "Of those frames, which play once in a life", .min = 1, .max = 256}),
         field<&Emitter::additive>("additive", {.help = "They add light, and hide nothing"}),
-        field<&Emitter::lit>("lit", {.help = "Else they show their colour as it is"}),
-        field<&Emitter::softness>("softness", {.help = "Of their size: how far before a surface they fade", .min = 0}),
+        field<&Emitter::lit>("lit", {.help = "False shows their colour, unlit"}),
+        field<&Emitter::softness>(
+            "softness", {.help = "How far in front of a surface they fade, as a fraction of their size", .min = 0}),
     };
     return fields;
 }
 
 Fields fields_of(const Cutter*) {
     static constexpr Field fields[] = {
-        field<&Cutter::shape>("shape", {.help = "A plane holds all that is above it",
+        field<&Cutter::shape>("shape", {.help = "A plane stands for the half-space above it",
                                         .choices = "plane|box|sphere|capsule|cylinder|custom"}),
         field<&Cutter::operation>("operation", {.help = "Take away what is inside the shape, or what is outside",
                                                 .choices = "subtract|intersect"}),
-        field<&Cutter::group>("group", {.help = "It cuts the receivers that name this"}),
+        field<&Cutter::group>("group", {.help = "It cuts the receivers that list this group"}),
         field<&Cutter::size>("size", {.help = "Of a box, and of the box that a custom shape stays in",
                                       .unit = "m",
                                       .min = 0,
@@ -275,18 +279,18 @@ Fields fields_of(const Instances*) {
 
 Fields fields_of(const ModelInstance*) {
     static constexpr Field fields[] = {
-        field<&ModelInstance::model>("file", {.help = "The model to unfold below the entity"}),
+        field<&ModelInstance::model>("file", {.help = "The model whose nodes become entities below this one"}),
         field<&ModelInstance::scene>("scene", {.help = "Which of its scenes, by name or index"}),
         field<&ModelInstance::variant>("variant", {.help = "Which variant of its materials"}),
         field<&ModelInstance::up>("up",
                                   {.help = "Its upward axis, if its file states none", .choices = "auto|x|y|z|-y"}),
         field<&ModelInstance::units>(
             "units", {.help = "Its unit of length, if its file states none", .choices = "auto|mm|cm|m|in|ft"}),
-        field<&ModelInstance::smooth>("smooth",
-                                      {.help = "Smooths faces that have no normals, where they meet at less than that",
-                                       .unit = "degrees",
-                                       .min = 0,
-                                       .max = 180}),
+        field<&ModelInstance::smooth>(
+            "smooth", {.help = "Faces that have no normals are smooth where they meet at less than this",
+                       .unit = "degrees",
+                       .min = 0,
+                       .max = 180}),
     };
     return fields;
 }
@@ -300,7 +304,7 @@ Fields fields_of(const Prefab*) {
 
 Fields fields_of(const BlendPoint*) {
     static constexpr Field fields[] = {
-        field<&BlendPoint::clip>("clip", {.help = "By name or index"}),
+        field<&BlendPoint::clip>("clip", {.help = "By name or index", .refers_to = Referent::clip}),
         field<&BlendPoint::at>("at", {.help = "The parameter at which it plays alone"}),
     };
     return fields;
@@ -308,29 +312,33 @@ Fields fields_of(const BlendPoint*) {
 
 Fields fields_of(const AnimationLayer*) {
     static constexpr Field fields[] = {
-        field<&AnimationLayer::clip>("clip", {.help = "By name or index"}),
-        field<&AnimationLayer::bone>("bone", {.help = "It moves only that node and those below it; empty is all"}),
+        field<&AnimationLayer::clip>("clip", {.help = "By name or index", .refers_to = Referent::clip}),
+        field<&AnimationLayer::bone>(
+            "bone", {.help = "It moves only that node and those below it; empty is all", .refers_to = Referent::bone}),
         field<&AnimationLayer::weight>("weight", {.help = "Its share of the pose", .min = 0, .max = 1}),
         field<&AnimationLayer::time>("time", {.help = "Place in the clip", .unit = "s"}),
         field<&AnimationLayer::speed>("speed", {.help = "Clip seconds for each second"}),
-        field<&AnimationLayer::loop>("loop", {.help = "Else the last pose holds"}),
+        field<&AnimationLayer::loop>("loop", {.help = "False holds the last pose"}),
     };
     return fields;
 }
 
 Fields fields_of(const Animator*) {
     static constexpr Field fields[] = {
-        field<&Animator::clip>("clip",
-                               {.help = "By name or index; empty plays the blend, or else all that do not fight"}),
+        field<&Animator::clip>(
+            "clip", {.help = "By name or index; empty plays the blend, or else all clips that move different things",
+                     .refers_to = Referent::clip}),
         field<&Animator::time>("time", {.help = "Place in the clip", .unit = "s"}),
         field<&Animator::speed>("speed", {.help = "Clip seconds for each second"}),
-        field<&Animator::loop>("loop", {.help = "Else the last pose holds"}),
+        field<&Animator::loop>("loop", {.help = "False holds the last pose"}),
         field<&Animator::blend>("blend", {.help = "Each has a clip, and the parameter at which that plays alone"}),
         field<&Animator::parameter>("parameter", {.help = "Mixes the blend's two nearest clips"}),
         field<&Animator::layers>("layers", {.help = "Each has a clip, a bone, a weight, time, speed and loop"}),
         field<&Animator::root_motion>("root_motion",
-                                      {.help = "A bone whose level travel moves the entity, and not the pose"}),
-        field<&Animator::fading_clip>("fading_clip", {.help = "The clip that a cross-fade is leaving"}),
+                                      {.help = "A bone whose horizontal motion moves the entity, instead of the pose",
+                                       .refers_to = Referent::bone}),
+        field<&Animator::fading_clip>("fading_clip",
+                                      {.help = "The clip that a cross-fade is leaving", .refers_to = Referent::clip}),
         field<&Animator::fading_time>("fading_time", {.help = "Place in that clip", .unit = "s"}),
         field<&Animator::fading_weight>("fading_weight", {.help = "Its share of the pose", .min = 0, .max = 1}),
         field<&Animator::fade_seconds>("fade_seconds",

@@ -129,6 +129,24 @@ std::vector<Vec3> deformed_positions(const Geometry& geometry, std::span<const f
     return points;
 }
 
+std::shared_ptr<const Geometry> posed_geometry(const Scene& scene, Entity mesh, const PartPose& part, Entity owner) {
+    const std::shared_ptr<const Geometry>& source = part.source->geometry;
+    if (!part.skinned && !part.morphed) return source;
+    std::vector<Mat4> joints;
+    if (const Skin* skin = part.skinned ? scene.get<Skin>(mesh) : nullptr) {
+        const DMat4 owner_from_world = inverse(scene.world_from_local(owner));
+        for (const auto& [joint, inverse_bind] : std::views::zip(skin->joints, skin->inverse_binds)) {
+            DMat4 matrix = owner_from_world * scene.world_from_local(joint) * DMat4(inverse_bind);
+            for (int i = 0; i < 4; ++i) matrix[i] = round(matrix[i] * 0x1p28) * 0x1p-28 + 0.0;
+            joints.emplace_back(matrix);
+        }
+    }
+    return std::make_shared<const Geometry>(
+        Geometry{.topology = source->topology,
+                 .indices = source->indices,
+                 .positions = deformed_positions(*source, scene.get<Mesh>(mesh)->morph_weights, joints)});
+}
+
 void update_pose(const Scene& scene, Entity entity, MeshPose& pose) {
     const std::vector<float>& weights = scene.get<Mesh>(entity)->morph_weights;
     const Skin* skin = scene.get<Skin>(entity);

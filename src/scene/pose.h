@@ -44,6 +44,10 @@ DualJoint dual_joint_of(const Mat4& part_from_bind);
 std::vector<Vec3> deformed_positions(const Geometry& geometry, std::span<const float> morph_weights,
                                      std::span<const Mat4> part_from_bind);
 
+// The triangles of a part as they are drawn. Those of a skinned part are in the space of the owner, an entity at or
+// above the mesh, so that one pose has the same vertices wherever the owner stands.
+std::shared_ptr<const Geometry> posed_geometry(const Scene& scene, Entity mesh, const PartPose& part, Entity owner);
+
 // Of an entity with a Mesh, as of the last update.
 const MeshPose& pose_of(const Scene& scene, Entity entity);
 // Recomputes a pose whose parts have their sources.

@@ -13,7 +13,7 @@ namespace lambent {
 namespace {
 
 constexpr std::size_t max_nesting = 32;
-constexpr std::size_t max_entities = 1 << 18;
+constexpr std::size_t max_prefab_entities = 1 << 18;
 
 // Turns the parts of one prefab into those of another.
 class Relinker {
@@ -155,8 +155,8 @@ void follow_prefab(Scene& scene, Entity owner, std::optional<std::string_view> r
     const Asset<PrefabFile> present = unfolded ? unfolded->link.source : Asset<PrefabFile>();
     if (wanted && scene.get<ModelInstance>(owner)) fail("it cannot have both a model and a prefab");
     if (wanted == present && !restored) return;
-    if (wanted && wanted->scene.size() > max_entities)
-        fail("{} has more than a prefab's limit of {} entities", wanted.file.filename().string(), max_entities);
+    if (wanted && wanted->scene.size() > max_prefab_entities)
+        fail("{} has more than a prefab's limit of {} entities", wanted.file.filename().string(), max_prefab_entities);
     Relinker relinker(scene, owner);
     if (present) relinker.note_overrides(restored);
     set_link(scene, owner, relinker.link_to(wanted));

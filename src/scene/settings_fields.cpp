@@ -32,11 +32,12 @@ static Fields fields_of(const SkySettings*) {
                                    {.help = "Radiance of a sky of one colour", .unit = "linear RGB", .min = 0}),
         field<&SkySettings::haze>("haze",
                                   {.help = "Dust in the procedural sky; 1 is a clear day", .min = 0, .max = 50}),
-        field<&SkySettings::occlusion>("occlusion", {.help = "Trace rays to find what hides it, in place of ssao"}),
-        field<&SkySettings::sun>("sun", {.help = "Take a panorama's sun out into a real one, which casts shadows"}),
+        field<&SkySettings::occlusion>("occlusion",
+                                       {.help = "Trace rays to find what hides the sky, in place of ssao"}),
+        field<&SkySettings::sun>("sun", {.help = "Turn the sun in a panorama into a light that casts shadows"}),
         field<&SkySettings::studio>("studio", {.help = "Which studio", .choices = "soft|bright|dark"}),
-        field<&SkySettings::studio_floor>("studio_floor",
-                                          {.help = "Where the studio is a still's background, it has a ground"}),
+        field<&SkySettings::studio_floor>(
+            "studio_floor", {.help = "Give the studio a floor with shadows, where it is a still's background"}),
     };
     return fields;
 }
@@ -70,7 +71,8 @@ static Fields fields_of(const HeightFogSettings*) {
         field<&HeightFogSettings::height>("height", {.help = "Where it has that density", .unit = "m"}),
         field<&HeightFogSettings::falloff>("falloff", {.help = "How fast it thins upwards", .unit = "1/m", .min = 0}),
         field<&HeightFogSettings::color>(
-            "color", {.help = "The share that it scatters", .unit = "linear RGB", .min = 0, .max = 1}),
+            "color",
+            {.help = "Albedo: the fraction of light that it scatters", .unit = "linear RGB", .min = 0, .max = 1}),
         field<&HeightFogSettings::anisotropy>("anisotropy",
                                               {.help = "Above 0 it glows towards the sun", .min = -0.95, .max = 0.95}),
         field<&HeightFogSettings::ambient>("ambient", {.help = "Radiance that reaches it from all around", .min = 0}),
@@ -133,8 +135,8 @@ static Fields fields_of(const ShadowSettings*) {
                                        {.help = "Rays give soft and coloured shadows", .choices = "maps|rays"}),
         field<&ShadowSettings::ray_lights>(
             "ray_lights", {.help = "How many lights get rays, suns first; the others keep maps", .min = 1, .max = 8}),
-        field<&ShadowSettings::rays>("rays",
-                                     {.help = "For each texel and each light that has a size", .min = 1, .max = 64}),
+        field<&ShadowSettings::rays>(
+            "rays", {.help = "Shadow rays for each texel and each light that has a size", .min = 1, .max = 64}),
         field<&ShadowSettings::economy>(
             "economy", {.help = "Trace through transparent meshes coarsely, and finely only at edges"}),
     };
@@ -155,7 +157,7 @@ static Fields fields_of(const GeometrySettings*) {
                                                    {.help = "Skip the back faces of one-sided materials"}),
         field<&GeometrySettings::point_size>(
             "point_size",
-            {.help = "Width of points; of a point cloud's, the least", .unit = "pixels", .min = 1, .max = 64}),
+            {.help = "Width of points; for a point cloud, the least width", .unit = "pixels", .min = 1, .max = 64}),
         field<&GeometrySettings::point_scale>(
             "point_scale",
             {.help = "Multiplies the width at which a point cloud's points close its gaps", .min = 0, .max = 100}),
@@ -192,9 +194,11 @@ static Fields fields_of(const SsaoSettings*) {
         field<&SsaoSettings::enabled>("enabled", {.help = "Darken the sky's light in corners"}),
         field<&SsaoSettings::radius>(
             "radius", {.help = "How far an occluder reaches; 0 suits the scene's size", .unit = "m", .min = 0}),
-        field<&SsaoSettings::intensity>("intensity", {.help = "A power of the visibility", .min = 0, .max = 16}),
+        field<&SsaoSettings::intensity>("intensity",
+                                        {.help = "Exponent of the visibility; higher is darker", .min = 0, .max = 16}),
         field<&SsaoSettings::bias>("bias", {.help = "Sine of the least elevation that occludes", .min = 0, .max = 1}),
-        field<&SsaoSettings::direct>("direct", {.help = "The share of it that lamps and suns get", .min = 0, .max = 1}),
+        field<&SsaoSettings::direct>(
+            "direct", {.help = "How much the occlusion also darkens lamps and suns", .min = 0, .max = 1}),
     };
     return fields;
 }
@@ -211,7 +215,8 @@ static Fields fields_of(const ReflectionSettings*) {
         field<&ReflectionSettings::steps>("steps", {.help = "Most cells that a ray visits", .min = 1, .max = 1024}),
         field<&ReflectionSettings::intensity>(
             "intensity", {.help = "Below 1 mixes with the sky; above 1 brightens", .min = 0, .max = 16}),
-        field<&ReflectionSettings::blur>("blur", {.help = "Times what the roughness gives", .min = 0, .max = 4}),
+        field<&ReflectionSettings::blur>("blur",
+                                         {.help = "Multiplies the blur that the roughness gives", .min = 0, .max = 4}),
         field<&ReflectionSettings::roughness>(
             "roughness", {.help = "A rougher surface traces no reflection of its own", .min = 0, .max = 1}),
         field<&ReflectionSettings::samples>("samples", {.help = "Rays for each pixel and frame", .min = 1, .max = 64}),
@@ -237,11 +242,11 @@ static Fields fields_of(const GiSettings*) {
     static constexpr Field fields[] = {
         field<&GiSettings::enabled>("enabled", {.help = "Let light bounce"}),
         field<&GiSettings::gather>(
-            "gather", {.help = "Of the first bounce; auto is surfels in motion, and rays or whole paths in a still",
+            "gather", {.help = "How the first bounce is found; auto is surfels in motion, and rays or paths in a still",
                        .choices = "auto|surfels|rays"}),
         field<&GiSettings::samples>(
             "samples", {.help = "Diffuse rays for each pixel and frame, also for sky.occlusion", .min = 1, .max = 64}),
-        field<&GiSettings::surfels>("surfels", {.help = "How many there may be", .min = 16, .max = 1048576}),
+        field<&GiSettings::surfels>("surfels", {.help = "The most surfels at once", .min = 16, .max = 1048576}),
         field<&GiSettings::cell_size>(
             "cell_size", {.help = "Between surfels; 0 suits the scene and the distance", .unit = "m", .min = 0}),
         field<&GiSettings::lags>("lags",
@@ -287,7 +292,8 @@ static Fields fields_of(const CausticSettings*) {
     static constexpr Field fields[] = {
         field<&CausticSettings::enabled>("enabled",
                                          {.help = "Follow the light of suns and lamps through refractive meshes"}),
-        field<&CausticSettings::photons>("photons", {.help = "In each frame", .min = 128, .max = 1 << 24}),
+        field<&CausticSettings::photons>("photons",
+                                         {.help = "Photons traced in each frame", .min = 128, .max = 1 << 24}),
     };
     return fields;
 }
@@ -308,14 +314,15 @@ static Fields fields_of(const PathTracingSettings*) {
 static Fields fields_of(const GroundSettings*) {
     static constexpr Field fields[] = {
         field<&GroundSettings::enabled>("enabled", {.help = "Darken the background where a ground would be in shadow"}),
-        field<&GroundSettings::fixed>("fixed", {.help = "Else it lies at the lowest point of the scene"}),
-        field<&GroundSettings::height>("height", {.help = "Of a fixed one", .unit = "m"}),
+        field<&GroundSettings::fixed>("fixed",
+                                      {.help = "Put the ground at its height, not at the scene's lowest point"}),
+        field<&GroundSettings::height>("height", {.help = "Of a fixed ground", .unit = "m"}),
         field<&GroundSettings::opacity>("opacity", {.help = "Of a full shadow", .min = 0, .max = 1}),
         field<&GroundSettings::fade>(
             "fade", {.help = "The share of the picture's edges that shadows fade over", .min = 0, .max = 0.5}),
         field<&GroundSettings::reflection>("reflection",
                                            {.help = "How much of the scene it mirrors", .min = 0, .max = 1}),
-        field<&GroundSettings::roughness>("roughness", {.help = "Blurs that", .min = 0, .max = 1}),
+        field<&GroundSettings::roughness>("roughness", {.help = "Blurs the reflection", .min = 0, .max = 1}),
     };
     return fields;
 }
@@ -326,7 +333,7 @@ static Fields fields_of(const BloomSettings*) {
         field<&BloomSettings::intensity>("intensity",
                                          {.help = "The share of all light that is spread", .min = 0, .max = 1}),
         field<&BloomSettings::spread>(
-            "spread", {.help = "The share of that which goes on to each wider blur", .min = 0, .max = 1}),
+            "spread", {.help = "The fraction of that light passed on to each wider blur", .min = 0, .max = 1}),
     };
     return fields;
 }
@@ -374,7 +381,8 @@ static Fields fields_of(const ShaderSettings*) {
 
 static Fields fields_of(const Scene2dSettings*) {
     static constexpr Field fields[] = {
-        field<&Scene2dSettings::ambient>("ambient", {.help = "What 2D lights add to", .unit = "linear RGB", .min = 0}),
+        field<&Scene2dSettings::ambient>(
+            "ambient", {.help = "Ambient light, to which 2D lights add", .unit = "linear RGB", .min = 0}),
         field<&Scene2dSettings::shadow_taps>("shadow_taps", {.help = "Across a 2D shadow's edge", .min = 1, .max = 13}),
         field<&Scene2dSettings::order>(
             "order",
@@ -386,7 +394,8 @@ static Fields fields_of(const Scene2dSettings*) {
 static Fields fields_of(const PhysicsSettings*) {
     static constexpr Field fields[] = {
         field<&PhysicsSettings::gravity>("gravity", {.help = "In the world", .unit = "m/s2", .min = -1e4, .max = 1e4}),
-        field<&PhysicsSettings::rate>("rate", {.help = "Of its fixed steps", .unit = "Hz", .min = 10, .max = 1000}),
+        field<&PhysicsSettings::rate>("rate",
+                                      {.help = "How often physics steps", .unit = "Hz", .min = 10, .max = 1000}),
         field<&PhysicsSettings::units_per_meter>(
             "units_per_meter", {.help = "For a scene in pixels; gravity stays in metres", .min = 0.001, .max = 1e4}),
     };
@@ -396,8 +405,10 @@ static Fields fields_of(const PhysicsSettings*) {
 Fields fields_of(const Action*) {
     static constexpr Field fields[] = {
         field<&Action::name>("name", {.help = "By which scripts ask for it"}),
-        field<&Action::inputs>("inputs", {.help = "Keys, buttons and axes, such as space, pad_a or -left_y"}),
-        field<&Action::opposite>("opposite", {.help = "Those that count against it, when it is read as an axis"}),
+        field<&Action::inputs>("inputs", {.help = "Keys, buttons and axes, such as space, pad_a or -left_y",
+                                          .refers_to = Referent::input}),
+        field<&Action::opposite>("opposite", {.help = "Those that count against it, when it is read as an axis",
+                                              .refers_to = Referent::input}),
     };
     return fields;
 }
@@ -426,12 +437,14 @@ Fields fields_of(const Settings*) {
         field<&Settings::antialiasing>(
             "antialiasing", {.help = "auto supersamples stills, and is taa in motion", .choices = "auto|taa|none"}),
         field<&Settings::samples>(
-            "samples", {.help = "Samples that a still averages, or most paths, for a pixel", .min = 1, .max = 65536}),
+            "samples",
+            {.help = "Samples for each pixel of a still; when path tracing, the most", .min = 1, .max = 65536}),
         field<&Settings::noise>(
-            "noise",
-            {.help = "A rasterised still stops early once its error is this share of white", .min = 0, .max = 1}),
+            "noise", {.help = "A still stops sampling once its error is this fraction of white; 0 takes every sample",
+                      .min = 0,
+                      .max = 1}),
         field<&Settings::denoiser>(
-            "denoiser", {.help = "Of a traced still; auto is Open Image Denoise if that is installed, else filter",
+            "denoiser", {.help = "For traced stills; auto is Open Image Denoise if that is installed, else filter",
                          .choices = "auto|filter|none"}),
         field<&Settings::render_scale>("render_scale",
                                        {.help = "Under TAA, draw smaller and scale up", .min = 0.25, .max = 1}),
@@ -441,9 +454,11 @@ Fields fields_of(const Settings*) {
              .min = 0,
              .max = 16}),
         field<&Settings::seed>("seed", {.help = "Chooses the noise of rays, and the particles", .min = 0, .max = 1e9}),
-        field<&Settings::tile_size>(
-            "tile_size",
-            {.help = "Of the pieces of a larger picture; 0 suits the device", .unit = "pixels", .min = 0, .max = 8192}),
+        field<&Settings::tile_size>("tile_size",
+                                    {.help = "Side of the tiles that a large picture is drawn in; 0 suits the device",
+                                     .unit = "pixels",
+                                     .min = 0,
+                                     .max = 8192}),
         field<&Settings::exposure>("exposure", {.help = "Brightness"}),
         field<&Settings::tonemap>("tonemap",
                                   {.help = "neutral is Khronos PBR Neutral", .choices = "neutral|aces|agx|none"}),
@@ -458,8 +473,9 @@ Fields fields_of(const Settings*) {
         field<&Settings::ground>("ground", {.help = "Catches shadows"}),
         field<&Settings::shadows>("shadows", {.help = "Shadows"}),
         field<&Settings::geometry>("geometry", {.help = "How meshes are drawn"}),
-        field<&Settings::shading>(
-            "shading", {.help = "Light meshes as they are drawn, or afterwards", .choices = "auto|forward|deferred"}),
+        field<&Settings::shading>("shading",
+                                  {.help = "forward lights meshes as they are drawn; deferred, from a G-buffer",
+                                   .choices = "auto|forward|deferred"}),
         field<&Settings::shaders>("shaders", {.help = "Forks of the built-in shaders"}),
         field<&Settings::fog>("fog", {.help = "Fog by distance"}),
         field<&Settings::height_fog>("height_fog", {.help = "Fog that is lit"}),
@@ -478,7 +494,8 @@ Fields fields_of(const Settings*) {
         field<&Settings::depth_of_field>("depth_of_field", {.help = "Blur by distance"}),
         field<&Settings::fixed_resolution>("fixed_resolution", {.help = "For pixel art, or for speed"}),
         field<&Settings::scene_2d>("scene_2d", {.help = "2D scenes"}),
-        field<&Settings::lighting_3d>("lighting_3d", {.help = "Else meshes are lit as sprites are"}),
+        field<&Settings::lighting_3d>("lighting_3d",
+                                      {.help = "False lights meshes with the 2D lights, as sprites are"}),
         field<&Settings::view>(
             "view", {.help = "A diagnostic view",
                      .choices = "lit|grid|light_count|cluster_index|light_colors|tiles|normals|first_cascade|"

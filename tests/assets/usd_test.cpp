@@ -183,6 +183,17 @@ TEST_F(Usd, InAnArchiveFindsItsOtherLayers) {
     EXPECT_FALSE(warnings.text().contains("b.usda"));
 }
 
+TEST_F(Usd, InAnArchiveOfAnotherNameIsTheLayerThatHoldsTheOthers) {
+    const auto top = [](const char* part) {
+        return compose("#usda 1.0\n(subLayers = [@$@])\ndef Cube \"top\" {}\n", part);
+    };
+    const std::string part = "#usda 1.0\ndef Cube \"part\" {}\n";
+    const auto open = [&](const Bytes& zip) { return load_scene(folder.write("download (1).zip", zip)); };
+    EXPECT_TRUE(open(zip_of({{"Pot/lid.usda", part}, {"Pot/Pot.usda", top("lid.usda")}})).find("top"));
+    EXPECT_TRUE(open(zip_of({{"pot_lid.usda", part}, {"pot.usda", top("pot_lid.usda")}})).find("top"));
+    EXPECT_TRUE(refuses([&] { open(zip_of({{"cup/cup.usda", part}, {"pot/pot.usda", part}})); }, {"2 models"}));
+}
+
 TEST_F(Usd, ThatIsDamagedIsRefusedByName) {
     EXPECT_TRUE(refuses([&] { load("def Mesh {"); }, {"a.usda", "lambent-usd failed"}));
     EXPECT_TRUE(refuses([&] { load_scene(folder.write("b.usdc", "PXR-USDC and no more")); }, {"b.usdc"}));

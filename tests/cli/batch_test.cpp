@@ -248,5 +248,22 @@ TEST_F(Batch, CamerasAreReadAndWrittenAsNerfstudioHasThem) {
     }
 }
 
+TEST_F(Batch, TellsOfAFoldersModelsThatItCannotRead) {
+    folder.write("in/chair.glb", gltf.glb());
+    for (const char* name : {"in/chair.blend", "in/table.blend", "in/lamp.tar.gz", "in/wood.png"})
+        folder.write(name, "");
+    ASSERT_EQ(run("render in --size 8x8 --samples 1 -o '{name}.png'"), 0) << err();
+    EXPECT_TRUE(mentions(err(), {"table.blend", "lamp.tar.gz"}));
+    EXPECT_FALSE(err().contains("chair.blend") || err().contains("wood.png")) << err();
+}
+
+TEST_F(Batch, ATurntableOfAModelIsFramedWhateverCameraItHas) {
+    gltf.add("cameras", R"({"type": "perspective", "perspective": {"yfov": 0.1, "znear": 0.1}})");
+    gltf.add("nodes", R"({"camera": 0, "translation": [0, 0, 2]})");
+    folder.write("close.glb", gltf.glb());
+    ASSERT_EQ(run("render model.glb close.glb --size 16x16 --samples 1 --turntable 1 -o '{name}#.png'"), 0) << err();
+    EXPECT_EQ(folder.read("close0.png"), folder.read("model0.png"));
+}
+
 }  // namespace
 }  // namespace lambent::test

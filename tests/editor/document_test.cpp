@@ -4,8 +4,10 @@
 #include <random>
 #include <ranges>
 
+#include "document/clipboard.h"
 #include "document/operations.h"
 #include "document/placement.h"
+#include "document/placing.h"
 #include "document/renaming.h"
 #include "scene/parameters.h"
 #include "scene/scene_file.h"

@@ -43,6 +43,13 @@ def test_errors_are_exceptions_and_warnings_are_pythons(renderer):
     assert caught[0].filename == __file__
 
 
+def test_settings_take_dotted_keys_as_the_command_line_does(renderer):
+    settings = {"background.mode": "color", "background.color": (1, 0, 0), "tonemap": "none"}
+    scene = lb.Scene()
+    scene.add("sign", lb.Shape(size=0.1))
+    assert renderer.render(scene, AHEAD, size=(8, 8), settings=settings).image[0, 0].tolist() == [255, 0, 0, 255]
+
+
 def test_a_texture_from_an_array_comes_out_texel_for_texel(renderer):
     texels = np.random.default_rng(1).integers(0, 256, (4, 4, 3), np.uint8)
     scene = lb.Scene()

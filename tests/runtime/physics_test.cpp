@@ -81,6 +81,22 @@ TEST(Physics, EveryShapeComesToRestOnEveryFloor) {
     }
 }
 
+TEST(Physics, ASkinnedMeshCollidesAsItIsDrawn) {
+    Scene scene;
+    add_floor(scene);
+    Geometry box = make_geometry({});
+    box.joint_weights.assign(box.positions.size(), {0, 1.0f});
+    const Entity body = scene.add("body", Transform{{0, 3, 0}}, Body{});
+    const Entity joint = scene.create("joint", body);
+    scene.set(joint, Transform{{0, -1, 0}});
+    const Entity skin = scene.create("skin", body);
+    scene.set(skin, Mesh{{std::make_shared<const Geometry>(box)}});
+    scene.set(skin, Skin{{joint}, {Mat4(1.0f)}});
+    Game game(std::move(scene), silent);
+    run_for(game, 180);
+    EXPECT_NEAR(place_of(game, body).y, 1.5, slop);
+}
+
 TEST(Physics, ABounceKeepsItsShareOfTheSpeedAndASlideStopsByFriction) {
     Scene scene;
     scene.settings.physics.rate = 240;

@@ -1,7 +1,8 @@
 #include "document/operations.h"
 
 #include <ranges>
-#include "scene/2d/content.h"
+
+#include "document/namer.h"
 #include "scene/changes.h"
 #include "scene/parameters.h"
 #include "scene/patch.h"
@@ -10,60 +11,6 @@
 
 namespace lambent::editor {
 namespace {
-
-// Gives out "box", "box 2", "box 3".
-class Namer {
-public:
-    explicit Namer(const Scene& scene) {
-        for (const Entity entity : scene.all<Transform>()) taken_.insert(scene.name(entity));
-    }
-
-    std::string operator()(const std::string& wanted) {
-        if (wanted.empty() || taken_.insert(wanted).second) return wanted;
-        const std::size_t space = wanted.find_last_not_of("0123456789");
-        const std::string stem = space != std::string::npos && wanted[space] == ' ' ? wanted.substr(0, space) : wanted;
-        for (int& number = next_.try_emplace(stem, 2).first->second;; ++number) {
-            if (const auto [name, is_new] = taken_.insert(text("{} {}", stem, number)); is_new) return *name;
-        }
-    }
-
-private:
-    std::set<std::string> taken_;
-    std::map<std::string, int> next_;
-};
-
-void refuse_part(const Scene& scene, Entity entity, std::string_view deed) {
-    if (const Entity owner = owner_of(scene, entity))
-        fail("\"{}\" is a part of the {} \"{}\", and cannot be {}", label_of(scene, entity),
-             scene.get<Prefab>(owner) ? "prefab" : "model", scene.name(owner), deed);
-}
-
-// Its origin goes on the point, unless that would sink it in.
-Entity place_prefab(Scene& scene, const fs::path& file, const fs::path& project, const DVec3& point) {
-    References references{scene, project, project};
-    Prefab link;
-    for (const Entity other : scene.all<Prefab>()) {
-        if (scene.get<Prefab>(other)->file.file == file) link = *scene.get<Prefab>(other);
-    }
-    const Entity entity = scene.add("", link.file ? link : Prefab{read_prefab(file, references)});
-    scene.update();
-    const Bounds box = bounds_of(scene, {entity});
-    scene.edit<Transform>(entity).translation = point - DVec3(0.0, box.empty() ? 0.0 : std::min(box.min.y, 0.0), 0.0);
-    return entity;
-}
-
-Entity place_model(Scene& scene, const fs::path& file, const fs::path& project, const DVec3& point) {
-    References references{scene, project, project};
-    for (const Entity other : scene.all<ModelInstance>()) {
-        if (const Asset<Model>& model = scene.get<ModelInstance>(other)->model)
-            references.slot_for<Model>(model.file) = model.data;
-    }
-    const Entity entity = add_scene(scene, file, references);
-    const Bounds box = bounds_of(scene, {entity});
-    const DVec3 foot = box.empty() ? DVec3(0.0) : DVec3(box.center().x, box.min.y, box.center().z);
-    scene.edit<Transform>(entity).translation = point - foot;
-    return entity;
-}
 
 template <class Component>
 bool give_material(Scene& scene, Entity entity, Entity material) {
@@ -92,6 +39,12 @@ Entity owner_of(const Scene& scene, Entity entity) {
 Entity whole_of(const Scene& scene, Entity entity) {
     while (const Entity owner = owner_of(scene, entity)) entity = owner;
     return entity;
+}
+
+void refuse_part(const Scene& scene, Entity entity, std::string_view deed) {
+    if (const Entity owner = owner_of(scene, entity))
+        fail("\"{}\" is a part of the {} \"{}\", and cannot be {}", label_of(scene, entity),
+             scene.get<Prefab>(owner) ? "prefab" : "model", scene.name(owner), deed);
 }
 
 std::vector<Entity> tops_of(const Scene& scene, const std::set<Entity>& entities) {
@@ -200,91 +153,6 @@ std::set<Entity> outside_references(Scene& scene, const std::vector<Entity>& ent
 bool is_shared_material(const Scene& scene, Entity entity) {
     return scene.get<Material>(entity) && !scene.get<Mesh>(entity) && scene.children(entity).empty() &&
            !owner_of(scene, entity);
-}
-
-void Clipboard::copy(const Scene& scene, const std::set<Entity>& entities) {
-    const std::vector<Entity> tops = tops_of(scene, entities);
-    for (const Entity entity : tops) refuse_part(scene, entity, "copied without it");
-    *this = {};
-    source_ = identity_of(scene);
-    std::map<Entity, Entity> stand_ins;
-    const auto stand_in = [&](Entity other) {
-        if (!scene.contains(other)) return Entity();
-        Entity& own = stand_ins[other];
-        if (!own)
-            own =
-                is_shared_material(scene, other) ? copy_entities(scene, {&other, 1}, held_, {})[other] : held_.create();
-        originals_[own] = other;
-        return own;
-    };
-    std::map<Entity, Entity> copies = copy_entities(scene, tops, held_, {}, stand_in);
-    for (const Entity top : tops) {
-        tops_.push_back(copies[top]);
-        if (scene.parent(top)) held_.set(copies[top], Transform::from_matrix(scene.world_from_local(top)));
-    }
-}
-
-std::vector<Entity> Clipboard::paste(Scene& scene) const {
-    Namer namer(scene);
-    std::map<Entity, Entity> others;
-    for (const auto& [stand_in, original] : originals_) {
-        if (identity_of(scene) == source_ && scene.contains(original)) {
-            others[stand_in] = original;
-        } else if (held_.get<Material>(stand_in)) {
-            others.merge(copy_entities(held_, {&stand_in, 1}, scene, {}));
-        }
-    }
-    std::map<Entity, Entity> copies = copy_entities(held_, tops_, scene, {}, redirection_by(others));
-    std::vector<Entity> pasted;
-    for (const Entity top : tops_) scene.rename(pasted.emplace_back(copies[top]), namer(held_.name(top)));
-    age_by_order(scene);
-    return pasted;
-}
-
-Entity create_entity(Scene& scene, const Recipe& recipe, const DVec3& place, Entity near) {
-    Namer namer(scene);
-    const Json components = Json::parse(text("{{{}}}", recipe.components));
-    Entity parent;
-    if (recipe.group == widget_group && !components["canvas"]) {
-        const std::vector<Entity> canvases = scene.all<UiCanvas>();
-        parent = canvas_of(scene, near) ? near
-                 : canvases.empty()     ? scene.add(namer("canvas"), UiCanvas())
-                                        : canvases[0];
-    }
-    const Entity entity = scene.create(namer(lowercase(recipe.name)), parent);
-    References references{scene};
-    for (const auto& [name, value] : components.members())
-        decode_fields(component_type(name).fields, component_type(name).edit(scene, entity), value, references);
-    if (recipe.group != widget_group) scene.edit<Transform>(entity).translation += place;
-    age_by_order(scene);
-    return entity;
-}
-
-Entity place_file(Scene& scene, const fs::path& file, const fs::path& project, const DVec3& point) {
-    const std::string name = Namer(scene)(stem_of(file));
-    if (kind_of(file) == FileKind::sound) return scene.add(name, Transform{point}, Sound{file});
-    if (kind_of(file) == FileKind::image)
-        return scene.add(name, Transform{point}, Sprite(), Material{.base_color_texture = {load_image(file)}});
-    const Entity entity = (kind_of(file) == FileKind::scene ? place_prefab : place_model)(scene, file, project, point);
-    scene.rename(entity, name);
-    return entity;
-}
-
-Entity place_camera(Scene& scene, const Viewpoint& viewpoint, Entity entity) {
-    if (!scene.contains(entity) || !scene.get<Camera>(entity)) {
-        const std::vector<Entity> cameras = scene.all<Camera>();
-        entity = cameras.empty() ? scene.create(Namer(scene)("camera")) : cameras.front();
-    }
-    const Entity parent = scene.parent(entity);
-    scene.set(entity, parent ? Transform::from_matrix(inverse(scene.world_from_local(parent)) * viewpoint.pose.matrix())
-                             : viewpoint.pose);
-    Camera& camera = scene.edit<Camera>(entity);
-    camera.projection = viewpoint.camera.projection;
-    camera.fov = viewpoint.camera.fov;
-    camera.height = viewpoint.camera.height;
-    camera.zoom = viewpoint.camera.zoom;
-    age_by_order(scene);
-    return entity;
 }
 
 void set_sky(Scene& scene, const fs::path& panorama) {

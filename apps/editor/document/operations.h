@@ -4,7 +4,7 @@
 #include <set>
 
 #include "document/file_kinds.h"
-#include "lambent/viewpoint.h"
+#include "lambent/scene.h"
 
 namespace lambent {
 struct ComponentType;
@@ -18,6 +18,8 @@ std::uint64_t identity_of(const Scene& scene);
 Entity owner_of(const Scene& scene, Entity entity);
 // The one of the scene's own that it is a part of, at any depth; or else itself.
 Entity whole_of(const Scene& scene, Entity entity);
+// Fails if it is such a part. The deed ends the message, as in "cannot be renamed".
+void refuse_part(const Scene& scene, Entity entity, std::string_view deed);
 // Those that lie below no other of them, in the order of the tree.
 std::vector<Entity> tops_of(const Scene& scene, const std::set<Entity>& entities);
 // They, and all below them.
@@ -37,43 +39,11 @@ void rename_entity(Scene& scene, Entity entity, const std::string& name);
 void add_component(Scene& scene, Entity entity, const ComponentType& type);
 void remove_component(Scene& scene, Entity entity, const ComponentType& type);
 
-// Entities that were copied. They can be pasted into any scene.
-class Clipboard {
-public:
-    void copy(const Scene& scene, const std::set<Entity>& entities);
-    bool is_empty() const { return tops_.empty(); }
-    // Where they were in the world, and at the top of the tree.
-    std::vector<Entity> paste(Scene& scene) const;
-
-private:
-    Scene held_;  // it is never updated
-    std::uint64_t source_ = 0;
-    std::vector<Entity> tops_;
-    // A stand-in for each other entity that they refer to. That of a material is a copy of it.
-    std::map<Entity, Entity> originals_;
-};
-
 // Those that they or any below them refer to, and that are not among those.
 std::set<Entity> outside_references(Scene& scene, const std::vector<Entity>& entities);
 // An entity that is there only to hold one, and is no part.
 bool is_shared_material(const Scene& scene, Entity entity);
 
-// A kind of entity that can be created.
-struct Recipe {
-    std::string_view group;
-    std::string_view name;
-    std::string_view components;  // as a scene file has them, with a translation from where it is created
-};
-
-inline constexpr std::string_view widget_group = "UI";
-std::span<const Recipe> recipes();
-// A widget goes into the entity that is given if that is on a canvas, and else on the first canvas or a new one.
-Entity create_entity(Scene& scene, const Recipe& recipe, const DVec3& place, Entity near = {});
-
-// Stands a model, or a link to a prefab, on the point. A sound is put there, and an image as a sprite.
-Entity place_file(Scene& scene, const fs::path& file, const fs::path& project, const DVec3& point);
-// Moves that entity if it is a camera, or else the scene's first camera, or else a new one.
-Entity place_camera(Scene& scene, const Viewpoint& viewpoint, Entity entity);
 void set_sky(Scene& scene, const fs::path& panorama);
 // An entity that has just that .wmat or .wshader as its material. It is made if there is none.
 Entity material_from(Scene& scene, const fs::path& file, const fs::path& project);

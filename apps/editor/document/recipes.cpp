@@ -1,5 +1,6 @@
 // The create menu.
 #include "document/operations.h"
+#include "document/placing.h"
 
 namespace lambent::editor {
 

@@ -1,6 +1,7 @@
 #include "core/text.h"
 #include "document/operations.h"
 #include "document/placement.h"
+#include "document/placing.h"
 #include "panels/panes.h"
 #include "scene/2d/layout.h"
 #include "shell/menus.h"

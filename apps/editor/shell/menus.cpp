@@ -2,6 +2,7 @@
 
 #include <ranges>
 #include "core/text.h"
+#include "document/placing.h"
 #include "document/renaming.h"
 #include "platform/process.h"
 #include "platform/system.h"
@@ -245,7 +246,8 @@ void save_all(Editor& editor, const std::function<void()>& then) {
 
 void draw_menus(Editor& editor, bool& is_quitting) {
     if (!ImGui::BeginMainMenuBar()) return;
-    draw_menu(editor, "File", file_commands(editor, is_quitting));
+    const Commands file = file_commands(editor, is_quitting);
+    draw_menu(editor, "File", file);
     Commands edit = history_commands(editor);
     take_keys(editor, {{"", ImGuiMod_Ctrl | ImGuiKey_Y, edit[1].act, edit[1].is_possible, edit[1].works_in_text}});
     edit.append_range(selection_commands(editor));

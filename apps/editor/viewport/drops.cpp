@@ -2,6 +2,7 @@
 
 #include "core/text.h"
 #include "document/operations.h"
+#include "document/placing.h"
 #include "viewport/gizmos.h"
 
 namespace lambent::editor {

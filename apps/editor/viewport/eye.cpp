@@ -1,6 +1,7 @@
 #include "viewport/eye.h"
 
 #include "document/operations.h"
+#include "document/placing.h"
 #include "scene/2d/content.h"
 #include "viewport/gizmos.h"
 

@@ -109,7 +109,7 @@ void list_entities(const Scene& scene, std::span<const Entity> entities, Entity 
 void draw_entity(const Control& control, Entity entity) {
     const Scene& scene = control.form.editor.scene();
     const bool is_set = scene.contains(entity);
-    const bool is_body = control.field.name == "other";
+    const bool is_body = control.field.info.refers_to == Referent::body;
     const char* none = is_body ? "The world" : "Its own";
     const auto suits = [&](Entity one) {
         return is_body ? scene.get<Body>(one) || scene.get<Collider>(one) : scene.get<Material>(one) != nullptr;
@@ -126,9 +126,9 @@ void draw_entity(const Control& control, Entity entity) {
 
 // A clip or a bone of the form's model.
 bool draw_name_in_model(const Control& control, const std::string& present) {
-    const bool is_clip = control.field.name.ends_with("clip");
+    const bool is_clip = control.field.info.refers_to == Referent::clip;
     const Asset<Model>& model = control.form.model;
-    if (!model || !(is_clip || control.field.name == "bone" || control.field.name == "root_motion")) return false;
+    if (!model || !(is_clip || control.field.info.refers_to == Referent::bone)) return false;
     const char* none = "None";
     if (!begin_choices("names", present.empty() ? none : present, present.empty() ? colors::faint : colors::text))
         return true;
@@ -145,7 +145,7 @@ bool draw_name_in_model(const Control& control, const std::string& present) {
 
 // One of an action's keys, buttons or axes.
 bool draw_input_name(const Control& control, const std::string& present) {
-    if (control.field.name != "inputs" && control.field.name != "opposite") return false;
+    if (control.field.info.refers_to != Referent::input) return false;
     if (!begin_choices("inputs", present)) return true;
     static std::string search;
     if (ImGui::IsWindowAppearing()) {

@@ -1,4 +1,3 @@
-#define SPV_ENABLE_UTILITY_CODE
 #include "gpu/spirv/module.h"
 
 #include <algorithm>

@@ -1,6 +1,8 @@
 // A SPIR-V module, indexed once for all who read or patch it. It must be valid, and have its names.
 #pragma once
 
+#define SPV_ENABLE_UTILITY_CODE
+
 #include <cstdint>
 #include <glslang/SPIRV/spirv.hpp11>
 #include <map>

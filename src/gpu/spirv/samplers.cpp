@@ -75,8 +75,9 @@ std::vector<Word> with_samplers_split(Words words, const std::map<Word, Word>& c
                   {"--freeze-spec-const", "--fold-spec-const-op-composite", "--eliminate-dead-branches",
                    "--eliminate-dead-functions", "--wrap-opkill"},
                   constants);
-    return optimized(with_single_returns(fixed), {"--inline-entry-points-opaque", "--eliminate-dead-functions",
-                                                  "--split-combined-image-sampler", "--eliminate-dead-code-aggressive"});
+    return optimized(with_single_returns(fixed),
+                     {"--inline-entry-points-opaque", "--eliminate-dead-functions", "--split-combined-image-sampler",
+                      "--eliminate-dead-code-aggressive"});
 }
 
 }  // namespace lambent::gpu::spirv

@@ -4,8 +4,8 @@
 
 #include "core/math.h"
 #include "core/text.h"
+#include "render/frame/overruler.h"
 #include "render/frame/tiling.h"
-#include "scene/tables.h"
 
 namespace lambent {
 namespace {
@@ -19,56 +19,6 @@ constexpr std::uint32_t least_samples_in_sheets = 4;
 constexpr int least_moments = 48;                  // fewer show as copies of what moves fast
 constexpr std::size_t least_sheet_area = 3 << 19;  // pixels
 constexpr std::size_t large_sheet_area = 6 << 20;
-
-std::string text_of(const Settings& settings, std::string_view key) try {
-    return setting_text(settings, key);
-} catch (const Error&) {
-    return "(in memory)";  // an asset that has no file
-}
-
-// Changes settings, and notes each change with its reason.
-class Overruler {
-public:
-    Overruler(const Settings& wanted, Plan& plan) : wanted_(wanted), plan_(plan) {}
-
-    void overrule(std::string_view reason, const std::function<void(Settings&)>& change) {
-        const Settings before = plan_.settings;
-        change(plan_.settings);
-        note(reason, before, plan_.settings);
-    }
-
-    // For a change that holds in the main view alone, and so is not made in the settings.
-    void note(std::string_view reason, const Settings& before, const Settings& after) {
-        static const Settings defaults;
-        compare(Codec<Settings>::fields(), "", reason, after, {&before, &after, &wanted_, &defaults});
-    }
-
-private:
-    // One struct of the settings: before and after a change, as it was wanted, and its default.
-    using Versions = std::array<const void*, 4>;
-
-    void compare(Fields fields, const std::string& prefix, std::string_view reason, const Settings& changed,
-                 const Versions& owners) {
-        for (const Field& field : fields) {
-            Versions members{};
-            std::ranges::transform(owners, members.begin(), field.member);
-            const auto [before, after, wanted, initial] = members;
-            if (field.equal(before, after)) continue;
-            const std::string key = prefix + std::string(field.name);
-            if (field.nested) {
-                compare(field.nested(), key + ".", reason, changed, members);
-                continue;
-            }
-            std::erase_if(plan_.overruled, [&](const Overrule& earlier) { return earlier.key == key; });
-            if (!field.equal(wanted, after))
-                plan_.overruled.push_back({key, text_of(wanted_, key), text_of(changed, key), std::string(reason),
-                                           field.equal(wanted, initial)});
-        }
-    }
-
-    const Settings& wanted_;
-    Plan& plan_;
-};
 
 // A diagnostic view switches off what would disturb it.
 void suit_to_view_mode(Settings& settings) {

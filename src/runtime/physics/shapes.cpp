@@ -8,6 +8,7 @@
 #include <Jolt/Physics/Collision/Shape/StaticCompoundShape.h>
 
 #include "scene/label.h"
+#include "scene/pose.h"
 
 namespace lambent::physics {
 namespace {
@@ -48,12 +49,14 @@ struct Triangles {
 // Of the meshes at and below the entity, but for those that physics has in their own right.
 Triangles gather_triangles(const Scene& scene, Entity top, const Vec3& scale) {
     Triangles triangles;
-    for (std::vector open{std::pair(top, Transform{.scale = scale}.matrix())}; !open.empty();) {
+    const DMat4 scaling = Transform{.scale = scale}.matrix();
+    for (std::vector open{std::pair(top, scaling)}; !open.empty();) {
         const auto [entity, place] = open.back();
         open.pop_back();
-        if (const Mesh* mesh = scene.get<Mesh>(entity)) {
-            for (const std::shared_ptr<const Geometry>& part : mesh->parts) {
-                if (part->topology == Topology::triangles) triangles.add(*part, place);
+        if (scene.get<Mesh>(entity)) {
+            for (const PartPose& part : pose_of(scene, entity).parts) {
+                if (part.source->geometry->topology == Topology::triangles)
+                    triangles.add(*posed_geometry(scene, entity, part, top), part.skinned ? scaling : place);
             }
         }
         for (const Entity child : scene.children(entity)) {

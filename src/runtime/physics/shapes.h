@@ -21,7 +21,7 @@ bool is_adopted(const Scene& scene, Entity entity);
 // Its own comes first, if it has one. There is at least one.
 std::vector<Piece> pieces_of(const Scene& scene, Entity entity);
 
-// The pieces at that scale, in metres. Meshes are taken as of the scene's last update, unskinned.
+// The pieces at that scale, in metres. Meshes are taken as they were posed at the scene's last update.
 JPH::ShapeRefC make_shape(const Scene& scene, std::span<const Piece> pieces, const Vec3& scale, bool is_dynamic);
 // Of a box, a sphere or a capsule.
 JPH::ShapeRefC make_shape(const Collider& collider, const Vec3& scale);

@@ -246,7 +246,7 @@ constexpr Function scene_functions[] = {
      [](const Call& call) { return call.give(call.scene().time()); }},
 };
 
-constexpr Library libraries[] = {
+constexpr Library entity_tables[] = {
     {Handle::type, true, methods,
      "field name string\nfield parent Entity?\nfield visible boolean\nfield position Vector In its parent\n"
      "field rotation Rotation\nfield scale Vector"},
@@ -256,7 +256,7 @@ constexpr Library libraries[] = {
 }  // namespace
 
 std::span<const Library> entity_libraries() {
-    return libraries;
+    return entity_tables;
 }
 
 }  // namespace lambent::lua

@@ -173,7 +173,7 @@ constexpr Function game_functions[] = {
      }},
 };
 
-constexpr Library libraries[] = {
+constexpr Library game_tables[] = {
     {"input", false, input_functions},
     {"physics", false, physics_functions},
     {"sound", false, sound_functions},
@@ -183,7 +183,7 @@ constexpr Library libraries[] = {
 }  // namespace
 
 std::span<const Library> game_libraries() {
-    return libraries;
+    return game_tables;
 }
 
 }  // namespace lambent::lua

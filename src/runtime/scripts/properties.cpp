@@ -80,7 +80,7 @@ const Property& self(const Call& call) {
     return *call.as<Property>(1);
 }
 
-constexpr Function methods[] = {
+constexpr Function property_methods[] = {
     {"__index", "", "", "",
      [](const Call& call) {
          push_field(call, self(call), call.string(2));
@@ -130,7 +130,7 @@ void set_fields(const Call& call, const Property& property, const Json& fields) 
 }
 
 const Library& property_library() {
-    static constexpr Library library{Property::type, true, methods};
+    static constexpr Library library{Property::type, true, property_methods};
     return library;
 }
 

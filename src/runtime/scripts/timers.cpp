@@ -64,7 +64,7 @@ constexpr Function functions[] = {
      }},
 };
 
-constexpr Library libraries[] = {{"timer", false, functions}};
+constexpr Library timer_tables[] = {{"timer", false, functions}};
 
 }  // namespace
 
@@ -105,7 +105,7 @@ void Timers::advance(lua_State* thread, double seconds, const std::function<bool
 }
 
 std::span<const Library> timer_libraries() {
-    return libraries;
+    return timer_tables;
 }
 
 void open_tweens(Machine& machine) {

@@ -139,7 +139,7 @@ constexpr Function makers[] = {
      }},
 };
 
-constexpr Library libraries[] = {
+constexpr Library vector_tables[] = {
     {Vector::type, true, vector_methods, "field x number\nfield y number\nfield z number\nfield w number"},
     {Rotation::type, true, rotation_methods,
      "field x number\nfield y number\nfield z number\nfield w number\noperator mul(Vector): Vector"},
@@ -149,7 +149,7 @@ constexpr Library libraries[] = {
 }  // namespace
 
 std::span<const Library> vector_libraries() {
-    return libraries;
+    return vector_tables;
 }
 
 }  // namespace lambent::lua

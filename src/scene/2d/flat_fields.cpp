@@ -48,10 +48,11 @@ Fields fields_of(const Sprite*) {
         field<&Sprite::flip_y>("flip_y", {.help = "Turns it over about the pivot"}),
         field<&Sprite::additive>("additive", {.help = "It adds light, and hides nothing"}),
         field<&Sprite::frame>("frame", {.help = "Of the atlas", .min = 0, .max = 1e6}),
-        field<&Sprite::frame_count>("frame_count", {.help = "That play, from that one on", .min = 1, .max = 1e6}),
-        field<&Sprite::frame_rate>("frame_rate", {.help = "How fast they do", .unit = "1/s", .min = 0}),
-        field<&Sprite::loop>("loop", {.help = "Else the last frame holds"}),
-        field<&Sprite::start>("start", {.help = "Of the playing, in the scene's time", .unit = "s"}),
+        field<&Sprite::frame_count>("frame_count",
+                                    {.help = "How many frames play, starting at frame", .min = 1, .max = 1e6}),
+        field<&Sprite::frame_rate>("frame_rate", {.help = "How fast the frames play", .unit = "1/s", .min = 0}),
+        field<&Sprite::loop>("loop", {.help = "False holds the last frame"}),
+        field<&Sprite::start>("start", {.help = "When the frames start playing, in the scene's time", .unit = "s"}),
     };
     return fields;
 }
@@ -98,7 +99,7 @@ Fields fields_of(const Points*) {
         field<&Points::layer>("layer", layer_info),
         field<&Points::points>("points", points_info),
         field<&Points::width>("width", {.help = "In the entity's units", .min = 0}),
-        field<&Points::round>("round", {.help = "Else they are squares"}),
+        field<&Points::round>("round", {.help = "False draws squares"}),
     };
     return fields;
 }
@@ -109,14 +110,17 @@ Fields fields_of(const Light2d*) {
         field<&Light2d::intensity>("intensity", {.help = "At the light; 1 shows colours as they are", .min = 0}),
         field<&Light2d::range>("range", {.help = "Where it has faded out", .min = 0, .max = 1e9}),
         field<&Light2d::falloff>("falloff", {.help = "The power of 1 - distance / range", .min = 0}),
-        field<&Light2d::height>("height", {.help = "Over what it lights; at 0 normals do not count", .min = 0}),
+        field<&Light2d::height>("height",
+                                {.help = "Above the plane that it lights; at 0 normal maps have no effect", .min = 0}),
         field<&Light2d::casts_shadows>("casts_shadows", {.help = "Whether occluders block it"}),
         field<&Light2d::shadow_softness>("shadow_softness",
                                          {.help = "To each side of an edge", .unit = "texels", .min = 0, .max = 1024}),
         field<&Light2d::shadow_bias>(
-            "shadow_bias", {.help = "The share of the range that it gets past an occluder", .min = 0, .max = 1}),
-        field<&Light2d::shadow_resolution>("shadow_resolution",
-                                           {.help = "Around the light", .unit = "texels", .min = 16, .max = 8192}),
+            "shadow_bias",
+            {.help = "How far light reaches past an occluder, as a fraction of the range", .min = 0, .max = 1}),
+        field<&Light2d::shadow_resolution>(
+            "shadow_resolution",
+            {.help = "Texels of the shadow map, once around the light", .unit = "texels", .min = 16, .max = 8192}),
     };
     return fields;
 }

@@ -19,8 +19,8 @@ static Fields fields_of(const Theme*) {
 
 Fields fields_of(const UiCanvas*) {
     static constexpr Field fields[] = {
-        field<&UiCanvas::size>("size", {.help = "That the UI was designed for", .min = 1}),
-        field<&UiCanvas::scaling>("scaling", {.help = "How that meets the picture's size",
+        field<&UiCanvas::size>("size", {.help = "The size that the UI was designed for", .min = 1}),
+        field<&UiCanvas::scaling>("scaling", {.help = "How the UI is scaled to the picture",
                                               .choices = "fit_height|fit_width|letterbox|crop|stretch|native"}),
         field<&UiCanvas::theme>("theme", {.help = "How controls look"}),
     };
@@ -29,18 +29,21 @@ Fields fields_of(const UiCanvas*) {
 
 Fields fields_of(const Widget*) {
     static constexpr Field fields[] = {
-        field<&Widget::anchor>("anchor", {.help = "This point of it lies on that of the parent; 0,0 is the top left"}),
-        field<&Widget::offset>("offset", {.help = "From there, right and down"}),
+        field<&Widget::anchor>(
+            "anchor",
+            {.help = "The point of the widget that lies on the same point of its parent; 0,0 is the top left"}),
+        field<&Widget::offset>("offset", {.help = "From the anchor, right and down"}),
         field<&Widget::size>("size", {.help = "0 with no stretch fits the content"}),
         field<&Widget::stretch>(
-            "stretch", {.help = "The share of the parent that is added; along a stack, of what is left", .min = 0}),
+            "stretch",
+            {.help = "The fraction of the parent's size to add; along a stack, of the room that is left", .min = 0}),
         field<&Widget::padding>("padding", {.help = "At the sides, and above and below, of its content", .min = 0}),
         field<&Widget::rotation>("rotation", {.help = "Clockwise", .unit = "degrees"}),
-        field<&Widget::scale>("scale", {.help = "It does not move the others"}),
+        field<&Widget::scale>("scale", {.help = "It does not change the layout"}),
         field<&Widget::pivot>("pivot", {.help = "Of the rotation and the scale"}),
-        field<&Widget::opacity>("opacity", {.help = "Here and below", .min = 0, .max = 1}),
-        field<&Widget::clips>("clips", {.help = "Cuts off what is below it at its edges"}),
-        field<&Widget::enabled>("enabled", {.help = "Else the controls here and below are dim, and deaf"}),
+        field<&Widget::opacity>("opacity", {.help = "Of this widget and its descendants", .min = 0, .max = 1}),
+        field<&Widget::clips>("clips", {.help = "Clips its descendants to its edges"}),
+        field<&Widget::enabled>("enabled", {.help = "False dims the controls here and below, and they ignore input"}),
         field<&Widget::blocks>("blocks", {.help = "Whether its panel or image consumes the pointer"}),
         field<&Widget::shader>("shader", {.help = "A .wshader that takes the place of shaders.ui"}),
         field<&Widget::parameters>("parameters", {.help = "Of the shader; parameters.NAME sets one"}),
@@ -51,9 +54,9 @@ Fields fields_of(const Widget*) {
 Fields fields_of(const Stack*) {
     static constexpr Field fields[] = {
         field<&Stack::direction>("direction", {.help = "In which the children follow", .choices = "column|row"}),
-        field<&Stack::gap>("gap", {.help = "Between them"}),
-        field<&Stack::justify>("justify",
-                               {.help = "Where they go if there is room", .choices = "start|center|end|spread"}),
+        field<&Stack::gap>("gap", {.help = "Between the children"}),
+        field<&Stack::justify>("justify", {.help = "Where the children go if there is room to spare",
+                                           .choices = "start|center|end|spread"}),
     };
     return fields;
 }
@@ -90,7 +93,7 @@ Fields fields_of(const Label*) {
         field<&Label::align>("align", {.help = "From the left", .choices = "auto|start|center|end"}),
         field<&Label::vertical_align>("vertical_align", {.help = "From the top", .choices = "auto|start|center|end"}),
         field<&Label::wraps>("wraps", {.help = "At the widget's width"}),
-        field<&Label::max_width>("max_width", {.help = "At which it wraps anyway; 0 is none", .min = 0}),
+        field<&Label::max_width>("max_width", {.help = "The width at which it always wraps; 0 is no limit", .min = 0}),
         field<&Label::line_spacing>("line_spacing", {.help = "Times the font's", .min = 0, .max = 100}),
         field<&Label::layer>("layer", {.help = "Outside a canvas, a higher one covers a lower"}),
     };
@@ -104,7 +107,7 @@ Fields fields_of(const Button*) {
 
 Fields fields_of(const Checkbox*) {
     static constexpr Field fields[] = {
-        field<&Checkbox::checked>("checked", {.help = "A click turns it over"}),
+        field<&Checkbox::checked>("checked", {.help = "A click toggles it"}),
         field<&Checkbox::color>("color", themed),
     };
     return fields;

@@ -50,7 +50,7 @@ struct Codec<ScriptValues> : Unchecked {
 Fields fields_of(const Script*) {
     static constexpr Field fields[] = {
         field<&Script::file>("file", {.help = "A Lua file in the project"}),
-        field<&Script::values>("values", {.help = "Switches, numbers, texts and vectors that it starts with"}),
+        field<&Script::values>("values", {.help = "Booleans, numbers, strings and vectors that it starts with"}),
     };
     return fields;
 }
@@ -71,7 +71,8 @@ Fields fields_of(const Body*) {
         field<&Body::turns>("turns", {.help = "Whether contacts can turn it", .when = "kind=dynamic"}),
         field<&Body::planar>("planar", {.help = "It stays in its XY plane", .when = "kind=dynamic"}),
         field<&Body::continuous>(
-            "continuous", {.help = "Sweep it, so that at speed it passes through nothing", .when = "kind=dynamic"}),
+            "continuous", {.help = "Continuous collision detection, so that it cannot pass through things at speed",
+                           .when = "kind=dynamic"}),
         field<&Body::velocity>(
             "velocity", {.help = "In the world", .unit = "m/s", .min = -1e6, .max = 1e6, .when = "kind=dynamic"}),
         field<&Body::angular_velocity>(
@@ -96,9 +97,9 @@ Fields fields_of(const Collider*) {
             "height",
             {.help = "Of a capsule's straight part", .unit = "m", .min = 0, .max = 1e6, .when = "shape=capsule"}),
         field<&Collider::offset>("offset", {.help = "From the entity", .unit = "m", .min = -1e6, .max = 1e6}),
-        field<&Collider::trigger>("trigger", {.help = "It tells of contacts, and stops nothing"}),
+        field<&Collider::trigger>("trigger", {.help = "It reports contacts, and stops nothing"}),
         field<&Collider::senses_static>("senses_static",
-                                        {.help = "A trigger also tells of static colliders", .when = "trigger=true"}),
+                                        {.help = "A trigger also reports static colliders", .when = "trigger=true"}),
         field<&Collider::friction>(
             "friction", {.help = "A contact takes the geometric mean", .min = 0, .max = 100, .when = "trigger=false"}),
         field<&Collider::restitution>("restitution",
@@ -118,15 +119,16 @@ Fields fields_of(const Character*) {
         field<&Character::height>("height",
                                   {.help = "Of the capsule's straight part", .unit = "m", .min = 0, .max = 1e4}),
         field<&Character::step_height>("step_height",
-                                       {.help = "The highest that it walks up", .unit = "m", .min = 0, .max = 1e4}),
+                                       {.help = "The highest step that it climbs", .unit = "m", .min = 0, .max = 1e4}),
         field<&Character::max_slope>(
-            "max_slope", {.help = "The steepest that it stands on", .unit = "degrees", .min = 1, .max = 89}),
-        field<&Character::strength>("strength",
-                                    {.help = "With which it pushes bodies", .unit = "N", .min = 0, .max = 1e9}),
+            "max_slope", {.help = "The steepest slope that it stands on", .unit = "degrees", .min = 1, .max = 89}),
+        field<&Character::strength>(
+            "strength", {.help = "The most force with which it pushes bodies", .unit = "N", .min = 0, .max = 1e9}),
         field<&Character::gravity_scale>("gravity_scale", {.help = "Multiplies gravity", .min = 0, .max = 1000}),
         field<&Character::planar>("planar", {.help = "It stays in its XY plane"}),
-        field<&Character::walk>("walk",
-                                {.help = "Level velocity that it tries for", .unit = "m/s", .min = -1e6, .max = 1e6}),
+        field<&Character::walk>(
+            "walk",
+            {.help = "The horizontal velocity that it tries to walk at", .unit = "m/s", .min = -1e6, .max = 1e6}),
         field<&Character::vertical_speed>("vertical_speed",
                                           {.help = "Set it to jump", .unit = "m/s", .min = -1e6, .max = 1e6}),
         field<&Character::on_ground>("on_ground", {.help = "Whether it stands on something; physics sets it"}),
@@ -142,9 +144,11 @@ Fields fields_of(const Joint*) {
     static constexpr Field fields[] = {
         field<&Joint::kind>("kind", {.help = "How it lets the nearest body, here or above, move",
                                      .choices = "fixed|hinge|slider|ball|distance"}),
-        field<&Joint::other>("other", {.help = "The body that it is joined to; else the world"}),
+        field<&Joint::other>("other",
+                             {.help = "The body that it is joined to; else the world", .refers_to = Referent::body}),
         field<&Joint::anchor>("anchor", {.help = "In this entity's space", .unit = "m", .min = -1e6, .max = 1e6}),
-        field<&Joint::axis>("axis", {.help = "Likewise", .min = -1e6, .max = 1e6, .when = "kind=hinge|slider|ball"}),
+        field<&Joint::axis>(
+            "axis", {.help = "In this entity's space", .min = -1e6, .max = 1e6, .when = "kind=hinge|slider|ball"}),
         field<&Joint::other_anchor>("other_anchor", {.help = "A distance joint's far end, in the other's space",
                                                      .unit = "m",
                                                      .min = -1e6,
@@ -153,7 +157,7 @@ Fields fields_of(const Joint*) {
         field<&Joint::limited>("limited", {.help = "Keeps its position between min and max", .when = moves}),
         field<&Joint::min>(
             "min", {.help = "The least position; a ball has none", .min = -1e6, .max = 1e6, .when = "limited=true"}),
-        field<&Joint::max>("max", {.help = "The greatest", .min = -1e6, .max = 1e6, .when = "limited=true"}),
+        field<&Joint::max>("max", {.help = "The greatest position", .min = -1e6, .max = 1e6, .when = "limited=true"}),
         field<&Joint::motor>(
             "motor",
             {.help = "Drives a hinge or a slider", .choices = "off|speed|position", .when = "kind=hinge|slider"}),
@@ -161,9 +165,11 @@ Fields fields_of(const Joint*) {
                                          .min = -1e6,
                                          .max = 1e6,
                                          .when = "motor=speed|position"}),
-        field<&Joint::strength>(
-            "strength",
-            {.help = "The motor's most", .unit = "N or Nm", .min = 0, .max = 1e9, .when = "motor=speed|position"}),
+        field<&Joint::strength>("strength", {.help = "The motor's greatest torque or force",
+                                             .unit = "N or Nm",
+                                             .min = 0,
+                                             .max = 1e9,
+                                             .when = "motor=speed|position"}),
         field<&Joint::collides>("collides", {.help = "Whether the two bodies meet each other"}),
         field<&Joint::position>("position",
                                 {.help = "Degrees of a hinge or a ball, else metres; physics sets it", .when = moves}),
@@ -176,8 +182,8 @@ Fields fields_of(const Sound*) {
         field<&Sound::file>("file", {.help = "WAV, OGG or FLAC"}),
         field<&Sound::volume>("volume", {.help = "Multiplies the amplitude", .min = 0, .max = 16}),
         field<&Sound::pitch>("pitch", {.help = "Multiplies the speed", .min = 0.1, .max = 10}),
-        field<&Sound::loop>("loop", {.help = "Else it stops at its end"}),
-        field<&Sound::positioned>("positioned", {.help = "Else it is heard as it was recorded, as music is"}),
+        field<&Sound::loop>("loop", {.help = "False stops it at its end"}),
+        field<&Sound::positioned>("positioned", {.help = "False plays it as it was recorded, as for music"}),
         field<&Sound::near>("near", {.help = "Beyond this it fades as one over the distance",
                                      .unit = "m",
                                      .min = 1e-6,

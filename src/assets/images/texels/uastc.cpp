@@ -8,7 +8,7 @@
 namespace lambent {
 namespace {
 
-constexpr Partition two_subsets[30] = {
+constexpr Partition astc_two_subsets[30] = {
     "AaBbaabbaabbaabb", "AaaBaaabaaabaaab", "BAaabaaabaaabaaa", "AaaBaabbaabbabbb", "BbbbbbbAbbbabbaa",
     "AaBbabbbabbbbbbb", "BbbAbbaabaaaaaaa", "BbbbbbbAbbaabaaa", "AaaaaaaaaaaBaabb", "BbAabaaaaaaaaaaa",
     "AaaaaaaBabbbbbbb", "BbbbbbbbbbbAbaaa", "BbbAbaaaaaaaaaaa", "BbbbbbbbAaaaaaaa", "AaaaBbbbbbbbbbbb",
@@ -17,7 +17,7 @@ constexpr Partition two_subsets[30] = {
     "ABbaabbaabbaabba", "BbbbAaaaaaaabbbb", "BAbababababababa", "BbbbAaaabbbbaaaa", "BAabaabbabbabbaa",
 };
 
-constexpr Partition three_subsets[11] = {
+constexpr Partition astc_three_subsets[11] = {
     "AaaaaaaaBbCcbbcc", "BbbbbbbbAaaaCccc", "BbbbAaaaaaaaCccc", "BbbbCcccAaaaaaaa",
     "BbCAbbcabbcabbca", "ABbCabbcabbcabbc", "ACBbacbbacbbacbb", "CAaacaaacBbbcbbb",
     "CABccabccabccabc", "BbbbAaaaCcccbbbb", "AaCcaaBbaabbaacc",
@@ -30,7 +30,7 @@ constexpr Partition mode_7_subsets[19] = {
     "BbAabbaabbaabaaa", "BbbbbbbbbAaabaaa", "AaBbabbabbaabaaa", "BbbbAbbbaaaaaaaa",
 };
 
-struct Mode {
+struct UastcMode {
     std::uint32_t code;  // the block's first bits
     int code_bits;
     int hint_bits;  // for transcoding to BC1 and ETC, so of no use here
@@ -43,7 +43,7 @@ struct Mode {
 };
 
 constexpr std::size_t solid_mode = 8;
-constexpr Mode modes[] = {
+constexpr UastcMode uastc_modes[] = {
     {0x01, 4, 15, 3, 1, 1, 3, 6, 4},  // 0
     {0x35, 6, 15, 3, 1, 1, 1, 8, 2},  // 1
     {0x1D, 5, 15, 3, 2, 1, 1, 4, 3},  // 2
@@ -82,7 +82,7 @@ constexpr std::uint8_t unquantize(int radix, int depth, std::uint32_t digit, std
 }
 
 // Low and high for each subset. All the digits come first, packed five trits or three quints to a field.
-template <Mode mode>
+template <UastcMode mode>
 std::array<WideColor, 2uz * mode.subsets> read_endpoints(BlockBits<>& bits) {
     static constexpr auto unquantized = [] {
         std::array<std::uint8_t, (mode.radix << mode.endpoint_bits)> table{};
@@ -122,7 +122,7 @@ std::array<WideColor, 2uz * mode.subsets> read_endpoints(BlockBits<>& bits) {
 
 // In 64ths.
 template <int depth>
-constexpr auto weights = [] {
+constexpr auto astc_weights = [] {
     std::array<std::uint8_t, 1 << depth> table{};
     for (std::uint32_t i = 0; i < table.size(); ++i) {
         const std::uint32_t weight = replicate_bits(i, depth, 6);
@@ -149,13 +149,15 @@ BlockTexels decode_invalid(const std::uint8_t* /*block*/) {
 
 template <std::size_t number>
 BlockTexels decode_mode(const std::uint8_t* block) {
-    static constexpr Mode mode = modes[number];
+    static constexpr UastcMode mode = uastc_modes[number];
     BlockBits<> bits(block);
     bits.skip(mode.code_bits + mode.hint_bits);
     Partition partition = one_subset;
     if constexpr (mode.subsets > 1) {
         using Table = std::span<const Partition>;
-        constexpr Table table = number == 7 ? mode_7_subsets : mode.subsets == 3 ? three_subsets : Table(two_subsets);
+        constexpr Table table = number == 7         ? mode_7_subsets
+                                : mode.subsets == 3 ? astc_three_subsets
+                                                    : Table(astc_two_subsets);
         const std::uint32_t pattern = bits.take(std::bit_width(table.size()));
         if (pattern >= table.size()) return decode_invalid(block);
         partition = table[pattern];
@@ -172,9 +174,9 @@ BlockTexels decode_mode(const std::uint8_t* block) {
     for (int i = 0; i < 16; ++i) {
         const WideColor* const pair = &endpoints[2 * partition.subset_of(i)];
         const int depth = mode.weight_bits - partition.is_anchor(i);
-        WideColor sum = weighted_sum(pair[0], pair[1], weights<mode.weight_bits>[bits.take(depth)]);
+        WideColor sum = weighted_sum(pair[0], pair[1], astc_weights<mode.weight_bits>[bits.take(depth)]);
         if constexpr (mode.planes == 2) {
-            const WideColor other = weighted_sum(pair[0], pair[1], weights<mode.weight_bits>[bits.take(depth)]);
+            const WideColor other = weighted_sum(pair[0], pair[1], astc_weights<mode.weight_bits>[bits.take(depth)]);
             sum = (sum & ~second_plane) | (other & second_plane);
         }
         texels[i] = color_of(sum);
@@ -185,7 +187,7 @@ BlockTexels decode_mode(const std::uint8_t* block) {
 template <>
 BlockTexels decode_mode<solid_mode>(const std::uint8_t* block) {
     BlockBits<> bits(block);
-    bits.skip(modes[solid_mode].code_bits);
+    bits.skip(uastc_modes[solid_mode].code_bits);
     return solid({bits.take(8), bits.take(8), bits.take(8), bits.take(8)});
 }
 
@@ -195,11 +197,11 @@ constexpr auto decoders = []<std::size_t... number>(std::index_sequence<number..
     std::array<BlockTexels (*)(const std::uint8_t*), 128> table{};
     table.fill(decode_invalid);
     for (std::size_t i = 0; i < of_mode.size(); ++i) {
-        for (std::size_t code = modes[i].code; code < table.size(); code += 1 << modes[i].code_bits)
+        for (std::size_t code = uastc_modes[i].code; code < table.size(); code += 1 << uastc_modes[i].code_bits)
             table[code] = of_mode[i];
     }
     return table;
-}(std::make_index_sequence<std::size(modes)>());
+}(std::make_index_sequence<std::size(uastc_modes)>());
 
 }  // namespace
 

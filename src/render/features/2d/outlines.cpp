@@ -8,7 +8,7 @@
 namespace lambent {
 namespace {
 
-constexpr int chunk_side = 16;  // tiles
+constexpr int outline_chunk_side = 16;  // tiles
 
 using Edges = std::vector<std::pair<Vec2, Vec2>>;
 
@@ -39,13 +39,13 @@ Edges edges_in_chunk(glm::ivec2 first, const Blocks& blocks) {
     // A tile's corners, anticlockwise as it is seen.
     constexpr glm::ivec2 corners[] = {{0, 0}, {0, 1}, {1, 1}, {1, 0}, {0, 0}};
     Edges edges;
-    for (int i = 0; i < square(chunk_side); ++i) {
-        const glm::ivec2 tile(i % chunk_side, i / chunk_side);
+    for (int i = 0; i < square(outline_chunk_side); ++i) {
+        const glm::ivec2 tile(i % outline_chunk_side, i / outline_chunk_side);
         if (!blocks(first + tile)) continue;
         for (int side = 0; side < 4; ++side) {
             const glm::ivec2 along = corners[side + 1] - corners[side];
             const auto is_open = [&](glm::ivec2 at) {
-                return at == clamp(at, 0, chunk_side - 1) && blocks(first + at) &&
+                return at == clamp(at, 0, outline_chunk_side - 1) && blocks(first + at) &&
                        !blocks(first + at + glm::ivec2(-along.y, along.x));
             };
             if (!is_open(tile) || is_open(tile - along)) continue;
@@ -68,8 +68,8 @@ void add_tiles(Outlines& outlines, const Tilemap& map, const Frames& frames, con
         return tile >= 0 && tile < frames.count() && is_solid[tile];
     };
     const Vec2 step = step_of(map, frames);
-    for (int row = 0; row < divide_up<int>(map.tiles.size(), map.columns); row += chunk_side) {
-        for (int column = 0; column < map.columns; column += chunk_side) {
+    for (int row = 0; row < divide_up<int>(map.tiles.size(), map.columns); row += outline_chunk_side) {
+        for (int column = 0; column < map.columns; column += outline_chunk_side) {
             Edges edges = edges_in_chunk({column, row}, blocks);
             for (auto& edge : edges) edge = {step * edge.first, step * edge.second};
             add_part(outlines, edges, axes, occluder.lit_inside);

@@ -3,7 +3,7 @@
 #include "render/features/lamp_faces/records.h"
 
 layout(push_constant, scalar) uniform ParamBlock {
-    FaceParams params;
+    LampFaceParams params;
 };
 
 layout(location = 0) out vec2 corner;

@@ -21,7 +21,7 @@ void LampFaces::list_draws(FrameGraph& /*graph*/, const DrawRequest& request, Vi
     const View& view = request.camera.view;
     // A mirror or a probe that showed one would add to the highlight that it makes anyway.
     if (request.is_diagnostic || view.role >= ViewRole::mirror) return;
-    std::vector<shader::FaceParams> faces;
+    std::vector<shader::LampFaceParams> faces;
     for (const PlacedLight& lamp : visible_) {
         const PlacedLight::Face face = lamp.face.value_or(PlacedLight::Face());
         const Vec3 middle(lamp.position - view.origin);
@@ -35,7 +35,7 @@ void LampFaces::list_draws(FrameGraph& /*graph*/, const DrawRequest& request, Vi
         graph.add_raster("area lights", target, {slot_of(graph, view)}, [faces](const PassContext& pass) {
             pass.bind({{"features/lamp_faces/face.vert", "features/lamp_faces/face.frag"}});
             pass.commands.set_state({gpu::DepthTest::write});
-            for (const shader::FaceParams& face : faces) {
+            for (const shader::LampFaceParams& face : faces) {
                 pass.commands.push_constants(push_constants(face));
                 pass.commands.draw(6, 0);
             }

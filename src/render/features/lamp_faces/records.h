@@ -5,7 +5,7 @@
 
 BEGIN_SHARED
 
-struct FaceParams {
+struct LampFaceParams {
     mat3 place;  // its two half axes, and its relative middle
     vec3 radiance;
     uint is_disc;
