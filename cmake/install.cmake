@@ -7,6 +7,8 @@ add_custom_target(lambent_programs DEPENDS ${programs})
 set_target_properties(${programs} PROPERTIES
     INSTALL_RPATH $ORIGIN/../lib INSTALL_RPATH_USE_LINK_PATH ON BUILD_WITH_INSTALL_RPATH ON)
 install(TARGETS ${programs} DESTINATION bin)
+# ./dev builds these apart.
+install(PROGRAMS ${PROJECT_BINARY_DIR}/bin/lambent-cad ${PROJECT_BINARY_DIR}/bin/lambent-usd DESTINATION bin OPTIONAL)
 install(FILES apps/cli/completions/lambent.bash DESTINATION share/bash-completion/completions RENAME lambent)
 install(FILES apps/cli/completions/lambent.zsh DESTINATION share/zsh/site-functions RENAME _lambent)
 install(FILES apps/cli/completions/lambent.fish DESTINATION share/fish/vendor_completions.d)

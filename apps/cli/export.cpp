@@ -1,5 +1,6 @@
 // A game as one folder: its files, the player with its libraries, and its compiled shaders.
 #include <fstream>
+#include <map>
 #include <set>
 
 #include "assets/formats.h"
@@ -8,6 +9,7 @@
 #include "core/disk_cache.h"
 #include "core/files.h"
 #include "core/text.h"
+#include "lambent/observer.h"
 #include "platform/process.h"
 #include "platform/system.h"
 #include "save_folder.h"
@@ -39,21 +41,37 @@ void copy_project(const fs::path& from, const fs::path& to) {
     pass_saves_on(canonical(from), to);
 }
 
-// Drawing the copy also shows that it is whole.
+// Drawing the copy also shows that it is whole. A scene that cannot be loaded even in the project, such as a prefab
+// that names entities of its level, is only warned of.
 void compile_shaders(const Arguments& arguments, const fs::path& folder) {
+    const fs::path project = arguments.input.parent_path();
+    std::map<fs::path, std::optional<Error>> faults;  // of each scene, in the project
+    for (const fs::path& file : fs::recursive_directory_iterator(folder / "game")) {
+        const fs::path scene = file.lexically_relative(folder / "game");
+        const Observing unseen(nullptr);
+        if (file.string().ends_with(".scene.json") || scene == arguments.input.filename())
+            faults[scene] = attempt([&] { load_scene(project / scene); });
+    }
     set_cache_folder(folder / "cache");
     set_root_folder(folder / "game");
-    load_scene(folder / "game" / arguments.input.filename());
     Renderer renderer(arguments.renderer);
-    for (const fs::path& file : fs::recursive_directory_iterator(folder / "game")) {
-        if (!file.string().ends_with(".scene.json")) continue;
-        const std::optional<Error> error = attempt([&] {
-            Scene scene = load_scene(file);
-            renderer.render(scene, {.size = {64, 64}, .in_motion = true});
-        });
-        // A prefab may name entities that only its level has.
-        if (error && file == folder / "game" / arguments.input.filename()) throw Error(*error);
-        if (error) report(Error(std::string("warning: ") + error->what()));
+    for (const auto& [file, fault] : faults) {
+        if (fault) {
+            report(Error(std::string("warning: ") + fault->what()));
+            continue;
+        }
+        Scene scene;
+        if (const std::optional<Error> error = attempt([&] { scene = load_scene(folder / "game" / file); })) {
+            std::string_view cause = error->what();
+            if (const std::string copy = (folder / "game" / file).string() + ": "; cause.starts_with(copy))
+                cause.remove_prefix(copy.size());
+            fail("{} needs a file that is not exported; move that into the game's folder: {}",
+                 (project / file).string(), cause);
+        }
+        const std::optional<Error> error =
+            attempt([&] { renderer.render(scene, {.size = {64, 64}, .in_motion = true}); });
+        if (error && file == arguments.input.filename()) throw Error(*error);
+        if (error) report(Error(text("warning: {}: {}", (project / file).string(), error->what())));
     }
     if (exists(folder / "cache/shaders")) rename(folder / "cache/shaders", folder / "shaders");
 }
@@ -80,8 +98,13 @@ void copy_player(const fs::path& home, const std::set<std::string>& converters, 
         for (const char* part : {"bin/lambent-", "libexec/lambent-"})
             copy(home / (part + name), to / (part + name), fs::copy_options::recursive);
     }
-    for (const char* part : {"bin/lambent-player", "lib", "licenses"})
+    for (const char* part : {"bin/lambent-player", "licenses"})
         copy(home / part, to / part, fs::copy_options::recursive);
+    create_directory(to / "lib");
+    for (const fs::path& library : fs::directory_iterator(home / "lib")) {
+        // Only stills are denoised.
+        if (!library.filename().string().starts_with("libOpenImageDenoise")) copy(library, to / "lib");
+    }
     if (exists(home / "share/vulkan")) {
         create_directory(to / "share");
         copy(home / "share/vulkan", to / "share/vulkan", fs::copy_options::recursive);

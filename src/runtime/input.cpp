@@ -1,6 +1,7 @@
 #include "lambent/input.h"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "core/text.h"
@@ -10,6 +11,14 @@ namespace lambent {
 namespace {
 
 constexpr float threshold = 0.5f;  // beyond which an axis counts as a button that is down
+
+// Looks up a button or an axis. A name that is neither may be a mistyped action, so the error lists those.
+std::string resolve(const auto& look_up, std::string_view name, std::span<const Action> actions) try {
+    return look_up(name);
+} catch (const Error& error) {
+    if (actions.empty()) throw;
+    fail("{} The actions are {}", error.what(), join(actions | std::views::transform(&Action::name)));
+}
 
 }  // namespace
 
@@ -34,27 +43,30 @@ float Input::strength_of(const std::vector<std::string>& inputs, const Buttons& 
 
 bool Input::down(std::string_view button) const {
     const Action* action = action_named(button);
-    if (!action) return down_.contains(button_named(button));
+    if (!action) return down_.contains(resolve(button_named, button, actions));
     return within(button, [&] { return strength_of(action->inputs, down_, axes_) > threshold; });
 }
 
 // An action is pressed by the first of its inputs, and released by the last.
 bool Input::pressed(std::string_view button) const {
     const Action* action = action_named(button);
-    if (!action) return pressed_.contains(button_named(button));
+    if (!action) return pressed_.contains(resolve(button_named, button, actions));
     return within(button, [&] { return strength_of(action->inputs, pressed_, axes_) > threshold; }) &&
            strength_of(action->inputs, down_before_, axes_before_) <= threshold;
 }
 
 bool Input::released(std::string_view button) const {
     const Action* action = action_named(button);
-    if (!action) return released_.contains(button_named(button));
+    if (!action) return released_.contains(resolve(button_named, button, actions));
     return !down(button) && strength_of(action->inputs, released_, axes_before_) > threshold;
 }
 
 float Input::axis(std::string_view name) const {
     const Action* action = action_named(name);
-    if (!action) return axes_.contains(axis_named(name)) ? axes_.at(axis_named(name)) : 0.0f;
+    if (!action) {
+        const auto found = axes_.find(resolve(axis_named, name, actions));
+        return found == axes_.end() ? 0.0f : found->second;
+    }
     return within(
         name, [&] { return strength_of(action->inputs, down_, axes_) - strength_of(action->opposite, down_, axes_); });
 }

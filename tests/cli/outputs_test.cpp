@@ -130,6 +130,15 @@ TEST_F(Outputs, AnExportShipsWhatAGameCanLoadAndSaysWhatItLeft) {
     EXPECT_TRUE(mentions(err(), {"contract.txt", "backup.zip", "keys.json", "outside", "disguised.png"}));
 }
 
+TEST_F(Outputs, AnExportIsRefusedIfAnyLevelNeedsAFileOutsideTheGame) {
+    folder.write("game/game.scene.json", R"({"format": 1})");
+    folder.write("game/two.scene.json", R"({"format": 1, "entities": [{"model": {"file": "../model.glb"}}]})");
+    EXPECT_EQ(run("export game/game.scene.json -o made"), 1);
+    EXPECT_TRUE(mentions(err(), {"game/two.scene.json", "model.glb", "the game's folder"}));
+    EXPECT_FALSE(err().contains(".part")) << err();
+    EXPECT_FALSE(exists(folder / "made"));
+}
+
 TEST_F(Outputs, InfoGivesNamesThatSetTakes) {
     gltf.add("nodes", R"({"name": "sign", "mesh": 0})");
     gltf.add("nodes", R"({"mesh": 0})");

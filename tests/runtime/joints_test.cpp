@@ -18,6 +18,15 @@ float position_of(Game& game, Entity joint) {
     return game.scene().get<Joint>(joint)->position;
 }
 
+TEST(Joints, OneWithNothingToMoveIsAWarning) {
+    const Warnings warnings;
+    Scene scene;
+    scene.add("gate", Shape{}, Collider{}, Joint{});
+    Game game(std::move(scene), silent);
+    run_for(game, 2);
+    EXPECT_TRUE(mentions(warnings.text(), {"gate", "body"}));
+}
+
 // To second order in the amplitude.
 TEST(Joints, APendulumHasItsPeriodOnAHingeABallAndARod) {
     constexpr double length = 2.0;

@@ -32,7 +32,7 @@ Survey survey_3ds(ByteSpan bytes) {
     return {};
 }
 
-// Assimp turns it from Z up. LineReader come in pairs: a group code, and a value. It gets them without their blanks.
+// Assimp turns it from Z up. Lines come in pairs: a group code, and a value. It gets them without their blanks.
 Survey survey_dxf(const fs::path& file, Bytes& bytes) {
     const Bytes original = std::exchange(bytes, {});
     std::string_view contents = as_text(original);
@@ -42,9 +42,10 @@ Survey survey_dxf(const fs::path& file, Bytes& bytes) {
                                 2.54e-5, 0.9144, 1e-10,  1e-9,     1e-6, 0.1,  10.0, 100};
     constexpr std::string_view read[] = {"3DFACE", "3DLINE", "LINE",   "POLYLINE", "VERTEX",  "SEQEND",
                                          "INSERT", "BLOCK",  "ENDBLK", "ENDSEC",   "VIEWPORT"};
+    const char line_end = contents.contains('\n') ? '\n' : '\r';
     const auto next_line = [&] {
         if (contents.empty()) fail("the file is truncated: it has no EOF");
-        std::string_view line = contents.substr(0, contents.find('\n'));
+        std::string_view line = contents.substr(0, contents.find(line_end));
         contents.remove_prefix(std::min(line.size() + 1, contents.size()));
         line = line.substr(0, line.find_last_not_of(" \t\r\x1A") + 1);
         return line.substr(std::min(line.find_first_not_of(" \t"), line.size()));

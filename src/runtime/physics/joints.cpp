@@ -155,6 +155,8 @@ void Joints::take(const Scene& scene, Entity entity, Made& made) {
     if (is_new) {
         if (!bodies[1]) fail("there is no body here or above");
         if (joint.other && !bodies[0]) fail("its other, {}, has no body or collider", label_of(scene, joint.other));
+        const auto can_move = [&](Entity end) { return end && (scene.get<Body>(end) || scene.get<Character>(end)); };
+        if (std::ranges::none_of(bodies, can_move)) fail("neither end has a body, so nothing can move");
         if (bodies[0] == bodies[1]) fail("it joins a body to itself");
         check_limits(joint);
         world_.add_constraint(entity, constraint = make_constraint(made), joint.collides);
