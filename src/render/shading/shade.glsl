@@ -105,7 +105,6 @@ vec3 light_from_sun(uint index, Hit hit, SurfaceOutput s, Bxdf b, ShadeOptions o
 
 vec3 light_from_lamp(Lamp lamp, Hit hit, SurfaceOutput s, Bxdf b, ShadeOptions options) {
     const IncidentLight incident = evaluate_lamp(lamp, hit.position);
-    if (incident.illuminance == vec3(0.0)) return vec3(0.0);
     const vec3 light = response_to(incident, s, b);
     if (!has(sources, source_lamp_shadows) || has(hit.flags, instance_unshadowed) || light == vec3(0.0)) return light;
     const uint layer = traced_layer_of(lamp.number);

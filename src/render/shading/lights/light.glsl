@@ -55,10 +55,11 @@ IncidentLight evaluate_sun(uint index) {
                          suns[index].casts_shadows != 0, shape_ball, mat2x3(0.0), 0.0);
 }
 
-// A quick test, which about half of a cluster's lamps fail.
+// A quick test against the sphere around all that it lights, which about half of a cluster's lamps fail.
 bool is_in_range(uint lamp, vec3 position) {
-    const vec3 offset = lamps[lamp].position - position;
-    return dot(offset, offset) * lamps[lamp].inverse_range_squared < 1.0;
+    const vec4 sphere = lamps[lamp].sphere;
+    const vec3 offset = sphere.xyz - position;
+    return dot(offset, offset) < square(sphere.w);
 }
 
 // The window and the cone are those that KHR_lights_punctual recommends.
