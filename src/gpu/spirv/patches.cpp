@@ -106,4 +106,20 @@ std::vector<Word> with_uniforms_as_storage(Words words) {
     return patched;
 }
 
+std::vector<Word> with_full_sample_mask(Words words) {
+    const Module module(words);
+    const auto built_in = [&](Word id) { return module.decoration(id, spv::Decoration::BuiltIn); };
+    if (std::ranges::contains(module.globals, std::to_underlying(spv::BuiltIn::SampleMask), built_in))
+        return {std::from_range, words};
+
+    Patcher out(module);
+    const Word type = out.new_type(OpTypeArray, out.uint_type(), out.constant(1));
+    const Word full = out.global(OpConstantComposite, type, out.constant(~0u));
+    constexpr auto output = spv::StorageClass::Output;
+    const Word mask = out.global(OpVariable, out.new_type(OpTypePointer, output, type), output);
+    out.annotate(OpDecorate, mask, spv::Decoration::BuiltIn, spv::BuiltIn::SampleMask);
+    out.rewrite_with_start([&] { out.put(OpStore, mask, full); }, [&](Words in) { out.keep(in); });
+    return out.finish();
+}
+
 }  // namespace lambent::gpu::spirv

@@ -17,4 +17,8 @@ std::vector<Word> with_uniforms_read_first(Words words);
 // each invocation apart, so there the blocks become those.
 std::vector<Word> with_uniforms_as_storage(Words words);
 
+// lavapipe compiles a fragment shader twice if it replaces whole pixels, with no depth test or blending, and the second
+// copy is no faster. One that writes its sample mask is compiled once.
+std::vector<Word> with_full_sample_mask(Words words);
+
 }  // namespace lambent::gpu::spirv

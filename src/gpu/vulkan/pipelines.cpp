@@ -190,6 +190,8 @@ void VulkanPipelines::adapt(const PipelineDesc& desc, StageCode& code, PipelineV
     if (!adapter.is_lavapipe) return;
     code.words = code.stage == Stage::ray_generation ? spirv::with_uniforms_as_storage(code.words)
                                                      : spirv::with_uniforms_read_first(code.words);
+    if (code.stage == Stage::fragment && !desc.as_compute && !desc.depth && desc.blend == Blend::none)
+        code.words = spirv::with_full_sample_mask(code.words);
 }
 
 std::unique_ptr<Pipeline> VulkanPipelines::create(const PipelineDesc& desc, std::vector<StageCode> stages,
