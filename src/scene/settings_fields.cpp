@@ -22,22 +22,28 @@ static Fields fields_of(const SkySettings*) {
         field<&SkySettings::source>(
             "source", {.help = "auto takes the panorama or faces, else the studio unless the scene has lights",
                        .choices = "auto|studio|none|color|procedural"}),
-        field<&SkySettings::panorama>("panorama", {.help = "Equirectangular, or a cube as a cross, a row or a column"}),
+        field<&SkySettings::panorama>(
+            "panorama", {.help = "Equirectangular, or a cube as a cross, a row or a column", .when = "source=auto"}),
         field<&SkySettings::intensity>("intensity", {.help = "Multiplies the sky", .min = 0}),
         field<&SkySettings::reflection_intensity>("reflection_intensity",
                                                   {.help = "Multiplies its specular reflections alone", .min = 0}),
         field<&SkySettings::rotation>("rotation", {.help = "Turns an image about +Y", .unit = "degrees"}),
-        field<&SkySettings::faces>("faces", {.help = "Six images: right, left, top, bottom, front, back"}),
-        field<&SkySettings::color>("color",
-                                   {.help = "Radiance of a sky of one colour", .unit = "linear RGB", .min = 0}),
-        field<&SkySettings::haze>("haze",
-                                  {.help = "Dust in the procedural sky; 1 is a clear day", .min = 0, .max = 50}),
+        field<&SkySettings::faces>(
+            "faces", {.help = "Six images: right, left, top, bottom, front, back", .when = "source=auto"}),
+        field<&SkySettings::color>(
+            "color",
+            {.help = "Radiance of a sky of one colour", .unit = "linear RGB", .min = 0, .when = "source=color"}),
+        field<&SkySettings::haze>(
+            "haze",
+            {.help = "Dust in the procedural sky; 1 is a clear day", .min = 0, .max = 50, .when = "source=procedural"}),
         field<&SkySettings::occlusion>("occlusion",
                                        {.help = "Trace rays to find what hides the sky, in place of ssao"}),
         field<&SkySettings::sun>("sun", {.help = "Turn the sun in a panorama into a light that casts shadows"}),
-        field<&SkySettings::studio>("studio", {.help = "Which studio", .choices = "soft|bright|dark"}),
+        field<&SkySettings::studio>(
+            "studio", {.help = "Which studio", .choices = "soft|bright|dark", .when = "source=auto|studio"}),
         field<&SkySettings::studio_floor>(
-            "studio_floor", {.help = "Give the studio a floor with shadows, where it is a still's background"}),
+            "studio_floor", {.help = "Give the studio a floor with shadows, where it is a still's background",
+                             .when = "source=auto|studio"}),
     };
     return fields;
 }

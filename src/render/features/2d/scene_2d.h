@@ -23,7 +23,6 @@ public:
     std::vector<Entity> cameras_seen_by(const Scene& world, const View& view) const override;
     void list_draws(FrameGraph& graph, const DrawRequest& request, ViewDraws& draws) override;
 
-    bool has_pieces() const { return !order_.empty(); }
     const std::map<Entity, PlacedLight2d>& lights() const { return lights_; }
     const std::map<Entity, Outlines>& occluders() const { return occluders_; }
 
