@@ -104,7 +104,7 @@ TEST_F(MockGpu, AStillWaitsOnlyForItsPictureAndMayLeaveThatForLater) {
 TEST_F(MockGpu, LongWorkIsCutIntoSubmitsAndKeepsItsBytes) {
     const auto drawer = open();
     const Environment own{{"VK_DRIVER_FILES", nullptr}, {"LAMBENT_BASELINE", nullptr}};
-    Renderer whole({.device = "cpu"});
+    Renderer whole({.device = "cpu", .backend = "vulkan"});
     Scene scene = lit_box();
     scene.settings.rays.backend = RayBackend::bvh;
     const auto compare = [&](Size size, std::string_view pass) {
