@@ -3,7 +3,10 @@
 option(LAMBENT_UNITY "Compile the sources of a folder together" ON)
 
 function(compile_in_units target)
-    set_target_properties(${target} PROPERTIES UNITY_BUILD ${LAMBENT_UNITY} UNITY_BUILD_MODE GROUP)
+    if(NOT LAMBENT_UNITY)
+        return()
+    endif()
+    set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
     # GCC takes each source of a unit for a header, whose types must not be anonymous.
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     get_target_property(sources ${target} SOURCES)
