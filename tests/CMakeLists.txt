@@ -34,7 +34,7 @@ foreach(driver IN LISTS drivers)
     list(FIND drivers ${driver} shard)
     set(left_out Together.Every*:BuiltInShaders*)
     if(driver STREQUAL opengl)
-        # Mesa 22 does not finish compiling cuts with traced light, and with no cache it outlasts the editor's tests.
+        # With no cache, Mesa 22 takes an hour to compile the features together, and can outlast the editor's tests' waits.
         string(APPEND left_out :Together*:TheEditor*)
     endif()
     add_test(NAME sample_on_${driver} COMMAND ${PROJECT_SOURCE_DIR}/tools/on_driver.sh ${PROJECT_BINARY_DIR} ${driver}
