@@ -27,7 +27,9 @@ TEST_F(Print, ATiffHas16BitsItsResolutionAndAProfile) {
     std::array<std::uint16_t, 24> row{};
     ASSERT_EQ(TIFFScanlineSize(file.get()), sizeof row);
     TIFFReadScanline(file.get(), row.data(), 0, 0);
-    EXPECT_NEAR(row[13], expected, 8.0);
+    // A device may hold the light as half floats, twice rounded, and each step of those is 9 here. One of 8 bits is
+    // 257.
+    EXPECT_NEAR(row[13], expected, 18.0);
     float dpi = 0.0f;
     TIFFGetField(file.get(), TIFFTAG_XRESOLUTION, &dpi);
     EXPECT_EQ(dpi, 300.0f);
