@@ -177,6 +177,20 @@ TEST(System, AVariableCanBeSetAndRemoved) {
     EXPECT_EQ(std::getenv("LAMBENT_TRIAL"), nullptr);
 }
 
+TEST(System, VariablesCanBeReadWhileOthersAreSet) {
+    set_variable("LAMBENT_STEADY", "yes");
+    std::atomic<int> misreadings = 0;
+    {
+        const std::jthread reader([&](const std::stop_token& stop) {
+            while (!stop.stop_requested())
+                misreadings += !std::getenv("LAMBENT_STEADY") || std::getenv("LAMBENT_NEVER");
+        });
+        for (int i = 0; i < 300; ++i) set_variable("LAMBENT_TRIAL_" + std::to_string(i), "1");
+    }
+    EXPECT_EQ(misreadings, 0);
+    for (int i = 0; i < 300; ++i) set_variable("LAMBENT_TRIAL_" + std::to_string(i), "");
+}
+
 TEST(System, PagesStartAsZeros) {
     const std::span<std::byte> pages = map_pages(1 << 20);
     ASSERT_EQ(pages.size(), 1u << 20);

@@ -7,8 +7,12 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdlib>
+#include <deque>
 #include <fstream>
+#include <mutex>
+#include <vector>
 
 namespace lambent::platform {
 namespace {
@@ -41,8 +45,26 @@ fs::path data_folder() {
     return base_folder("XDG_DATA_HOME", ".local/share");
 }
 
+// setenv may free the list of variables while another thread's getenv walks it, and a device opens beside other work.
+// So each change makes a new list, and the old ones are never freed.
 void set_variable(const std::string& name, const std::string& value) {
-    value.empty() ? unsetenv(name.c_str()) : setenv(name.c_str(), value.c_str(), 1);
+    struct Kept {
+        std::mutex mutex;
+        std::deque<std::string> entries;
+        std::deque<std::vector<char*>> lists;
+    };
+    static Kept& kept = *new Kept;
+    const std::scoped_lock lock(kept.mutex);
+    const char* present = std::getenv(name.c_str());
+    if (present ? !value.empty() && value == present : value.empty()) return;
+
+    std::vector<char*>& list = kept.lists.emplace_back();
+    for (char** entry = environ; entry && *entry; ++entry) {
+        if (!std::string_view(*entry).starts_with(name + "=")) list.push_back(*entry);
+    }
+    if (!value.empty()) list.push_back(kept.entries.emplace_back(name + "=" + value).data());
+    list.push_back(nullptr);
+    std::atomic_ref(environ).store(list.data());
 }
 
 bool errors_go_to_terminal() {

@@ -27,7 +27,11 @@ void suit_to_view_mode(Settings& settings) {
     settings.shadows.method = ShadowMethod::maps;
     if (settings.shading == Shading::deferred) settings.shading = Shading::forward;
     if (settings.antialiasing == Antialiasing::taa) settings.antialiasing = Antialiasing::automatic;
-    if (mode == ViewMode::wireframe || mode == ViewMode::lit_wireframe) settings.geometry.lod = false;
+    if (mode == ViewMode::wireframe || mode == ViewMode::lit_wireframe) {
+        settings.geometry.lod = false;
+        // lavapipe reads past a mesh shader's vertices when it biases the depth of their edges.
+        if (settings.geometry.path == GeometryPath::mesh) settings.geometry.path = GeometryPath::compute;
+    }
     if (mode == ViewMode::lit_wireframe) return;
 
     settings.height_fog.enabled = settings.bloom.enabled = settings.edges.enabled = false;
