@@ -14,7 +14,7 @@ std::filesystem::path cache_folder();
 std::filesystem::path data_folder();
 
 // Of the environment, where the libraries that are loaded see it too. An empty value removes it.
-// Other threads may read the environment meanwhile.
+// Under POSIX, other threads may read the environment meanwhile.
 void set_variable(const std::string& name, const std::string& value);
 
 bool errors_go_to_terminal();
