@@ -59,6 +59,13 @@ target_compile_definitions(lambent_soak PRIVATE LAMBENT_EXAMPLES="${PROJECT_SOUR
 target_compile_options(lambent_soak PRIVATE -O0)
 target_link_libraries(lambent_soak PRIVATE lambent::lambent)
 
+add_library(lambent_keep_loaded OBJECT EXCLUDE_FROM_ALL preload/keep_loaded.cpp)
+if(CMAKE_CXX_FLAGS_RELEASE MATCHES "sanitize=address")
+    foreach(program lambent_cli lambent_editor lambent_player lambent_soak lambent_tests)
+        target_link_libraries(${program} PRIVATE lambent_keep_loaded)
+    endforeach()
+endif()
+
 foreach(name lost_device treacherous_files)
     add_library(lambent_${name} MODULE preload/${name}.cpp)
     target_link_libraries(lambent_${name} PRIVATE Vulkan::Headers)
