@@ -38,20 +38,22 @@ std::map<fs::path, std::string> models_in(const fs::path& folder) {
     std::map<fs::path, std::string> models;
     std::map<std::string, int> uses;
     std::set<fs::path> unread;
+    const auto way_to = [&](const fs::path& file) {
+        return file.lexically_relative(folder).replace_extension().generic_string();
+    };
     for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied);
          entry != std::default_sentinel; ++entry) {
         const fs::path& file = entry->path();
         if (file.filename().native().starts_with('.') || file.filename() == "__MACOSX") {
             entry.disable_recursion_pending();
         } else if (std::error_code broken; is_model_file(file) && !entry->is_directory(broken)) {
-            ++uses[models[file] = file.lexically_relative(folder).replace_extension().generic_string()];
+            ++uses[models[file] = way_to(file)];
         } else if (may_hold_unread_model(file)) {
             unread.insert(file);
         }
     }
     for (const fs::path& file : unread) {
-        if (!uses.contains(file.lexically_relative(folder).replace_extension().generic_string()))
-            warn(file.string() + ": left out, as Lambent does not read this format");
+        if (!uses.contains(way_to(file))) warn(file.string() + ": left out, as Lambent does not read this format");
     }
     if (models.empty()) throw Error(folder.string() + ": the folder holds no models");
     for (auto& [file, name] : models) {

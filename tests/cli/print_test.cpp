@@ -2,8 +2,11 @@
 #include <png.h>
 #include <tiffio.h>
 
+#include <algorithm>
+
 #include "cli/command_line.h"
 #include "lambent/image.h"
+#include "support/rendering.h"
 
 namespace lambent::test {
 namespace {
@@ -27,9 +30,8 @@ TEST_F(Print, ATiffHas16BitsItsResolutionAndAProfile) {
     std::array<std::uint16_t, 24> row{};
     ASSERT_EQ(TIFFScanlineSize(file.get()), sizeof row);
     TIFFReadScanline(file.get(), row.data(), 0, 0);
-    // A device may hold the light as half floats, twice rounded, and each step of those is 9 here. One of 8 bits is
-    // 257.
-    EXPECT_NEAR(row[13], expected, 18.0);
+    // With no 32-bit blending the light is held as half floats, twice rounded, and each step of those is 9 here.
+    EXPECT_NEAR(row[13], expected, std::ranges::contains(renderer().device().features, "32-bit blending") ? 8.0 : 18.0);
     float dpi = 0.0f;
     TIFFGetField(file.get(), TIFFTAG_XRESOLUTION, &dpi);
     EXPECT_EQ(dpi, 300.0f);
