@@ -24,14 +24,6 @@ std::string name_of(const fs::path& input) {
     return (extension_of(input.stem()) == ".scene" ? input.stem().stem() : input.stem()).string();
 }
 
-// Of programs' own files and of archives, which a folder of downloads often has.
-bool may_hold_unread_model(const fs::path& file) {
-    constexpr std::string_view extensions[] = {".3dm", ".7z",  ".abc", ".blend", ".c4d",    ".dwg",    ".e57",
-                                               ".f3d", ".gz",  ".laz", ".ma",    ".max",    ".mb",     ".fcstd",
-                                               ".rar", ".skp", ".tar", ".tgz",   ".sldasm", ".sldprt", ".unitypackage"};
-    return std::ranges::contains(extensions, extension_of(file));
-}
-
 // The models at and below it, each with its way from there as its name. Two that differ only in their extensions keep
 // those. Hidden files are left out, and so is what macOS adds to an archive.
 std::map<fs::path, std::string> models_in(const fs::path& folder) {
@@ -48,12 +40,14 @@ std::map<fs::path, std::string> models_in(const fs::path& folder) {
             entry.disable_recursion_pending();
         } else if (std::error_code broken; is_model_file(file) && !entry->is_directory(broken)) {
             ++uses[models[file] = way_to(file)];
-        } else if (may_hold_unread_model(file)) {
+        } else if (!conversion_advice(file).empty()) {
             unread.insert(file);
         }
     }
     for (const fs::path& file : unread) {
-        if (!uses.contains(way_to(file))) warn(file.string() + ": left out, as Lambent does not read this format");
+        if (!uses.contains(way_to(file)))
+            warn(
+                text("{}: left out, as Lambent does not read this format; {}", file.string(), conversion_advice(file)));
     }
     if (models.empty()) throw Error(folder.string() + ": the folder holds no models");
     for (auto& [file, name] : models) {

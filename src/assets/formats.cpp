@@ -24,4 +24,19 @@ const ModelFormat* model_format_of(const std::filesystem::path& file) {
     return found == model_formats().end() ? nullptr : &*found;
 }
 
+std::string_view conversion_advice(const std::filesystem::path& file) {
+    const std::string extension = extension_of(file);
+    const auto is_any = [&](std::initializer_list<std::string_view> list) {
+        return std::ranges::contains(list, extension);
+    };
+    if (is_any({".abc", ".blend", ".c4d", ".ma", ".max", ".mb", ".skp", ".unitypackage"}))
+        return "export glTF, USD or FBX from the program that made it";
+    if (is_any({".3dm", ".dwg", ".f3d", ".fcstd", ".sldasm", ".sldprt"}))
+        return "export STEP or a mesh from the program that made it";
+    if (is_any({".7z", ".gz", ".rar", ".tar", ".tgz"})) return "unpack it first";
+    if (extension == ".laz") return "make a LAS file of it with laszip or PDAL";
+    if (extension == ".e57") return "make a LAS file of it with PDAL";
+    return {};
+}
+
 }  // namespace lambent

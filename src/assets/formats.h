@@ -22,6 +22,9 @@ inline bool is_model_file(const std::filesystem::path& file) {
     return model_format_of(file) != nullptr;
 }
 
+// For a file that may hold a model in a format that is not read, such as a .blend: how to get one that is. Else empty.
+std::string_view conversion_advice(const std::filesystem::path& file);
+
 // Their errors give the cause; load_model adds the file.
 Model read_3mf(const std::filesystem::path& file);
 Model read_archive(const std::filesystem::path& file);

@@ -22,7 +22,8 @@ Asset<Model> load_model(const std::filesystem::path& file) {
         read_file(file);  // a file that is not there is the likelier cause
         const std::string extension = extension_of(file);
         if (extension == ".json" || extension == ".wmat" || extension == ".wshader") fail("it is not a model");
-        if (extension == ".laz") fail("LAZ is not read; make a LAS file of it with laszip or PDAL");
+        if (const std::string_view advice = conversion_advice(file); !advice.empty())
+            fail("Lambent does not read this format; {}", advice);
         fail("not a format that Lambent reads: {}, .wmat, .wshader or .scene.json",
              join(model_formats() | std::views::transform(&ModelFormat::extension)));
     });

@@ -81,7 +81,8 @@ TEST_F(Gltf, BrokenFilesAreRefusedByNameAndCause) {
     EXPECT_TRUE(refused("big.glb", "version https://git-lfs.github.com/spec/v1\nsize 7\n", {"big.glb", "Git LFS"}));
     EXPECT_TRUE(refused("old.gltf", R"({"asset": {"version": "1.0"}})", {"glTF 1.0"}));
     EXPECT_TRUE(refused("list.gltf", "[]", {"not a glTF file"}));
-    EXPECT_TRUE(refused("model.blend", "BLENDER", {"model.blend", "not a format"}));
+    EXPECT_TRUE(refused("model.blend", "BLENDER", {"model.blend", "export glTF"}));
+    EXPECT_TRUE(refused("model.wav", "RIFF", {"model.wav", "not a format"}));
     EXPECT_TRUE(refused("a.gltf", gltf.json("shape.bin"), {"a.gltf", "shape.bin", "not found"}));
     folder.write("shape.bin", "short");
     EXPECT_TRUE(refused("a.gltf", gltf.json("shape.bin"), {"shape.bin", "truncated"}));

@@ -87,6 +87,8 @@ TEST_F(MoreFormats, ADxfStatesItsUnitAndWhatIsLeftOutIsNamed) {
                              dxf | std::views::split('\n') | std::views::join_with(std::string_view("  \r\n")));
     EXPECT_TRUE(near(open("a.dxf", padded).bounds(), upright(0.01)));
     EXPECT_TRUE(refused("a.dxf", dxf.substr(0, 100), "truncated"));
+    std::ranges::replace(dxf, '\n', '\r');
+    EXPECT_TRUE(near(open("a.dxf", dxf).bounds(), upright(0.01)));
 }
 
 TEST_F(MoreFormats, A3dsHasZUp) {
