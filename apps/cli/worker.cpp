@@ -5,6 +5,7 @@
 #include <ranges>
 #include <set>
 
+#include "assets/training/formats.h"
 #include "commands.h"
 #include "events.h"
 #include "outputs.h"
@@ -140,7 +141,11 @@ private:
         const Job& job = jobs_[index];
         const auto is_current = [&](std::size_t frame) {
             const std::vector<fs::path> files = job.files_of(frame).all();
+            const auto has_masks = [&](const TrainingSet& set) {
+                return std::ranges::all_of(bop_masks(set, job.first_image + frame), has_contents);
+            };
             return !files.empty() && job.arguments.output != standard_output &&
+                   std::ranges::all_of(job.arguments.sets, has_masks) &&
                    std::ranges::all_of(files, [&](const fs::path& file) {
                        return stamped_recipe(file) == job.recipe_of(file, frame, digest);
                    });

@@ -1,5 +1,6 @@
 // What a render gives, and its files.
 #include "assets/images/codecs.h"
+#include "assets/training/formats.h"
 #include "cli/saving.h"
 #include "cli/values.h"
 #include "values.h"
@@ -108,6 +109,7 @@ void bind_frames(nb::module_& module) {
         const TrainingSet set = set_of(format, place);
         std::vector files = set.files_of(number);
         files.push_back(set.picture_of(number));
+        files.append_range(bop_masks(set, number));
         return files;
     });
     module.def("add_to_set", [](const std::string& format, const fs::path& place, std::size_t number,

@@ -138,6 +138,8 @@ def test_shards_in_any_order_and_a_resumed_run_give_the_same_bytes(made, rendere
                 dataset.render(number, *build(number), size=SIZE, renderer=renderer)
         assert len(COCO("coco.json").imgs) == len(drawn)
     assert drawn == [1, 3, 0, 2] and files_in(folder) == files_in(made[0])
+    next(Path(folder).glob("**/mask_visib/000002_000000.png")).unlink()
+    assert list(lb.Dataset(4, resume=True, **places_in(folder))) == [2]
 
 
 def test_a_set_that_lambent_did_not_write_is_kept(renderer):
@@ -163,6 +165,10 @@ def test_the_command_line_settles_shards_and_resumes():
     for more, drawn in (("--shard 2/2", 3), ("--skip-existing", 3), ("--skip-existing", 0)):
         assert run_command(line.replace("@", "parts") + more).returncode == 0
         assert sum(job["frames_drawn"] for job in json.loads(Path("r.json").read_text())["jobs"]) == drawn
+    assert files_in("parts") == files_in("whole")
+    Path("parts/bop/train_pbr/000000/mask/000001_000000.png").unlink()
+    assert run_command(line.replace("@", "parts") + "--skip-existing").returncode == 0
+    assert sum(job["frames_drawn"] for job in json.loads(Path("r.json").read_text())["jobs"]) == 1
     assert files_in("parts") == files_in("whole")
     coco = COCO("whole/coco.json")
     assert [one["name"] for one in coco.cats.values()] == ["crate"] and len(coco.anns) == 6

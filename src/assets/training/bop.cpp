@@ -207,6 +207,18 @@ void add_bop_files(const TrainingSet& set, std::size_t number, const Labels& lab
     record.emplace_back("models", std::move(keys));
 }
 
+std::vector<fs::path> bop_masks(const TrainingSet& set, std::size_t number) try {
+    if (set.format != SetFormat::bop) return {};
+    std::vector<fs::path> masks;
+    const Json record = SetContents{set}.record(number);
+    for (std::size_t object = 0; object < record["objects"].items().size(); ++object) {
+        for (const char* kind : {"mask", "mask_visib"}) masks.push_back(mask_file(set, number, kind, object));
+    }
+    return masks;
+} catch (const Error&) {
+    return {};
+}
+
 // A mask is found by its object's place in the list, so no object is left out, whatever its class.
 void list_bop(const SetContents& contents) {
     const std::map<std::string, std::size_t> models = number_models(contents);

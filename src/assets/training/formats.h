@@ -31,6 +31,8 @@ std::pair<std::filesystem::path, std::string> bop_place(const TrainingSet& set, 
 // Writes an image's depth, masks and models, and notes in its record how to read them.
 void add_bop_files(const TrainingSet& set, std::size_t number, const Labels& labels, const Channels& channels,
                    Json::Object& record);
+// The mask files that an image's record calls for. None if it has no record, or the set is not BOP's.
+std::vector<std::filesystem::path> bop_masks(const TrainingSet& set, std::size_t number);
 void list_bop(const SetContents& contents);
 
 }  // namespace lambent
