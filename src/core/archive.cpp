@@ -25,6 +25,11 @@ std::string normal_name(std::string_view given) {
     return fs::path(name).relative_path().lexically_normal().string();
 }
 
+// Assimp exports a zip_strerror of its own, which would be called in place of libzip's.
+const char* last_error(zip_t* zip) {
+    return zip_error_strerror(zip_get_error(zip));
+}
+
 zip_t* open_zip(const Bytes& contents) {
     zip_error_t error;
     zip_error_init(&error);
@@ -52,7 +57,7 @@ Archive::Archive(fs::path file, Bytes contents)
     for (zip_int64_t index = 0; index < zip_get_num_entries(zip_.get(), 0); ++index) {
         zip_stat_t status;
         if (zip_stat_index(zip_.get(), index, 0, &status) != 0)
-            fail("the archive is damaged: {}", zip_strerror(zip_.get()));
+            fail("the archive is damaged: {}", last_error(zip_.get()));
         const std::string name = normal_name(status.name);
         if (name.empty() || name.ends_with('/') || name == "." || *fs::path(name).begin() == "..") continue;
         entries_.try_emplace(name, status.index, status.size);
@@ -116,7 +121,7 @@ Bytes Archive::read(const fs::path& member) const {
              allowance_->limit);
     const std::scoped_lock lock(mutex_);
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> stream(zip_fopen_index(zip_.get(), index, 0), zip_fclose);
-    if (!stream) fail("it cannot be unpacked: {}", zip_strerror(zip_.get()));
+    if (!stream) fail("Lambent cannot unpack it, so unpack the archive first: {}", last_error(zip_.get()));
     // The size is only a claim, so memory is taken as the bytes come. Reading past the end checks the checksum.
     Bytes bytes;
     std::size_t filled = 0;

@@ -88,6 +88,17 @@ TEST_F(Archives, ABombOrABrokenOneIsRefused) {
     EXPECT_TRUE(refused(zip, "truncated"));
 }
 
+TEST_F(Archives, APasswordOrAnUnknownCompressionIsNamed) {
+    // The offsets are those in the central directory's header, as APPNOTE 4.3.12 gives them.
+    const auto refused = [&](std::size_t offset, std::uint8_t value, std::string_view cause) {
+        Bytes zip = zip_of({{"m.obj", triangle}});
+        zip[as_text(zip).rfind("PK\1\2") + offset] = value;
+        return refuses([&] { load_scene(folder.write("a.zip", zip)); }, {"m.obj", "unpack the archive", cause});
+    };
+    EXPECT_TRUE(refused(8, 1, "password"));
+    EXPECT_TRUE(refused(10, 9, "Compression method"));  // Deflate64
+}
+
 class ThreeMf : public Archives {
 protected:
     Scene open_model(std::string_view resources, std::string_view items = "<item objectid='1'/>",
