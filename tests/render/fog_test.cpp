@@ -78,6 +78,24 @@ TEST(Fog, CoversABlendedPaneAtItsOwnDepth) {
     }
 }
 
+// The fog's phase function is Henyey and Greenstein's.
+TEST(HeightFog, ScattersTheSunBeforeTheSkyAllOverAWideView) {
+    Scene scene = dark_scene();
+    scene.add("far below", square_of(1), Transform{{0, -50, 0}});
+    scene.add("sun", Light{.intensity = 2, .casts_shadows = false}, shining_along({0, 0, 1}));
+    scene.settings.height_fog = {.enabled = true, .density = 0.1f, .falloff = 0, .anisotropy = 0.6f, .ambient = 0};
+    scene.settings.height_fog.distance = 10;
+    for (const bool is_traced : {false, true}) {
+        scene.settings.path_tracing.enabled = is_traced;
+        const HdrImage seen = radiance_of(scene, view_from(DVec3(0.0), {0, 0, -1}, {.fov = 90}), {15, 5});
+        for (int x = 0; x < 15; ++x) {
+            const double cosine = 1 / std::hypot(1.0, 0.4 * (x - 7));
+            const double phase = (1 - 0.36) / (4 * std::numbers::pi * std::pow(1.36 - 1.2 * cosine, 1.5));
+            EXPECT_NEAR(seen.at(x, 2).g / (2 * phase), 1 - std::exp(-1.0), 0.01) << is_traced << ' ' << x;
+        }
+    }
+}
+
 // A roof shades the far half of the ray, so only the near half scatters sunlight.
 TEST(HeightFog, HasShaftsWhereTheSunGetsThrough) {
     Scene scene = red_wall_at(10);

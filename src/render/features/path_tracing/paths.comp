@@ -60,7 +60,8 @@ void escape(inout Path path, ivec2 pixel) {
         gather(path, (1.0 - share) * light_from_afar(path.walk.ray.direction, path.pdf, path.pdf_before_glass),
                path.bounces);
     } else if (has(sources, source_height_fog)) {
-        path.light = height_fog(ray_through(pixel + 0.5), lighting.height_fog.distance, pixel);
+        const Ray ray = ray_through(pixel + 0.5);
+        path.light = height_fog(Ray(ray.origin, normalize(ray.direction)), lighting.height_fog.distance, pixel);
     }
 }
 
