@@ -4,6 +4,8 @@
 #include <set>
 
 #include "commands.h"
+#include "core/observer.h"
+#include "core/text.h"
 #include "json_files.h"
 #include "outputs.h"
 #include "saving.h"
@@ -19,6 +21,14 @@ struct Images {
     std::size_t first = 0;
     std::vector<std::size_t> frames;
 };
+
+// Its warnings are told as ever, and kept for the report.
+std::vector<Job> plan_and_note(const Arguments& arguments, std::vector<std::string>& warnings) {
+    Observer observer = *current_observer();
+    observer.on_warning = [&](std::string_view message) { warn(warnings.emplace_back(message)); };
+    const Observing observing(&observer);
+    return plan_jobs(arguments);
+}
 
 void finish_sets(const Arguments& arguments, std::span<const Images> images, std::span<const Outcome> outcomes,
                  std::size_t total) {
@@ -39,7 +49,8 @@ void finish_sets(const Arguments& arguments, std::span<const Images> images, std
 }  // namespace
 
 int render(const Arguments& arguments, char** words) {
-    std::vector<Job> jobs = plan_jobs(arguments);
+    std::vector<std::string> warnings;
+    std::vector<Job> jobs = plan_and_note(arguments, warnings);
     if (!arguments.physics && std::ranges::any_of(jobs, [](const Job& job) { return !!job.arguments.settle; }))
         become("lambent-player", words);
     const std::size_t total = jobs.empty() ? 0 : jobs.back().first_image + jobs.back().frame_count;
@@ -78,7 +89,7 @@ int render(const Arguments& arguments, char** words) {
     // By now it is known which files the inputs use.
     if (!arguments.report.empty()) {
         check_output(arguments.report);
-        save_report(outcomes, arguments.report);
+        save_report(outcomes, warnings, arguments.report);
     }
     if (arguments.command == Command::render && signals.received().empty())
         finish_sets(arguments, images, outcomes, total);

@@ -94,8 +94,9 @@ std::string report_of(const Outcome& outcome) {
     return text_of(describe(outcome));
 }
 
-void save_report(std::span<const Outcome> outcomes, const std::filesystem::path& file) {
-    Json report{{"done", 0}, {"skipped", 0}, {"failed", 0}, {"jobs", Json::array()}};
+void save_report(std::span<const Outcome> outcomes, const std::vector<std::string>& warnings,
+                 const std::filesystem::path& file) {
+    Json report{{"done", 0}, {"skipped", 0}, {"failed", 0}, {"warnings", warnings}, {"jobs", Json::array()}};
     for (const Outcome& outcome : outcomes) {
         const Json entry = describe(outcome);
         const std::string status = entry["status"];

@@ -13,6 +13,8 @@ void read_job_file(const std::filesystem::path& file, const Arguments& shared,
 
 // One input's entry in the report.
 std::string report_of(const Outcome& outcome);
-void save_report(std::span<const Outcome> outcomes, const std::filesystem::path& file);
+// The warnings are those that belong to no job.
+void save_report(std::span<const Outcome> outcomes, const std::vector<std::string>& warnings,
+                 const std::filesystem::path& file);
 
 }  // namespace lambent::cli

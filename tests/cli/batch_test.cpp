@@ -252,8 +252,9 @@ TEST_F(Batch, TellsOfAFoldersModelsThatItCannotRead) {
     folder.write("in/chair.glb", gltf.glb());
     for (const char* name : {"in/chair.blend", "in/table.blend", "in/lamp.tar.gz", "in/wood.png"})
         folder.write(name, "");
-    ASSERT_EQ(run("render in --size 8x8 --samples 1 -o '{name}.png'"), 0) << err();
+    ASSERT_EQ(run("render in --size 8x8 --samples 1 -o '{name}.png' --report r.json"), 0) << err();
     EXPECT_TRUE(mentions(err(), {"table.blend", "lamp.tar.gz"}));
+    EXPECT_TRUE(mentions(folder.read("r.json"), {"table.blend", "lamp.tar.gz"}));
     EXPECT_FALSE(err().contains("chair.blend") || err().contains("wood.png")) << err();
 }
 
