@@ -121,7 +121,7 @@ Bytes Archive::read(const fs::path& member) const {
              allowance_->limit);
     const std::scoped_lock lock(mutex_);
     const std::unique_ptr<zip_file_t, int (*)(zip_file_t*)> stream(zip_fopen_index(zip_.get(), index, 0), zip_fclose);
-    if (!stream) fail("Lambent cannot unpack it, so unpack the archive first: {}", last_error(zip_.get()));
+    if (!stream) fail("{}; unpack the archive with another program first", last_error(zip_.get()));
     // The size is only a claim, so memory is taken as the bytes come. Reading past the end checks the checksum.
     Bytes bytes;
     std::size_t filled = 0;
