@@ -105,7 +105,10 @@ TEST(HeightFog, HasShaftsWhereTheSunGetsThrough) {
         .enabled = true, .density = 0.1f, .falloff = 0, .anisotropy = 0, .ambient = 0, .steps = 128};
     EXPECT_NEAR(seen_ahead(scene).g, 1 - std::exp(-1.0), 0.02);
     scene.add("roof", square_of(10), Transform{{0, 5, -10}});
-    EXPECT_NEAR(seen_ahead(scene).g, 1 - std::exp(-0.5), 0.02);
+    for (const bool is_traced : {false, true}) {
+        scene.settings.path_tracing.enabled = is_traced;
+        EXPECT_NEAR(seen_ahead(scene).g, 1 - std::exp(-0.5), 0.02) << is_traced;
+    }
 }
 
 }  // namespace

@@ -70,9 +70,17 @@ ViewLights add_view_lights(const FrameInputs& in, const View& view, const SunSha
                        settings.reflections.roughness, background});
 }
 
-// Rays reach lamps that light nothing in view, and find all shadows by themselves.
-HitLighting light_hits(const FrameInputs& in, const View& view, Lighting lighting) {
-    lighting.lights = add_view_lights(in, view, {}, {}, LampReach::everywhere);
+SunShadows add_cascades(const FrameInputs& in, const View& view, ViewHistory& history) {
+    const Settings& settings = in.plan.settings;
+    Bounds receivers = in.scene.bounds;
+    if (settings.height_fog.enabled) receivers.add(view.origin);  // the air on the way is shadowed too
+    const View whole = (view.sheet ? in.view : view).whole();
+    return add_sun_shadows(in.graph, in.raster, whole, receivers, history.sun_shadows, settings.shadows);
+}
+
+// Rays reach lamps that light nothing in view, and find all shadows by themselves, but for those in the air.
+HitLighting light_hits(const FrameInputs& in, const View& view, Lighting lighting, const SunShadows& in_air = {}) {
+    lighting.lights = add_view_lights(in, view, in_air, {}, LampReach::everywhere);
     LightTables& tables = in.cache.light_tables;
     const Slots slots = tables.flush(in.graph, in.scene.gpu, in.ambient.sky);
     return {lighting, slots, tables.has_emissive_meshes()};
@@ -115,12 +123,8 @@ Lighting add_lighting(const FrameInputs& in, const View& view, std::span<const N
     if (!in.cache.mirrors.empty()) lighting.mirrors = add_mirror_atlas(graph, view, mirrors, reflections);
 
     SunShadows sun_shadows;
-    if (needs_sun_maps(in.scene.gpu, traced) || settings.height_fog.enabled || in.plan.scene.has_transparency) {
-        Bounds receivers = in.scene.bounds;
-        if (settings.height_fog.enabled) receivers.add(view.origin);  // the air on the way is shadowed too
-        const View whole = (view.sheet ? in.view : view).whole();
-        sun_shadows = add_sun_shadows(graph, in.raster, whole, receivers, history.sun_shadows, settings.shadows);
-    }
+    if (needs_sun_maps(in.scene.gpu, traced) || settings.height_fog.enabled || in.plan.scene.has_transparency)
+        sun_shadows = add_cascades(in, view, history);
     lighting.lights = add_view_lights(in, view, sun_shadows, shared.lamp_shadows, LampReach::in_view);
     lighting.probes = in.cache.probes.atlas_for(graph, in.world, view, in.frame.exposure);
     if (in.plan.scene.has_2d_content || !in.cache.scene_2d->lights().empty() || !settings.lighting_3d) {
@@ -517,7 +521,8 @@ std::optional<ImageId> add_path_round(const FrameInputs& in, const FrameRequest&
     const Settings& settings = in.plan.settings;
     if (in.frame.sample == 0 && !in.scene.textures.of_cameras.empty()) add_shared_passes(in, {}, history);
 
-    const HitLighting hits = light_hits(in, in.view, {});
+    const SunShadows in_air = settings.height_fog.enabled ? add_cascades(in, in.view, history.main) : SunShadows{};
+    const HitLighting hits = light_hits(in, in.view, {}, in_air);
     const PathRequest paths{ray_camera(in), in.plan.scene.has_glass && settings.background.mode != BackgroundMode::sky,
                             in.plan.samples_time};
     const PathMeans means = accumulation.paths.add_round(graph, in.tracer, in.view, hits, paths, settings.path_tracing);

@@ -17,9 +17,12 @@ constexpr std::uint32_t rays_in_a_path = 16;      // about
 constexpr float bounces_for_a_sample = 1.3f;
 constexpr std::uint32_t least_paths = 16;
 
-// Paths do the work of shadow maps, probes and mirrors.
-constexpr std::uint32_t path_sources = shader::source_sky | shader::source_hemisphere | shader::source_suns |
-                                       shader::source_lamps | shader::source_fog | shader::source_height_fog;
+// Paths do the work of probes and mirrors, and of shadow maps but for the shafts in height fog.
+std::uint32_t path_sources(const Lighting& lighting) {
+    using namespace shader;
+    return source_sky | source_hemisphere | source_suns | source_lamps | source_fog | source_height_fog |
+           when(lighting.sources() & source_height_fog, source_sun_shadows);
+}
 
 }  // namespace
 
@@ -77,7 +80,8 @@ void PathTracer::add_paths(FrameGraph& graph, const Tracer& tracer, const View& 
                                      {"tiles", tiles},
                                      {"work", work, Mode::modify}},
                            .params = push_constants(params)};
-    tracer.add_tiled_pass(graph, view, hits.applied_to(graph, pass, path_sources), {view.size, count, rays_in_a_path});
+    tracer.add_tiled_pass(graph, view, hits.applied_to(graph, pass, path_sources(hits.lighting)),
+                          {view.size, count, rays_in_a_path});
     taken_ += count;
     if (settings.noise == 0.0f || request.takes_one) return;
     work_.add(graph, work, sizeof(std::uint32_t));

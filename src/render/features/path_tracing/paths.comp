@@ -52,6 +52,11 @@ void gather(inout Path path, vec3 light, uint bounces) {
     if (!any(isnan(light)) && !isinf(peak)) path.light.rgb += max(light, 0.0);
 }
 
+// Each of a pixel's paths dithers the fog's steps differently. The stride is Jimenez's for interleaved gradient noise.
+vec2 dithering_pixel(Path path, ivec2 pixel) {
+    return pixel + 5.588238 * (path.numbers.index % 64);
+}
+
 // A camera's ray leaves the sky to the background.
 void escape(inout Path path, ivec2 pixel) {
     if (path.bounces > 0) {
@@ -61,12 +66,14 @@ void escape(inout Path path, ivec2 pixel) {
                path.bounces);
     } else if (has(sources, source_height_fog)) {
         const Ray ray = ray_through(pixel + 0.5);
-        path.light = height_fog(Ray(ray.origin, normalize(ray.direction)), lighting.height_fog.distance, pixel);
+        path.light = height_fog(Ray(ray.origin, normalize(ray.direction)), lighting.height_fog.distance,
+                                dithering_pixel(path, pixel));
     }
 }
 
 // Fog lies between the eye and the first surface alone, as in a rasterised picture.
-void cover(inout Path path, Hit hit) {
+void cover(inout Path path, Hit hit, ivec2 pixel) {
+    hit.pixel = dithering_pixel(path, pixel);
     const vec3 haze = apply_fog(vec3(0.0), hit);
     path.light = vec4(haze, 1.0);
     path.walk.throughput *= apply_fog(vec3(1.0), hit) - haze;
@@ -131,7 +138,7 @@ bool extend(inout Path path, ivec2 pixel) {
     take_step(path.walk, next, at, passes);
     if (passes) return ++path.crossings < max_crossings;
 
-    if (path.bounces == 0) cover(path, at.hit);
+    if (path.bounces == 0) cover(path, at.hit, pixel);
     if (at.s.unlit) {
         gather(path, lighting.exposure * at.s.albedo, path.bounces);
         return false;
