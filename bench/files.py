@@ -140,4 +140,4 @@ def cost(program: str, make: Maker, count: int) -> str:
 
 if __name__ == "__main__":
     for name, make, count in SUBJECTS:
-        print(f"{name:30}{cost(sys.argv[1], make, count)}{cost(sys.argv[1], make, 10 * count)}", flush=True)
+        print(f"{name:30}{cost(sys.argv[1], make, count)}  {cost(sys.argv[1], make, 10 * count)}", flush=True)
