@@ -94,7 +94,15 @@ def test_many_viewpoints_and_rays_see_the_instances(renderer):
     assert hits.entities == [balls, None] and hits.distances == pytest.approx([4, np.inf], abs=0.01)
 
 
-def test_ctrl_c_stops_a_render_while_other_threads_run(renderer):
+@pytest.fixture
+def ctrl_c():
+    """A shell's background job starts with SIGINT ignored, and Python then installs no handler."""
+    previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, previous)
+
+
+def test_ctrl_c_stops_a_render_while_other_threads_run(renderer, ctrl_c):
     scene = lb.Scene()
     ball = scene.add("ball", lb.Shape("sphere"))
     has_begun = threading.Event()
